@@ -1,0 +1,1 @@
+"""Where rows come from: generators, textbooks, tables and images. Nothing here trains."""

@@ -1,0 +1,100 @@
+"""A labelled table as a frozen value."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from boostviz.errors import InputError
+
+UNSEEN = -1.0  # the code of a category that the training data lacks
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    categories: tuple[str, ...] | None = None  # if set, a value is a position in it
+
+    def text(self, value: float, digits: int = 6) -> str:
+        if np.isnan(value):
+            return "missing"
+        if self.categories is None:
+            return f"{value:.{digits}g}"
+        return self.categories[int(value)] if value >= 0 else "other"
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    columns: np.ndarray  # float64, features × rows, NaN for missing
+    labels: np.ndarray  # uint8: positions in the dataset's classes
+    lines: np.ndarray  # each row's line in its file, or its number from 1; 0 for a row added by hand
+
+    @classmethod
+    def of(cls, columns: np.ndarray, labels: np.ndarray, lines: np.ndarray | None = None) -> "Samples":
+        lines = np.arange(1, len(labels) + 1) if lines is None else lines
+        return cls(
+            np.require(columns, float, "CW"), np.require(labels, np.uint8, "CW"), np.asarray(lines, np.int32)
+        )
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def take(self, rows: np.ndarray) -> "Samples":
+        return Samples(self.columns.take(rows, axis=1), self.labels[rows], self.lines[rows])
+
+    def joined(self, other: "Samples") -> "Samples":
+        columns = np.hstack([self.columns, other.columns])
+        return Samples.of(columns, np.append(self.labels, other.labels), np.append(self.lines, other.lines))
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    features: tuple[Feature, ...]
+    label: str
+    classes: tuple[str, ...]  # of two, the second is the positive one
+    train: Samples
+    test: Samples | None = None
+    holdout: float = 0.0  # above 0 if the test rows were split off from the same source
+    image_shape: tuple[int, int] | None = None  # set if the features are pixels, row by row
+    notes: tuple[str, ...] = ()  # what the reader set aside or merged
+
+    @cached_property
+    def categorical(self) -> np.ndarray:
+        return np.array([feature.categories is not None for feature in self.features], np.uint8)
+
+    @cached_property
+    def trainable(self) -> bool:
+        return len(self.train) > 0 and self.train.labels.min() < self.train.labels.max()
+
+    def class_counts(self) -> dict[str, int]:
+        """Of the source's rows, held-out ones included."""
+        labels = np.append(self.train.labels, self.test.labels) if self.holdout and self.test else self.train.labels
+        return dict(zip(self.classes, np.bincount(labels, minlength=len(self.classes)).tolist(), strict=True))
+
+    def with_holdout(self, fraction: float, seed: int = 0) -> "Dataset":
+        """Test on that share of each class, drawn from the source's rows. Each class keeps a training row."""
+        if not 0 <= fraction < 1:
+            raise InputError(f"The hold-out must be at least 0 and below 1, not {fraction:g}.")
+        rows = self.train
+        if self.holdout and self.test:
+            rows = rows.joined(self.test)
+            rows = rows.take(np.argsort(np.where(rows.lines, rows.lines, np.iinfo(np.int32).max), kind="stable"))
+        if fraction == 0:
+            return replace(self, train=rows, test=None, holdout=0.0)
+        # RandomState's stream is frozen, so a seed gives the same split under every numpy.
+        shuffled = np.random.RandomState(seed).permutation(len(rows))
+        shuffled_labels = rows.labels[shuffled]
+        held = np.zeros(len(rows), bool)
+        for k in range(len(self.classes)):
+            members = shuffled[shuffled_labels == k]
+            held[members[: min(int(fraction * len(members) + 0.5), len(members) - 1)]] = True
+        if not held.any():
+            raise InputError(f"A hold-out of {fraction:g} leaves no test row among these {len(rows)}.")
+        train, test = rows.take(np.flatnonzero(~held)), rows.take(np.flatnonzero(held))
+        return replace(self, train=train, test=test, holdout=fraction)
+
+    def with_features(self, chosen: list[int]) -> "Dataset":
+        train = replace(self.train, columns=self.train.columns[chosen])
+        test = self.test and replace(self.test, columns=self.test.columns[chosen])
+        return replace(self, features=tuple(self.features[f] for f in chosen), train=train, test=test)

@@ -1,0 +1,1 @@
+"""Small grey images as datasets: readers, resampling, rectangle features and drawings."""

@@ -1,0 +1,1 @@
+"""The one table reader: source → layout → table of cells → roles → dataset."""

@@ -1,0 +1,160 @@
+"""Turn a table and its columns' roles into a dataset, or into rows for an existing one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from boostviz import limits
+from boostviz.datasets.dataset import UNSEEN, Dataset, Feature, Samples
+from boostviz.datasets.tables.cells import class_key, name_key, tidy
+from boostviz.datasets.tables.levels import Levels, distinct_numbers, levels
+from boostviz.datasets.tables.roles import Guess, Role, distinct_count, listing
+from boostviz.datasets.tables.table import Column, Table
+from boostviz.errors import InputError
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to take cells that are in doubt."""
+
+    strays_missing: bool = False  # words in a column of numbers count as missing
+    match_case: bool = False  # "Aa" and "aa" are different classes or categories
+
+
+def column_numbers(table: Table, column: Column, reading: Reading, notes: list[str]) -> np.ndarray:
+    if column.strays and column.codes is not None:
+        rows = np.flatnonzero(np.isin(column.codes, column.strays))
+        line, word = table.lines[rows[0]], tidy(column.words[column.codes[rows[0]]])[:60]
+        more = f" ({len(rows) - 1:,} more like it)" if len(rows) > 1 else ""
+        found = f"Line {line}: “{word}” in column “{column.name}” is not a number{more}."
+        if not reading.strays_missing:
+            raise InputError(
+                f"{found} Correct it, or count stray words as missing (--strays-missing on the command line)."
+            )
+        notes.append(f"{found} Counted as missing.")
+    return column.numbers
+
+
+def _levels(column: Column, limit: int, what: str, reading: Reading, notes: list[str]) -> Levels:
+    if distinct_count(column, limit) > limit:
+        raise InputError(f"Column “{column.name}” has more than {limit:,} different values, too many for {what}.")
+    found = levels(column, reading.match_case)
+    if found.merged:
+        merges = "; ".join(f"“{spelling}” as “{name}”" for spelling, name in found.merged[:4])
+        notes.append(f"In “{column.name}”, counted {merges}{' and more' * (len(found.merged) > 4)}.")
+    return found
+
+
+def _labels(table: Table, column: Column, reading: Reading, notes: list[str]) -> Levels:
+    numbers = distinct_numbers(column)
+    fractional = len(numbers) > 2 and (numbers % 1).any() and len(numbers) > min(12, len(table.lines) / 2)
+    if fractional or len(numbers) > max(min(limits.CLASSES, len(table.lines) / 2), 12):
+        raise InputError(
+            f"The label “{column.name}” is continuous: it has {len(numbers):,} different numbers. "
+            "Boosting here tells classes apart, so choose a column of classes."
+        )
+    found = _levels(column, limits.CLASSES, "classes", reading, notes)
+    if (unlabelled := np.flatnonzero(found.codes < 0)).size:
+        rows = "1 row has" if len(unlabelled) == 1 else f"{len(unlabelled):,} rows have"
+        notes.append(f"{rows} no label and cannot be used (first on line {table.lines[unlabelled[0]]}).")
+    return found
+
+
+def _samples(table: Table, values: list[np.ndarray], labels: np.ndarray) -> Samples:
+    labelled = labels >= 0
+    keep = slice(None) if labelled.all() else labelled
+    columns = np.empty((len(values), int(labelled.sum())))
+    for f, column in enumerate(values):
+        columns[f] = column[keep]
+    return Samples.of(columns, labels[keep], table.lines[keep])
+
+
+def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Dataset:
+    pairs = list(zip(table.columns, guesses, strict=True))
+    label = next((column for column, guess in pairs if guess.role == Role.LABEL), None)
+    if label is None:
+        raise InputError("No column is the label. Choose the one that holds the classes.")
+    if len(pairs) == 1:
+        raise InputError(f"“{table.name}” has only one column. A table needs a label and at least one feature.")
+    skipped = table.layout.skip
+    notes = [f"Skipped {skipped} line{'s' * (skipped > 1)} above the table."] if skipped else []
+    set_aside = defaultdict(list)
+    for column, guess in pairs:
+        if guess.role == Role.IGNORED and guess.reason:
+            set_aside[guess.reason].append(column.name)
+    notes += [f"Set aside as {reason}: {listing(names)}." for reason, names in set_aside.items()]
+
+    classes = _labels(table, label, reading, notes)
+    if len(classes.names) < 2:
+        held = f"only one class, “{classes.names[0]}”" if classes.names else "no values"
+        raise InputError(f"The label “{label.name}” has {held}. Boosting needs at least two classes.")
+    features, values = [], []
+    for column, guess in pairs:
+        if guess.role == Role.NUMBER:
+            features.append(Feature(column.name))
+            values.append(column_numbers(table, column, reading, notes))
+        elif guess.role == Role.CATEGORY:
+            found = _levels(column, limits.CATEGORIES, "categories", reading, notes)
+            features.append(Feature(column.name, found.names))
+            values.append(np.where(found.codes < 0, np.nan, found.codes))
+    if not features:
+        raise InputError(" ".join(["No column is left to learn from.", *notes]))
+    rows = _samples(table, values, classes.codes)
+    return Dataset(table.name, tuple(features), label.name, classes.names, rows, notes=tuple(notes))
+
+
+def _positions(names: Sequence[str], known: Sequence[str]) -> list[int]:
+    """Where each name stands among the known ones, by exact case first; −1 if nowhere."""
+    exact = {class_key(name, True): k for k, name in enumerate(known)}
+    loose = {class_key(name): k for k, name in enumerate(known)}
+    return [exact.get(class_key(name, True), loose.get(class_key(name), -1)) for name in names]
+
+
+def _match(table: Table, name: str) -> Column:
+    for normal in (str, name_key):
+        for column in table.columns:
+            if normal(column.name) == normal(name):
+                return column
+    found = listing([column.name for column in table.columns], 8)
+    raise InputError(f"“{table.name}” lacks the column “{name}”. It has {found}.")
+
+
+def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list[str]) -> list[np.ndarray]:
+    """Another table's values for a dataset's features, found by name."""
+    values = []
+    # With no header and no label, the columns can only be the features in order.
+    in_order = not table.layout.header and len(table.columns) == len(dataset.features)
+    for f, feature in enumerate(dataset.features):
+        column = table.columns[f] if in_order else _match(table, feature.name)
+        if feature.categories is None:
+            values.append(column_numbers(table, column, reading, notes))
+            continue
+        found = _levels(column, limits.CATEGORIES, "categories", replace(reading, match_case=True), [])
+        known = _positions(found.names, feature.categories)
+        if unseen := [name for name, k in zip(found.names, known, strict=True) if k < 0]:
+            notes.append(f"New in “{feature.name}”: {listing(unseen)}. No stump takes these for its category.")
+        values.append(np.array([*(UNSEEN if k < 0 else k for k in known), np.nan])[found.codes])
+    return values
+
+
+def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset:
+    notes: list[str] = []
+    try:
+        values = matched_values(table, dataset, reading, notes)
+        found = _labels(table, _match(table, dataset.label), replace(reading, match_case=True), notes)
+    except InputError as error:
+        raise InputError(f"In the test file: {error}") from None
+    known = _positions(found.names, dataset.classes)
+    if -1 in known:
+        k = known.index(-1)
+        raise InputError(
+            f"Line {table.lines[np.argmax(found.codes == k)]} of “{table.name}” has the class “{found.names[k]}”, "
+            f"but the training data has only {listing(list(dataset.classes))}."
+        )
+    test = _samples(table, values, np.array([*known, -1])[found.codes])
+    if not len(test):
+        raise InputError(f"No row of the test file “{table.name}” has a label.")
+    notes = [f"Test file: {note}" for note in notes]
+    return replace(dataset.with_holdout(0), test=test, notes=(*dataset.notes, *notes))

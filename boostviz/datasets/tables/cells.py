@@ -1,0 +1,74 @@
+"""What one cell's text means: a number, a missing value, or the name of a class or category."""
+
+import math
+import re
+import unicodedata
+
+_MISSING = frozenset(["", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", "#null!", "\\n"])
+# These can be real classes, so they mean "missing" only among numbers.
+_MISSING_NUMBER = _MISSING | {"-", "--", "–", "—", ".", "..", "none", "missing", "nil", "n.a.", "unknown"}
+
+_GROUPS = {".": ", '’\u00a0\u202f", ",": ". '’\u00a0\u202f"}
+_NUMBER = {
+    mark: re.compile(
+        rf"[+-]?(?:(?:[1-9]\d{{0,2}}(?:[{groups}]\d{{3}})+|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?"
+    )
+    for mark, groups in _GROUPS.items()
+}
+_PLAIN = {mark: str.maketrans({mark: ".", **dict.fromkeys(groups)}) for mark, groups in _GROUPS.items()}
+_UNIT = re.compile(r"([+-]?)\s?([$€£¥]?)\s?(.*?)\s?([%$€£¥]?)")
+_INVISIBLE = re.compile("[\x00\u200b\ufeff]")
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def is_missing(text: str, among_numbers: bool = False) -> bool:
+    return text.strip().lower() in (_MISSING_NUMBER if among_numbers else _MISSING)
+
+
+def parse_number(text: str, decimal: str) -> float | None:
+    """A finite number, with or without thousands separators."""
+    text = text.strip().replace("−", "-")
+    if not _NUMBER[decimal].fullmatch(text):
+        return None
+    value = float(text.translate(_PLAIN[decimal]))
+    return value if math.isfinite(value) else None
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """“$1,200” gives (“1,200”, “$”) and “12%” gives (“12”, “%”)."""
+    match = _UNIT.fullmatch(text.strip())
+    return (match[1] + match[3], match[2] + match[4]) if match else (text, "")
+
+
+def looks_numeric(text: str) -> bool:
+    """Under either decimal mark."""
+    return any(parse_number(split_unit(text)[0], mark) is not None for mark in ".,")
+
+
+def number_text(value: float) -> str:
+    return str(int(value)) if value.is_integer() and abs(value) < 1e16 else repr(value)
+
+
+def class_key(text: str, match_case: bool = False) -> str:
+    """Two spellings with the same key are one class or category."""
+    text = tidy(unicodedata.normalize("NFKC", text))
+    if (value := parse_number(text, ".")) is not None:
+        return number_text(value)
+    text = text.removesuffix(".") or text
+    return text if match_case else text.casefold()
+
+
+def name_key(name: str) -> str:
+    """Two column names with the same key match across files."""
+    return re.sub(r"[\s_.]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def class_order(name: str) -> tuple[int, float, str]:
+    """Numbers by value, then words, with those that mean "positive" last."""
+    value = parse_number(name, ".")
+    if value is not None:
+        return 0, value, ""
+    return 2 if name.casefold() in ("+", "ja", "oui") else 1, 0.0, name.casefold() + name

@@ -1,0 +1,33 @@
+"""The steps of the table reader in one call, for callers that show no preview."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.tables.assembly import Reading, assemble
+from boostviz.datasets.tables.layout import Overrides, guess_layout
+from boostviz.datasets.tables.roles import Guess, Role, find_column, guess_roles
+from boostviz.datasets.tables.source import open_source
+from boostviz.datasets.tables.table import Table, read_table
+from boostviz.task import Task
+
+
+def open_table(
+    path: Path, overrides: Overrides | None = None, sheet: str | None = None, task: Task | None = None
+) -> Table:
+    overrides = overrides or Overrides()
+    source = open_source(path, sheet, overrides.encoding)
+    return read_table(source, guess_layout(source, overrides), task or Task())
+
+
+def table_dataset(
+    table: Table, label: str | None = None, roles: Mapping[str, Role] | None = None, reading: Reading | None = None
+) -> Dataset:
+    guesses = guess_roles(table, None if label is None else find_column(table, label))
+    for name, role in (roles or {}).items():
+        guesses[find_column(table, name)] = Guess(role)
+    return assemble(table, guesses, reading or Reading())
+
+
+def load_table(path: Path, label: str | None = None) -> Dataset:
+    return table_dataset(open_table(path), label)

@@ -1,0 +1,41 @@
+"""Split lines into cells."""
+
+import csv
+from collections.abc import Iterable, Iterator
+
+from boostviz.errors import InputError
+
+SPACES = " "
+SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", SPACES: "spaces"}
+
+
+def records(
+    lines: Iterable[str], separator: str, quote: str, first_line: int = 1
+) -> Iterator[tuple[int, int, list[str]]]:
+    """Each record with its first and last line. It takes no line from `lines` before it needs it."""
+    ran_out = False
+
+    def feed() -> Iterator[str]:
+        nonlocal ran_out
+        for line in lines:
+            yield line.replace("\t", " ").strip() + "\n" if separator == SPACES else line
+        ran_out = True
+
+    reader = csv.reader(feed(), delimiter=separator, quotechar=quote, skipinitialspace=True)
+    begin = first_line
+    try:
+        for cells in reader:
+            if ran_out:
+                raise csv.Error
+            yield begin, first_line + reader.line_num - 1, cells
+            begin = first_line + reader.line_num
+    except csv.Error:
+        raise InputError(f"Line {begin} opens a quote that is never closed, or has an overlong cell.") from None
+
+
+def is_filler(cells: list[str]) -> bool:
+    """An empty row, a comment or a code fence."""
+    first = cells[0].lstrip() if cells else ""
+    if first and not first.startswith(("#", "```")):
+        return False
+    return not any(cell.strip() for cell in cells[1:])

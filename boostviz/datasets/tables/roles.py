@@ -1,0 +1,147 @@
+"""Guess what each column is for."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from boostviz import limits
+from boostviz.datasets.tables.cells import class_key, is_missing, name_key
+from boostviz.datasets.tables.table import Column, Table
+from boostviz.errors import InputError
+
+
+class Role(StrEnum):
+    NUMBER = "number"
+    CATEGORY = "category"
+    LABEL = "label"
+    IGNORED = "ignored"
+
+
+@dataclass(frozen=True)
+class Guess:
+    role: Role
+    reason: str = ""  # why a column is ignored
+
+
+_SURE_LABEL = re.compile(r"(class|label|target)(es|s)?(name|label|id)?")
+_LIKELY_LABEL = re.compile(
+    r"y|yc|species|variety|diagnosis|outcome|survived|quality|result|response|churn(ed)?|default|approved|"
+    r"play(tennis|golf)?|decision|spam|fraud|exited|purchased|income|klasse|classe|clase|类别|标签"
+)
+_ID = re.compile(
+    r"(?i:(.*[ _.-])?(id|uuid|guid)|index|idx|row[ _]?(num(ber)?|names?)?|nr\.?|no\.|#|unnamed: ?0(\.\d)?|编号|序号)"
+    r"|.*[a-z](Id|ID)|(?i:(passenger|customer|user|patient|sample|employee|order|student|record)id)"
+)
+_NOT_A_LABEL = re.compile(r"year|month|day|week|age|sex|gender|fold|split|set")
+_LIKELY_CLASSES = 60
+_DATE = re.compile(r"\s*\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
+
+
+def find_column(table: Table, wanted: str) -> int:
+    """By name, else by position from 1."""
+    for normal in (str, name_key):
+        names = [normal(column.name) for column in table.columns]
+        if normal(wanted) in names:
+            return names.index(normal(wanted))
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(table.columns):
+        return int(wanted) - 1
+    names = [column.name for column in table.columns]
+    raise InputError(f"“{table.name}” has no column “{wanted}”. It has {listing(names, 12)}.")
+
+
+def listing(names: list[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(f"“{name}”" for name in names[:most]) + more
+
+
+def distinct_count(column: Column, most: int) -> int:
+    """How many classes the column would give. Past `most` it may stop counting."""
+    if len(column.words) > 4 * most:
+        return len(column.words)
+    words = len({class_key(word) for word in column.words if not is_missing(word)})
+    for numbers in (column.numbers[: 20 * most], column.numbers):
+        count = words + (len(np.unique(numbers[~np.isnan(numbers)])) if column.number_count else 0)
+        if count > most:
+            break
+    return count
+
+
+def guess_roles(table: Table, label: int | None = None) -> list[Guess]:
+    guesses = [_feature_role(table, c) for c in range(len(table.columns))]
+    if label is None:
+        label = _guess_label(table, guesses)
+    guesses[label] = Guess(Role.LABEL)
+    return guesses
+
+
+def _feature_role(table: Table, c: int) -> Guess:
+    column = table.columns[c]
+    strays = int(column.word_counts[column.strays].sum())
+    filled = column.number_count + strays
+    if not filled:
+        return Guess(Role.IGNORED, "empty")
+    if _is_id(table, c):
+        return Guess(Role.IGNORED, "an id")
+    if column.number_count > strays:
+        # A rare word among numbers is a fault to point out. A common one, like "5more", is a level.
+        common = strays >= max(3, 0.05 * filled)
+        if not common or (len(column.strays) <= 3 and distinct_count(column, 12) > 12):
+            return Guess(Role.NUMBER)
+    different = distinct_count(column, limits.CATEGORIES)
+    if different > 12 and all(_DATE.match(column.words[w]) for w in column.strays[:20]):
+        return Guess(Role.IGNORED, "dates")
+    if different > limits.CATEGORIES or different > max(filled / 2, 12) or different == filled >= 6:
+        return Guess(Role.IGNORED, "free text or names")
+    return Guess(Role.CATEGORY)
+
+
+def _is_id(table: Table, c: int) -> bool:
+    column, rows = table.columns[c], len(table.lines)
+    if len(table.columns) <= 2:
+        return False
+    if _ID.fullmatch(column.written):
+        return not _SURE_LABEL.fullmatch(name_key(column.written))
+    if c > 0:
+        return False
+    if table.layout.header and not column.written:
+        return True
+    head = column.numbers[:2000]
+    if column.codes is not None or (head % 1).any():
+        return False
+    if head[0] in (0, 1) and (np.diff(head) == 1).all():
+        named = name_key(column.written)
+        return named in ("no", "day", "case", "obs") or (rows >= 20 and not re.fullmatch(r"x\d?|t", named))
+    # With no header to tell: long whole numbers, nearly all different, that dwarf every other column.
+    others = max(float(np.fmax.reduce(np.abs(other.numbers[:2000]), initial=0)) for other in table.columns[1:])
+    unnamed = not table.layout.header and rows >= 20 and len(table.columns) > 3
+    return unnamed and len(np.unique(head)) > 0.85 * len(head) and np.median(head) > max(1e5, 100 * others)
+
+
+def _guess_label(table: Table, guesses: list[Guess]) -> int:
+    usable = [c for c, guess in enumerate(guesses) if guess.role != Role.IGNORED] or [len(guesses) - 1]
+    for c in reversed(range(len(guesses))):
+        if _SURE_LABEL.fullmatch(name_key(table.columns[c].written)):
+            return c
+
+    def merit(c: int) -> float:
+        column, name = table.columns[c], name_key(table.columns[c].written)
+        words = guesses[c].role == Role.CATEGORY
+        count = distinct_count(column, _LIKELY_CLASSES)
+        if count > _LIKELY_CLASSES or (not words and (np.nan_to_num(column.numbers[:2000]) % 1).any()):
+            return -100.0
+        rare_values = count > max(len(table.lines) / 2, 2)
+        return (
+            4 * bool(_LIKELY_LABEL.fullmatch(name) and (name != "y" or count <= 3 or c == usable[-1]))
+            - 3 * bool(_NOT_A_LABEL.fullmatch(name))
+            + 3 * (c == usable[-1])
+            + 1 * (c == usable[0])
+            + 1.5 * words
+            + 1 * (count == 2)
+            - 2 * (count > 12 and not words)
+            - 3 * rare_values
+            - 3 * (count < 2)
+        )
+
+    return max(reversed(usable), key=merit)

@@ -1,0 +1,204 @@
+"""Read every cell of a table, before any column has a role."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice, repeat
+
+import numpy as np
+
+from boostviz import limits
+from boostviz.datasets.files import text_stream
+from boostviz.datasets.tables.cells import is_missing, parse_number, split_unit
+from boostviz.datasets.tables.layout import Layout
+from boostviz.datasets.tables.records import SPACES, is_filler, records
+from boostviz.datasets.tables.source import Source
+from boostviz.errors import InputError
+from boostviz.task import Task
+
+# Parsing holds the GIL, so a chunk must take only a few milliseconds.
+_CHUNK_CHARACTERS = 200_000
+# A column with more different words than this is free text, and further ones are not told apart.
+_MOST_WORDS = 2 * limits.CATEGORIES
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each cell is a number or a word."""
+
+    name: str
+    written: str  # the name as the header has it, which may be empty or repeated
+    numbers: np.ndarray  # NaN where the cell is a word
+    codes: np.ndarray | None  # positions in `words`, −1 for a number; None if all are numbers
+    words: tuple[str, ...]
+
+    @cached_property
+    def word_counts(self) -> np.ndarray:
+        if self.codes is None:
+            return np.zeros(0, int)
+        return np.bincount(self.codes + 1, minlength=len(self.words) + 1)[1:]
+
+    @cached_property
+    def number_count(self) -> int:
+        return len(self.numbers) - int(self.word_counts.sum())
+
+    @cached_property
+    def strays(self) -> list[int]:
+        """The words that would be faults in a column of numbers."""
+        return [w for w, word in enumerate(self.words) if not is_missing(word, among_numbers=True)]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    layout: Layout
+    columns: tuple[Column, ...]
+    lines: np.ndarray
+
+
+class _ColumnReader:
+    def __init__(self, decimal: str) -> None:
+        self.decimal = decimal
+        self.words: dict[str, int] = {}
+        self.unit: str | None = None  # "%" or a currency sign, or "" for bare numbers
+        self.chunks: list[tuple[np.ndarray, np.ndarray | None]] = []
+        self.plain = decimal == "."  # whether the last chunk held nothing but ordinary numbers
+
+    def add_numbers(self, numbers: np.ndarray) -> None:
+        self.chunks.append((numbers.copy(), None))
+
+    def add_cells(self, cells: Sequence[str]) -> None:
+        codes = np.fromiter(map(self.words.get, cells, repeat(-1)), np.int32, len(cells))
+        numbers = np.full(len(cells), np.nan)
+        rest = np.flatnonzero(codes < 0)
+        others = cells if len(rest) == len(cells) else [cells[i] for i in rest.tolist()]
+        in_bulk = self._in_bulk(others) if len(rest) else np.empty(0)
+        if in_bulk is not None:
+            numbers[rest] = in_bulk
+        elif len(self.words) > _MOST_WORDS:
+            codes[rest] = _MOST_WORDS
+        else:
+            for i, cell in zip(rest.tolist(), others, strict=True):
+                value = None if cell in self.words else self._one(cell)
+                if value is None:
+                    codes[i] = self.words.setdefault(cell, len(self.words))
+                else:
+                    numbers[i] = value
+        self.plain = self.decimal == "." and in_bulk is not None and not self.words
+        self.chunks.append((numbers, codes if self.words else None))
+
+    def _in_bulk(self, cells: Sequence[str]) -> np.ndarray | None:
+        joined = "\0".join(cells)
+        if self.unit or "_" in joined or (self.decimal == "," and "." in joined):
+            return None
+        try:
+            texts = joined.replace(",", ".").split("\0") if self.decimal == "," else cells
+            numbers = np.array(texts, float)
+        except ValueError:
+            return None
+        if len(numbers) != len(cells) or not np.isfinite(numbers).all():
+            return None
+        self.unit = ""
+        return numbers
+
+    def _one(self, cell: str) -> float | None:
+        text, unit = split_unit(cell)
+        value = parse_number(text, self.decimal)
+        if value and self.unit is None:
+            self.unit = unit
+        # 12% beside 0.12, or $5 beside €5, is no number that we can trust.
+        return value if not value or unit == self.unit else None
+
+    def finish(self, name: str, written: str) -> Column:
+        chunks, self.chunks = self.chunks, []
+        numbers = np.concatenate([numbers for numbers, _ in chunks])
+        if not self.words:
+            return Column(name, written, numbers, None, ())
+        codes = np.concatenate([np.full(len(part), -1, np.int32) if known is None else known for part, known in chunks])
+        return Column(name, written, numbers, codes, tuple(self.words))
+
+
+def read_table(source: Source, layout: Layout, task: Task) -> Table:
+    stream = text_stream(source.data, layout.encoding)
+    readers = [_ColumnReader(layout.decimal) for _ in layout.names]
+    line, rows, lines = layout.first_line, 0, []
+    try:
+        for _ in islice(stream, line - 1):
+            pass
+        while chunk := stream.readlines(max(_CHUNK_CHARACTERS, 400 * len(readers))):
+            if line == 1:
+                chunk[0] = chunk[0].removeprefix("\ufeff")
+            if rows and _read_regular(chunk, layout, readers):
+                lines.append(np.arange(line, line + len(chunk), dtype=np.int32))
+                line += len(chunk)
+            else:
+                found, line = _read_any(chunk, stream, line, layout, readers)
+                lines.append(found)
+            rows += len(lines[-1])
+            limits.enforce_shape(rows, len(readers))
+            task.report(stream.buffer.tell() / len(source.data))
+    except UnicodeError:
+        raise InputError(f"“{source.name}” is not {layout.encoding} text after line {line - 1}.") from None
+    names = _unique_names(layout.names)
+    columns = tuple(reader.finish(*pair) for reader, *pair in zip(readers, names, layout.names, strict=True))
+    return Table(source.name, layout, columns, np.concatenate(lines))
+
+
+def _read_regular(chunk: list[str], layout: Layout, readers: list[_ColumnReader]) -> bool:
+    """Read a chunk with numpy's fast parser, if it is one full record a line. Otherwise add nothing."""
+    text = "".join(chunk)
+    if layout.quote in text and (chunk[-1].count(layout.quote) % 2 or layout.separator + " " + layout.quote in text):
+        return False
+    kinds = [(f"c{c}", float if reader.plain else object) for c, reader in enumerate(readers)]
+    separator = None if layout.separator == SPACES else layout.separator
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            block = np.loadtxt(chunk, kinds, comments=None, delimiter=separator, quotechar=layout.quote, ndmin=1)
+    except ValueError:
+        return False
+    fields = [block[name] for name, _ in kinds]
+    if len(block) != len(chunk) or not all(field.dtype == object or np.isfinite(field).all() for field in fields):
+        return False
+    if all(field.dtype == object for field in fields) and any(is_filler(list(row)) for row in block.tolist()):
+        return False
+    for reader, field in zip(readers, fields, strict=True):
+        if reader.plain:
+            reader.add_numbers(field)
+        else:
+            reader.add_cells(field.tolist())
+    return True
+
+
+def _read_any(
+    chunk: list[str], stream: Iterator[str], line: int, layout: Layout, readers: list[_ColumnReader]
+) -> tuple[np.ndarray, int]:
+    """Read a chunk record by record, and past its end if a quoted cell goes on.
+
+    Returns the rows' lines and the next line to read.
+    """
+    width, rows, lines, last = len(readers), [], [], line
+    for first, last, cells in records(chain(chunk, stream), layout.separator, layout.quote, line):
+        if not is_filler(cells):
+            if len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
+                count = f"{len(cells)} cell" + "s" * (len(cells) != 1)
+                raise InputError(f"Line {first} has {count}, but the table has {width} columns.")
+            rows.append(cells)
+            lines.append(first)
+        if last >= line + len(chunk) - 1:
+            break
+    for reader, cells_of_column in zip(readers, zip(*rows, strict=False), strict=False):
+        reader.add_cells(cells_of_column)
+    return np.array(lines, np.int32), last + 1
+
+
+def _unique_names(written: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
+    repeats: dict[str, int] = {}
+    for c, name in enumerate(written, 1):
+        name = base = name or f"column {c}"
+        while name in names:
+            repeats[base] = repeats.get(base, 1) + 1
+            name = f"{base} ({repeats[base]})"
+        names[name] = None
+    return list(names)

@@ -1,0 +1,67 @@
+"""The built-in documents and the presets for images."""
+
+from dataclasses import dataclass, replace
+
+from boostviz.datasets import examples
+from boostviz.datasets.generators import SHAPES, Generator
+from boostviz.document.document import Document
+from boostviz.engine.settings import Settings
+
+POINT_SETS = {name: shape.title for name, shape in SHAPES.items()} | examples.TITLES
+NAMES = (*(name for name in POINT_SETS if name != "empty"), "digits")
+
+_OWN_SETTINGS = {
+    "five-points": Settings(thresholds="steps:10", stop_at_zero=True),
+    "ten-line": Settings(stop_at_zero=True),
+    "ten-plane": Settings(stop_at_zero=True),
+    "spheres": Settings(rounds=400),
+}
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    about: str
+    settings: Settings
+    rectangles: bool = False
+    shifts: bool = False
+
+    def applied(self, document: Document) -> Document:
+        return replace(document, settings=self.settings, rectangles=self.rectangles, shifts=self.shifts)
+
+    def matches(self, document: Document) -> bool:
+        return (self.settings, self.rectangles, self.shifts) == (document.settings, document.rectangles, document.shifts)
+
+
+PRESETS = {
+    "classic": Preset(
+        "Classic recipe", "20 rounds of pixel stumps on a coarse grid.", Settings(20, "grid:0:1:0.05")
+    ),
+    "pixels": Preset("Pixels", "Gentle AdaBoost on single pixels.", Settings(200, algorithm="gentle")),
+    "best": Preset(
+        "Best accuracy",
+        "Small trees on rectangles, with shifted copies. Takes some seconds.",
+        Settings(200, "steps:32", algorithm="gentle", depth=2, trim=0.1),
+        rectangles=True,
+        shifts=True,
+    ),
+}
+
+
+def generated(generator: Generator, settings: Settings) -> Document:
+    return Document(generator.dataset(), settings, origin=generator.shape, generator=generator)
+
+
+def has_own_settings(name: str | None) -> bool:
+    return name in _OWN_SETTINGS
+
+
+def built_in(name: str) -> Document:
+    settings = _OWN_SETTINGS.get(name, Settings())
+    if name == "digits":
+        from boostviz.datasets.images.sources import handwriting
+
+        return PRESETS["pixels"].applied(Document(handwriting(), origin=name))
+    if name in SHAPES:
+        return generated(Generator(name, SHAPES[name].size), settings)
+    return Document(examples.example(name), settings, origin=name)

@@ -1,0 +1,89 @@
+"""A document holds all that the user chose. The run and every picture follow from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from boostviz import limits
+from boostviz.datasets.dataset import Dataset, Feature
+from boostviz.datasets.generators import Generator
+from boostviz.datasets.images import derived
+from boostviz.engine.model import Stump
+from boostviz.engine.run import Run
+from boostviz.engine.settings import Settings
+from boostviz.engine.training import Problem, train
+from boostviz.errors import InputError
+from boostviz.task import Task
+
+# Larger sets gain little from shifted copies, and would need five times the memory.
+MOST_SHIFTED = 6000
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    dataset: Dataset
+    settings: Settings = field(default_factory=Settings)
+    choices: dict[tuple[int, int], Stump] = field(default_factory=dict)  # by (round, booster)
+    origin: str | None = None  # the built-in that the data came from
+    generator: Generator | None = None
+    seed: int = 0  # of the hold-out
+    edited: bool = False  # whether rows were changed by hand
+    rectangles: bool = False
+    shifts: bool = False
+
+    def __post_init__(self) -> None:
+        if (self.rectangles or self.shifts) and not self.dataset.image_shape:
+            raise InputError("Rectangle features and shifted copies need images, and this is a table.")
+
+    @property
+    def handmade(self) -> bool:
+        """Whether it holds work that no file or setting could bring back."""
+        return self.edited or bool(self.choices)
+
+    @property
+    def shifted(self) -> bool:
+        return self.shifts and len(self.dataset.train) <= MOST_SHIFTED
+
+    @cached_property
+    def features(self) -> tuple[Feature, ...]:
+        """The columns that learners ask about."""
+        if self.rectangles and self.dataset.image_shape:
+            return tuple(Feature(derived.rectangle_name(row)) for row in derived.rectangles(self.dataset.image_shape))
+        return self.dataset.features
+
+    @property
+    def categorical(self) -> np.ndarray:
+        return np.zeros(len(self.features), np.uint8) if self.rectangles else self.dataset.categorical
+
+    def columns(self, raw: np.ndarray, task: Task | None = None) -> np.ndarray:
+        """The learners' columns for rows given in the dataset's own."""
+        if not (self.rectangles and self.dataset.image_shape):
+            return np.require(raw, float, "CW")
+        limits.enforce_shape(raw.shape[1], len(self.features))
+        return derived.rectangle_columns(raw, self.dataset.image_shape, task or Task())
+
+    def problem(self, task: Task | None = None) -> Problem:
+        data = self.dataset
+        raw, labels = data.train.columns, data.train.labels
+        if self.shifted and data.image_shape:
+            raw = derived.with_shifts(raw, data.image_shape)
+            labels = np.tile(labels, raw.shape[1] // len(labels))
+        test = (self.columns(data.test.columns, task), data.test.labels) if data.test else None
+        return Problem(self.columns(raw, task), labels, len(data.classes), self.categorical, test, len(data.train))
+
+    def train(self, task: Task | None = None, on_rounds: Callable[[Run], None] | None = None) -> Run:
+        return train(self.problem(task), self.settings, self.choices, task, on_rounds)
+
+    def with_rows(self, dataset: Dataset) -> "Document":
+        return replace(self, dataset=dataset, edited=True)
+
+    def with_choice(self, round: int, booster: int, stump: Stump | None) -> "Document":
+        """Fix a round's stump, or free it. Later choices answered other weights, so they go."""
+        kept = {key: old for key, old in self.choices.items() if key[1] != booster or key[0] < round}
+        return replace(self, choices=kept | ({(round, booster): stump} if stump else {}))
+
+    def with_settings(self, settings: Settings) -> "Document":
+        same_boosters = settings.multiclass == self.settings.multiclass or len(self.dataset.classes) == 2
+        return replace(self, settings=settings, choices=self.choices if same_boosters else {})

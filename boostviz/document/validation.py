@@ -1,0 +1,62 @@
+"""Check a loaded page. The compiled loops trust their indices, so nothing unchecked may reach them."""
+
+import math
+
+import numpy as np
+
+from boostviz import limits
+from boostviz.datasets.dataset import UNSEEN, Dataset
+from boostviz.datasets.generators import SHAPES
+from boostviz.document.view import PHASES
+from boostviz.document.work import Page
+from boostviz.engine.layout import LEAF
+from boostviz.engine.model import Model, booster_count
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise ValueError(f"its {what} do not fit together")
+
+
+def _within(values: np.ndarray, low: float, end: float) -> bool:
+    return not ((values < low) | (values >= end)).any()
+
+
+def _check_dataset(dataset: Dataset) -> None:
+    _require(dataset.features and 2 <= len(dataset.classes) <= limits.CLASSES, "columns and classes")
+    _require(0 <= dataset.holdout < 1, "test rows")
+    for rows in (dataset.train, dataset.test or dataset.train):
+        _require(rows.labels.ndim == 1 and rows.lines.shape == rows.labels.shape, "rows")
+        _require(rows.columns.shape == (len(dataset.features), len(rows)), "rows and columns")
+        _require(_within(rows.labels, 0, len(dataset.classes)), "labels and classes")
+        for feature, values in zip(dataset.features, rows.columns, strict=True):
+            _require(not np.isinf(values).any(), "values")
+            if feature.categories is not None:
+                _require(len(feature.categories) <= limits.CATEGORIES, "categories")
+                _require(_within(values, UNSEEN, len(feature.categories)) and not (values % 1 > 0).any(), "categories")
+    if shape := dataset.image_shape:
+        _require(min(shape) > 0 and math.prod(shape) == len(dataset.features) and dataset.trainable, "images")
+
+
+def _check_model(model: Model, features: int) -> None:
+    boosters = booster_count(model.settings, model.classes)
+    shape = (model.rounds, boosters, 2 ** (model.settings.depth + 1) - 1)
+    _require(all(part.shape == shape for part in model.trees), "learners")
+    _require(model.numbers.shape == (*shape[:2], 3) and model.lengths.shape == (boosters,), "rounds")
+    _require(_within(model.lengths, 0, model.rounds + 1) and model.rounds <= model.settings.rounds, "rounds")
+    _require(_within(model.trees.feature, LEAF, features), "learners and columns")
+    _require((model.trees.feature[:, :, shape[2] // 2 :] == LEAF).all(), "leaves")
+    _require(_within(model.trees.vote, 0, model.classes if model.samme else 2), "learners and classes")
+    _require(np.isfinite(model.numbers).all() and np.isfinite(model.trees.value).all(), "votes")
+
+
+def check_page(tab: str, page: Page) -> None:
+    document, dataset = page.document, page.document.dataset
+    _require(tab == ("digits" if dataset.image_shape else "points"), "tabs and data")
+    _check_dataset(dataset)
+    _require(all(0 <= stump.feature < len(document.features) for stump in document.choices.values()), "own stumps")
+    _require(document.generator is None or document.generator.shape in SHAPES, "data and generator")
+    _require(page.round >= 0 and 0 <= page.phase < len(PHASES), "round and phase")
+    if page.trained:
+        _require(dataset.trainable, "model and rows")
+        _check_model(page.trained[0], len(document.features))

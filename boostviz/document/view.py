@@ -1,0 +1,26 @@
+"""How a document is being looked at. Changing this never retrains."""
+
+from dataclasses import dataclass
+
+PHASES = ("search", "mistakes", "vote", "reweight")
+SEARCH, MISTAKES, VOTE, REWEIGHT = range(4)
+
+
+@dataclass(frozen=True)
+class View:
+    x: int = 0
+    y: int = 1
+    follow: bool = False  # the horizontal axis follows the round's feature
+    booster: int = 0  # whose learners and weights are shown
+    alone: bool = False  # this round's learner instead of the vote
+    predicted: bool = False  # points take their predicted class
+    test: bool = False
+    selected: int | None = None  # a training row, or an image of the set on show
+    probe: tuple[float, ...] | None = None  # a place that is no row, with a value for every feature
+    phases: bool = False
+    half_alpha: bool = True
+    detail: str = "rounds"
+    only: str = "all"  # the gallery's filter
+    cell: tuple[int, int] | None = None  # the gallery's (true, predicted) filter
+    order: str = "file"
+    zoom: tuple[float, float, float, float] | None = None  # left, right, bottom, top; None fits the data

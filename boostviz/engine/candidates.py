@@ -1,0 +1,89 @@
+"""Every candidate cut of one feature with its loss, for showing the search that training does in bins."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from boostviz.engine import layout, weights
+from boostviz.engine.booster import criterion_code
+from boostviz.engine.run import Run
+from boostviz.engine.thresholds import parse_thresholds
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts:
+    """One feature's candidates. They hold for every round."""
+
+    feature: int
+    order: np.ndarray  # the rows that have a value, rising
+    missing: np.ndarray  # the rows that have none
+    thresholds: np.ndarray
+    first: np.ndarray  # per candidate: where the rows above it begin in `order`
+    end: np.ndarray  # and where they end
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """The losses of one feature's candidates, for one direction and one side for missing values."""
+
+    cuts: Cuts
+    sign: int  # the vote above; 0 where the leaves are fitted
+    missing_above: bool | None  # None where no value is missing
+    losses: np.ndarray
+
+
+def feature_cuts(run: Run, feature: int) -> Cuts:
+    column = run.train.columns[feature]
+    present = len(column) - int(np.isnan(column).sum())
+    everything = np.argsort(column)
+    order, values = everything[:present], column[everything[:present]]
+    distinct = values[np.append(True, values[1:] > values[:-1])[:present]]
+    rule = parse_thresholds(run.model.settings.thresholds)
+    if run.model.categorical[feature]:
+        first, end = (np.searchsorted(values, distinct, side) for side in ("left", "right"))  # type: ignore[call-overload]
+        return Cuts(feature, order, everything[present:], distinct, first, end)
+    if rule.count:
+        thresholds = rule.values(column[None, :])[0]
+    else:
+        middles = distinct[:-1] / 2 + distinct[1:] / 2
+        thresholds = np.where(middles < distinct[1:], middles, distinct[:-1])
+        if feature == 0 or present < len(column):
+            thresholds = np.append(-np.inf, thresholds)
+    first = np.searchsorted(values, thresholds, "right")
+    return Cuts(feature, order, everything[present:], thresholds, first, np.full(len(first), present))
+
+
+def class_masses(run: Run, round: int, booster: int) -> np.ndarray:
+    """Classes × rows: what each row counts for in the search of a round."""
+    model = run.model
+    label = weights.targets(model, run.train.labels, booster)
+    support = run.support(round - 1, booster)
+    own = np.arange(model.classes if model.samme else 2)[:, None] == label
+    if model.settings.algorithm != "logit":
+        return own * weights.weights(model, support)
+    lean = weights.logit_responses(support) / layout.LOGIT_CLAMP
+    return (1 + np.where(own, lean, -lean)) / 2 * weights.weights(model, support)
+
+
+def sweeps(run: Run, cuts: Cuts, masses: np.ndarray) -> list[Sweep]:
+    """The loss is the weighted error, or the Gini impurity that the cut leaves."""
+    from boostviz.engine.kernels.criteria import rate_all
+
+    running = np.zeros((len(masses), len(cuts.order) + 1))
+    np.cumsum(masses.take(cuts.order, axis=1), axis=1, out=running[:, 1:])
+    lost = masses[:, cuts.missing].sum(axis=1, keepdims=True)
+    total = running[:, -1:] + lost
+    above = running.take(cuts.end, axis=1) - running.take(cuts.first, axis=1)
+    criterion = criterion_code(run.model)
+    result = []
+    for missing_above in (True, False) if len(cuts.missing) else (None,):
+        below = total - above - (lost if missing_above else 0)
+        if criterion == layout.OPPOSED:
+            plus = np.maximum(below[1] + total[0] - below[0], 0)
+            result += [Sweep(cuts, 1, missing_above, plus), Sweep(cuts, -1, missing_above, np.maximum(1 - plus, 0))]
+        else:
+            rating = np.zeros((4, below.shape[1]))
+            rate_all(criterion, below, total[:, 0].copy(), layout.tie_tolerance(masses.shape[1]), rating)
+            unsplit = 1 - (total**2).sum() if criterion == layout.GINI else 1.0
+            result.append(Sweep(cuts, 0, missing_above, np.maximum(unsplit - rating[0], 0)))
+    return result

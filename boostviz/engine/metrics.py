@@ -1,0 +1,19 @@
+"""How good a set of scores is."""
+
+import numpy as np
+
+
+def confusion(labels: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:
+    """Counts as true class × predicted class."""
+    cells = labels.astype(np.int64) * classes + predicted
+    return np.bincount(cells, minlength=classes * classes).reshape(classes, classes)
+
+
+def roc(score: np.ndarray, positive: np.ndarray) -> tuple[np.ndarray, np.ndarray, float] | None:
+    """False and true positive rates, and the area under them, with tied scores counted as half."""
+    hits, misses = np.sort(score[positive]), np.sort(score[~positive])
+    if not len(hits) or not len(misses):
+        return None
+    levels = np.union1d(hits, misses)[::-1]
+    true, false = (np.append(0, 1 - np.searchsorted(part, levels) / len(part)) for part in (hits, misses))
+    return false, true, float(np.trapezoid(true, false))

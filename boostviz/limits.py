@@ -1,0 +1,26 @@
+"""The sizes past which input is refused. docs/data.md lists them for users."""
+
+from boostviz.errors import InputError
+
+FILE_BYTES = 2_000_000_000
+ROWS = 20_000_000
+COLUMNS = 20_000
+CELLS = 400_000_000
+CLASSES = 256
+CATEGORIES = 10_000
+ROUNDS = 100_000
+LEARNERS = 2_000_000
+THRESHOLDS = 10_000
+IMAGE_SIDE = 128
+PICTURE_PIXELS = 80_000_000
+
+
+def enforce(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"Too many {what}: {count:,}, and the limit is {limit:,}.")
+
+
+def enforce_shape(rows: int, columns: int) -> None:
+    enforce(rows, ROWS, "rows")
+    enforce(columns, COLUMNS, "columns")
+    enforce(rows * columns, CELLS, "values (rows × columns)")
