@@ -64,6 +64,10 @@ class Dataset:
         return np.array([feature.categories is not None for feature in self.features], np.uint8)
 
     @cached_property
+    def has_missing(self) -> list[bool]:
+        return np.isnan(self.train.columns.min(axis=1, initial=0)).tolist()
+
+    @cached_property
     def trainable(self) -> bool:
         return len(self.train) > 0 and self.train.labels.min() < self.train.labels.max()
 

@@ -36,3 +36,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as file:
         file.write(data)
+
+
+def refuse_overwriting(output: Path, *inputs: Path | None) -> None:
+    if output.exists() and any(path and path.exists() and path.samefile(output) for path in inputs):
+        raise InputError(f"“{output}” is also an input. Choose another name, so that it is not overwritten.")

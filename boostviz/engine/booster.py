@@ -52,11 +52,10 @@ def boost_batch(
         real_smoothing(count),
     )
     cuts = max(int((index.start[1:] - index.start[:-1]).max()), count // bins_for(count)) + 2
-    scratch = Scratch(
-        np.empty(classes), np.empty((2, classes, cuts)), np.zeros((2, 4, cuts)), np.empty(cuts, np.int64),
-        np.empty(features),
-    )  # fmt: skip
-    histograms = np.empty((nodes // 2, classes, index.start[-1]))
+    left, rating = np.zeros((2, classes, cuts)), np.zeros((2, 4, cuts))
+    position, reach = np.empty(cuts, np.int64), np.zeros(2 * features)
+    scratch = Scratch(np.empty(classes), left[0], rating[0], left[1], rating[1], position, reach)
+    histograms = np.empty((nodes // 2, classes, index.start[-1] + layout.SPARE_SLOTS))
     earlier = float(np.abs(so_far.model.numbers[:, booster, 1]).sum())
     return boost(
         so_far.columns, batch.categorical, index, rows, recipe, batch.trees, batch.numbers, given, booster,

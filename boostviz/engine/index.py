@@ -11,11 +11,12 @@ from boostviz.task import Task
 from boostviz.threads import spread
 
 _BLOCK_VALUES = 60_000
+_CACHED_SLOTS = 2500
 
 
 def bins_for(rows: int) -> int:
     """More bins cost time at every edge; fewer leave more rows to read. The balance goes with √rows."""
-    return min(max(int(1.5 * math.sqrt(rows)), 8), 2048)
+    return min(max(int(3 * math.sqrt(rows)), 8), 500 if rows < 250_000 else 2000)
 
 
 def build_index(columns: np.ndarray, categorical: np.ndarray, thresholds: Thresholds, task: Task) -> Index:
@@ -52,4 +53,18 @@ def build_index(columns: np.ndarray, categorical: np.ndarray, thresholds: Thresh
     blocks = spread(index_block, range(0, features, block), columns.size)
     edges, coarse = zip(*(slots for part in blocks for slots in part), strict=True)
     start = np.cumsum([0, *map(len, edges)], dtype=np.int64)
-    return Index(order, cut, bins, start, np.concatenate(edges), np.concatenate(coarse), grid)
+    return Index(order, cut, _grouped(bins, start), start, np.concatenate(edges), np.concatenate(coarse), grid)
+
+
+def _grouped(bins: np.ndarray, start: np.ndarray) -> np.ndarray:
+    """One read then gives a row's bins for as many features as have their sums in the fastest cache."""
+    from boostviz.engine.kernels.binning import interleave
+
+    features, rows = bins.shape
+    width = min(max(_CACHED_SLOTS // int(np.diff(start).max()) & ~3, 4), 32, features + 3 & ~3)
+    groups = -(-features // width)
+    space = np.empty(groups * rows * width + 32, np.uint16)
+    aligned = space[-space.ctypes.data % 64 // 2 :]  # A row of a group then never straddles two cache lines.
+    grouped = aligned[: groups * rows * width].reshape(groups, rows, width)
+    spread(lambda g: interleave(bins[g * width :][:width], start[g * width :], grouped[g]), range(groups), bins.size // 10)
+    return grouped.view(np.uint64)

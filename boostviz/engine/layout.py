@@ -11,6 +11,7 @@ OPPOSED, MAJORITY, GINI = range(3)
 RUNNING, PERFECT, CHANCE, CANCELLED = range(4)
 
 LEAF = -1
+SPARE_SLOTS = 16
 WEIGHT_FLOOR = 1e-200
 PERFECT_ERROR = 1e-16
 LOGIT_CLAMP = 4.0
@@ -30,7 +31,7 @@ class Index(NamedTuple):
 
     order: np.ndarray  # features × rows: row numbers by value, missing ones last
     cut: np.ndarray  # features × (rows + 1): whether a candidate lies just before this position
-    bins: np.ndarray  # features × rows: each row's slot, counted from the feature's first
+    bins: np.ndarray  # groups × rows × words: four features' slots to a word, from the group's first
     start: np.ndarray
     edge: np.ndarray  # per slot: its first position in `order`
     coarse: np.ndarray  # per slot: whether candidates lie inside the bin
@@ -74,7 +75,9 @@ class Scratch(NamedTuple):
     """Working memory of the search for one cut."""
 
     total: np.ndarray  # per class
-    left: np.ndarray  # 2 × classes × cuts: mass below each cut, for bin edges and inside one bin
-    rating: np.ndarray  # 2 × 4 × cuts: gain, bound and two spare rows, likewise
+    left: np.ndarray  # classes × cuts: the mass below each bin edge
+    rating: np.ndarray  # 4 × cuts: gain, bound and two spare rows
+    inner_left: np.ndarray  # the same two for the cuts inside one bin
+    inner_rating: np.ndarray
     position: np.ndarray  # of each cut inside the bin
-    reach: np.ndarray  # per feature: no cut of it gains more
+    reach: np.ndarray  # per feature and side for missing values: no cut gains more

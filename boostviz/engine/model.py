@@ -109,6 +109,10 @@ class Model:
         lengths = np.minimum(np.maximum(self.lengths - first, 0), end - first)
         return replace(self, trees=trees, numbers=self.numbers[first:end], lengths=lengths)
 
+    def only(self, kept: np.ndarray) -> "Model":
+        """The ensemble in which just some learners, marked as rounds × boosters, add anything."""
+        return replace(self, trees=self.trees._replace(value=self.trees.value * kept[:, :, None]))
+
     def learner(self, round: int, booster: int = 0) -> Learner | None:
         """The learner of a round, counted from 1, or None if the booster has none there."""
         if not 1 <= round <= self.lengths[booster]:
@@ -146,12 +150,17 @@ class Model:
         self.add_to(scores, columns)
         return scores
 
-    def contributions(self, row: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For one row: what each round adds to each output, and each round's vote per booster."""
+    def trace(self, row: np.ndarray) -> np.ndarray:
+        """One row's leaf in every learner, as rounds × boosters."""
         from boostviz.engine.kernels.tracing import trace
 
         leaf = np.empty((self.rounds, self.boosters, 1), np.uint8)
-        trace(np.array(row, float)[:, None].copy(), self.categorical, self.trees, leaf)
+        trace(np.array(row, float).reshape(-1, 1), self.categorical, self.trees, leaf)
+        return leaf[:, :, 0]
+
+    def contributions(self, row: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For one row: what each round adds to each output, and each round's vote per booster."""
+        leaf = self.trace(row)[:, :, None]
         value, vote = (np.take_along_axis(part, leaf, 2)[:, :, 0] for part in (self.trees.value, self.trees.vote))
         return (value * (vote == np.arange(self.classes)) if self.samme else value), vote
 

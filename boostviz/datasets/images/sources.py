@@ -92,14 +92,14 @@ def read_images(source: ImageSource, task: Task) -> tuple[np.ndarray, list[str] 
 
 
 def load_images(source: ImageSource, test: ImageSource | None = None, task: Task | None = None) -> Dataset:
-    task = task or Task()
-    dataset = _labelled(source, task)
+    dataset = labelled_images(source, task)
     if len(dataset.classes) < 2:
         raise InputError(f"All images have the class “{dataset.classes[0]}”. Boosting needs at least two classes.")
-    return with_test_images(dataset, _labelled(test, task)) if test else dataset
+    return with_test_images(dataset, labelled_images(test, task)) if test else dataset
 
 
-def _labelled(source: ImageSource, task: Task) -> Dataset:
+def labelled_images(source: ImageSource, task: Task | None = None) -> Dataset:
+    task = task or Task()
     source = replace(source, kind=source.kind or recognise(source.path))
     images, labels = read_images(source, task)
     notes: tuple[str, ...] = ()

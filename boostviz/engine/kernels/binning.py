@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from boostviz.engine.layout import SPARE_SLOTS
 from boostviz.jit import kernel
 
 
@@ -90,3 +91,15 @@ def make_bins(
     for p in range(present, len(values)):
         bins[order[p]] = count
     return count
+
+
+@kernel
+def interleave(bins: np.ndarray, start: np.ndarray, group: np.ndarray) -> None:
+    """Put a few features' bins side by side, each counted from the group's first slot.
+
+    Lanes with no feature point at the spare slots that follow the last feature's.
+    """
+    features = bins.shape[0]
+    for i in range(bins.shape[1]):
+        for f in range(group.shape[1]):
+            group[i, f] = (bins[f, i] + start[f] if f < features else start[features] + i % SPARE_SLOTS) - start[0]

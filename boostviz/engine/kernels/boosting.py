@@ -10,6 +10,7 @@ from boostviz.engine.layout import (
     CANCELLED,
     CHANCE,
     DISCRETE,
+    LEAF,
     LOGIT,
     RUNNING,
     WEIGHT_FLOOR,
@@ -23,7 +24,7 @@ from boostviz.jit import finite_helper, helper, kernel
 
 
 @finite_helper
-def _sum_leaves(node: np.ndarray, label: np.ndarray, weight: np.ndarray, sums: np.ndarray) -> None:
+def _sum_leaves(node: np.ndarray, label: np.ndarray, weight: np.ndarray, feature: np.ndarray, sums: np.ndarray) -> None:
     nodes, classes = sums.shape
     for m in range(nodes):
         for k in range(classes):
@@ -34,6 +35,8 @@ def _sum_leaves(node: np.ndarray, label: np.ndarray, weight: np.ndarray, sums: n
         return
     # With two classes a vectorised pass for each pair of sibling leaves is faster than one scalar pass.
     for m in range(1 if node[0] else -1, nodes if node[0] else 0, 2):
+        if m > 0 and (feature[m // 2] == LEAF or min(feature[m], feature[m + 1]) > LEAF):
+            continue
         a = b = c = d = 0.0
         for i in range(len(weight)):
             cell, w = np.uint8(2 * node[i] + label[i] - 2 * m), weight[i]
@@ -46,15 +49,20 @@ def _sum_leaves(node: np.ndarray, label: np.ndarray, weight: np.ndarray, sums: n
 
 @helper
 def _reweight(
-    node: np.ndarray, label: np.ndarray, factor: np.ndarray, weight: np.ndarray, vote: np.ndarray, picked: np.ndarray
-) -> int:
-    """Multiply each weight by its leaf's factor for its class, and list the rows that the learner missed."""
-    missed = np.uint64(0)
+    node: np.ndarray, label: np.ndarray, factor: np.ndarray, weight: np.ndarray, vote: np.ndarray
+) -> None:
+    """Multiply each weight by its leaf's factor for its class, and leave in `node` whether the row was missed."""
+    if factor.shape == (3, 2) and node[0]:  # A two-class stump: selecting beats looking up.
+        a, b, c, d, vote_below, vote_above = factor[1, 0], factor[1, 1], factor[2, 0], factor[2, 1], vote[1], vote[2]
+        for i in range(len(weight)):
+            above, y = node[i] == 2, label[i]
+            scaled = weight[i] * ((d if y else c) if above else (b if y else a))
+            weight[i] = scaled if scaled > WEIGHT_FLOOR else WEIGHT_FLOOR
+            node[i] = (vote_above if above else vote_below) != y
+        return
     for i in range(len(weight)):
         weight[i] = max(weight[i] * factor[node[i], label[i]], WEIGHT_FLOOR)
-        picked[missed] = i
-        missed += np.uint64(vote[node[i]] != label[i])
-    return int(np.int64(missed))
+        node[i] = vote[node[i]] != label[i]
 
 
 @kernel
@@ -79,7 +87,7 @@ def boost(
     Returns the rounds that were kept and the booster's state. A round that is `given` has its cut set.
     """
     own, counter, factor = leaf_space[0], leaf_space[1], leaf_space[2]
-    root_is_current = False
+    root_is_current = np.bool_(False)  # Not a literal, which would compile `grow` twice.
     for t in range(len(given)):
         if cancel[0]:
             return t, CANCELLED
@@ -95,8 +103,8 @@ def boost(
         if given[t] or recipe.trim > 0:
             route(columns, categorical, feature, threshold, missing_above, np.int64(0), rows.node)
 
-        _sum_leaves(rows.node, rows.label, rows.weight, own)
-        _sum_leaves(rows.node, rows.label, rows.counter, counter)
+        _sum_leaves(rows.node, rows.label, rows.weight, feature, own)
+        _sum_leaves(rows.node, rows.label, rows.counter, feature, counter)
         state, error, alpha, normaliser = fit_leaves(
             recipe, own, counter, feature, given[t] != 0, earlier, vote, trees.value[t, booster], factor
         )
@@ -112,19 +120,12 @@ def boost(
                 for k in range(factor.shape[1]):
                     factor[m, k] /= normaliser
         tracked = rows.odds if recipe.algorithm == LOGIT else rows.weight
-        missed = _reweight(rows.node, rows.label, factor, tracked, vote, rows.picked)
+        leaf = rows.node[0]
+        _reweight(rows.node, rows.label, factor, tracked, vote)
 
         # A discrete vote scales all correct rows alike, so the histogram needs only the missed ones.
         root_is_current = recipe.algorithm == DISCRETE and recipe.trim == 0 and not given[t]
         if root_is_current:
-            leaf = rows.node[0]
             if_right, if_wrong = factor[leaf, vote[leaf]], factor[leaf, int(vote[leaf] == 0)]
-            root = histograms[0]
-            for k in range(root.shape[0]):
-                for s in range(root.shape[1]):
-                    root[k, s] *= if_right
-            add_rows(
-                root, index.bins, index.start, rows.picked[:missed], rows.label, np.int64(0), rows.weight,
-                1 - if_right / if_wrong,
-            )  # fmt: skip
+            add_rows(histograms[0], if_right, index.bins, index.start, rows, np.int64(1), 1 - if_right / if_wrong)
     return len(given), RUNNING

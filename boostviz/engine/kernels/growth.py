@@ -12,17 +12,54 @@ TRIMMED = 255
 
 
 @helper
-def _fill_histogram(histogram: np.ndarray, bins: np.ndarray, start: np.ndarray, rows: Rows, node: int) -> None:
-    for k in range(histogram.shape[0]):
-        for s in range(histogram.shape[1]):
-            histogram[k, s] = 0.0
-    picked, where = rows.picked, rows.node
-    count = np.uint64(0)
+def _seat_rows(rows: Rows, lightest: float) -> None:
+    """Put every row at the root, but for those that are trimmed."""
+    for i in range(len(rows.node)):
+        rows.node[i] = 0
+    for i in range(len(rows.node) if lightest else 0):
+        weight = rows.weight[i] + rows.counter[i] if rows.counter.size else rows.weight[i]
+        rows.node[i] = TRIMMED * (weight < lightest)
+
+
+@helper
+def _smaller_sibling(where: np.ndarray, m: int) -> int:
+    balance = np.int32(0)
     for i in range(len(where)):
-        picked[count] = i
-        count += np.uint64(where[i] == node)
-    for flip in range(2 if len(rows.counter) else 1):
-        add_rows(histogram, bins, start, picked[:count], rows.label, flip, rows.counter if flip else rows.weight, 1.0)
+        balance = np.int32(balance + (where[i] == np.uint8(m)) - (where[i] == np.uint8(m + 1)))
+    return m + (balance > 0)
+
+
+@helper
+def _fill_sibling(histograms: np.ndarray, known: int) -> None:
+    parent, other = (known - 1) >> 1, known - 1 + 2 * (known & 1)
+    for k in range(histograms.shape[1]):
+        whole, part, rest = histograms[parent, k], histograms[known, k], histograms[other, k]
+        for s in range(len(whole)):
+            rest[s] = whole[s] - part[s]
+
+
+@helper
+def _class_totals(histogram: np.ndarray, slots: int, total: np.ndarray) -> tuple[float, float]:
+    """Sum the first feature's slots. Returns the mass of the node and of its heaviest class."""
+    mass = heaviest = 0.0
+    for k in range(len(total)):
+        summed = 0.0
+        for s in range(slots):
+            summed += histogram[k, s]
+        total[k] = summed
+        mass += summed
+        heaviest = max(heaviest, summed)
+    return mass, heaviest
+
+
+@helper
+def _constant_gain(criterion: int, fixed_thresholds: bool, mass: float, heaviest: float) -> float:
+    """What a cut must beat. Fixed thresholds offer a constant stump only where one lies outside the data."""
+    if criterion == GINI:
+        return 0.0
+    if criterion == MAJORITY:
+        return heaviest
+    return -0.5 if fixed_thresholds else heaviest - mass / 2
 
 
 @helper
@@ -76,54 +113,24 @@ def grow(
     missing_above: np.ndarray,
 ) -> None:
     """Choose the tree's cuts, top down, and leave each untrimmed row's leaf in `rows.node`."""
-    where, total = rows.node, scratch.total
+    where = rows.node
     tolerance = recipe.tolerance * mass
-    forks = len(feature) // 2
-    for i in range(len(where)):
-        where[i] = 0
-    if recipe.trim > 0:
-        lightest = recipe.trim * mass / len(where)
-        for i in range(len(where)):
-            if rows.weight[i] + (rows.counter[i] if len(rows.counter) else 0.0) < lightest:
-                where[i] = TRIMMED
-
+    forks = len(feature) >> 1
+    _seat_rows(rows, recipe.trim * mass / len(where))
     for m in range(forks):
-        parent = (m - 1) // 2
-        if m > 0 and feature[parent] == LEAF:
+        if (m > 0) & (feature[(m - 1) >> 1] == LEAF):
             continue
-        if m % 2 == 1 or (m == 0 and not root_is_current):
+        if (m & 1 == 1) | ((m == 0) & (not root_is_current)):
             # Of two siblings only the smaller is summed; the other is the rest of their parent.
-            small = m
-            if m > 0:
-                balance = 0
-                for i in range(len(where)):
-                    balance += (where[i] == m) - (where[i] == m + 1)
-                small += balance > 0
-            _fill_histogram(histograms[small], index.bins, index.start, rows, small)
-            if m > 0:
-                for k in range(len(total)):
-                    whole, part, rest = histograms[parent, k], histograms[small, k], histograms[2 * m + 1 - small, k]
-                    for s in range(len(whole)):
-                        rest[s] = whole[s] - part[s]
-
-        node_mass = heaviest = 0.0
-        for k in range(len(total)):
-            class_mass = 0.0
-            for s in range(index.start[1]):
-                class_mass += histograms[m, k, s]
-            total[k] = class_mass
-            node_mass += class_mass
-            heaviest = max(heaviest, class_mass)
-        if node_mass - heaviest <= tolerance and m > 0:
+            small = _smaller_sibling(where, m) if m else m
+            add_rows(histograms[small], 0.0, index.bins, index.start, rows, small, 1.0)
+            if m:
+                _fill_sibling(histograms, small)
+        node_mass, heaviest = _class_totals(histograms[m], index.start[1], scratch.total)
+        if (m > 0) & (node_mass - heaviest <= tolerance):
             continue
-        # What the constant learner gains. Fixed thresholds offer it only where one lies outside the data.
-        if recipe.criterion == GINI:
-            to_beat = 0.0
-        elif recipe.criterion == MAJORITY:
-            to_beat = heaviest
-        else:
-            to_beat = -0.5 if index.grid.shape[1] else heaviest - node_mass / 2
-        node = m if m > 0 or recipe.trim > 0 else -1
+        to_beat = _constant_gain(recipe.criterion, index.grid.shape[1] > 0, node_mass, heaviest)
+        node = m if (m > 0) | (recipe.trim > 0) else -1
         f, position, above = best_cut(
             index, categorical, histograms[m], rows, node, recipe.criterion, to_beat, tolerance, scratch
         )

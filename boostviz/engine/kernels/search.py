@@ -10,71 +10,131 @@ from boostviz.engine.kernels.criteria import rate_cuts
 from boostviz.engine.layout import Index, Rows, Scratch
 from boostviz.jit import finite_helper, helper
 
+_NO_CANDIDATE = -1e30
 
-@finite_helper
-def _edge_masses(
-    histogram: np.ndarray, first: int, count: int, categorical: bool, missing_below: bool, left: np.ndarray
+
+@helper
+def _rate_edges(
+    histogram: np.ndarray,
+    first: int,
+    count: int,
+    categorical: int,
+    missing_below: int,
+    criterion: int,
+    tolerance: float,
+    total: np.ndarray,
+    left: np.ndarray,
+    rating: np.ndarray,
 ) -> None:
-    """Each class's mass below each bin edge; for a category, the mass outside it."""
-    for k in range(histogram.shape[0]):
-        sums, below = histogram[k, first:], left[k]
-        running = sums[count] if missing_below else 0.0
-        for b in range(count):
-            below[b] = running
-            running += sums[b]
-        below[count] = running
-        if categorical:
-            for b in range(count):
-                below[b] = running - sums[b]
+    """Rate the cuts at one feature's bin edges; for a category, the cut that sets it apart."""
+    base, bins = np.uint64(first), np.uint64(count)
+    for k in range(len(total)):
+        running = histogram[k, base + bins] * missing_below
+        b = np.uint64(0)
+        while b + np.uint64(1) < bins:  # Two bins a step halves the chain of dependent additions.
+            after = b + np.uint64(1)
+            left[k, b] = running
+            left[k, after] = running + histogram[k, base + b]
+            running += histogram[k, base + b] + histogram[k, base + after]
+            b += np.uint64(2)
+        left[k, b] = running
+        left[k, bins] = running = running + histogram[k, base + b] * (b < bins)
+        for c in range(count * categorical):
+            left[k, c] = running - histogram[k, first + c]
+    rate_cuts(criterion, left, total, count + 1, tolerance, rating)
 
 
 @finite_helper
-def _highest(gain: np.ndarray, bound: np.ndarray, coarse: np.ndarray, count: int) -> tuple[float, float]:
+def _highest(rating: np.ndarray, coarse: np.ndarray, first: int, count: int) -> tuple[float, float]:
     """The best gain at an edge, and the best that any cut could have."""
-    top, reach = gain[count], 0.0
+    top, reach = rating[0, count], 0.0
     for b in range(count):
-        top = max(top, gain[b])
-        reach = max(reach, bound[b] * coarse[b])
+        top = max(top, rating[0, b])
+        reach = max(reach, rating[1, b] * coarse[np.uint64(first + b)])
     return top, max(top, reach)
 
 
 @helper
-def _bin_masses(
-    order: np.ndarray,
-    cut: np.ndarray,
-    begin: int,
-    end: int,
-    rows: Rows,
-    node: int,
-    left: np.ndarray,
-    position: np.ndarray,
+def _two_class_masses(
+    order: np.ndarray, cut: np.ndarray, begin: int, end: int, rows: Rows, node: int, left: np.ndarray, position: np.ndarray
+) -> int:
+    """`_class_masses` with the sums in registers, and with LogitBoost's second mass."""
+    cuts, one = np.uint64(0), np.uint64(1)
+    negative, positive = left[0, 0], left[1, 0]
+    for p in range(np.uint64(begin), np.uint64(end - 1)):
+        i = order[p]
+        inside = 1.0 if node < 0 else np.float64(rows.node[i] == node)
+        own = rows.weight[i] * inside
+        other = rows.counter[i] * inside if rows.counter.size else 0.0
+        y = np.float64(rows.label[i])
+        positive += own * y + other * (1.0 - y)
+        negative += own * (1.0 - y) + other * y
+        left[0, cuts], left[1, cuts], position[cuts] = negative, positive, p + one
+        cuts += cut[p + one]
+    return int(np.int64(cuts))
+
+
+@helper
+def _class_masses(
+    order: np.ndarray, cut: np.ndarray, begin: int, end: int, rows: Rows, node: int, left: np.ndarray, position: np.ndarray
 ) -> int:
     """Extend `left[:, 0]`, the masses below a bin, to each cut inside it. Returns how many there are."""
-    label, weight, counter, where = rows.label, rows.weight, rows.counter, rows.node
-    cuts = np.uint64(0)
-    if left.shape[0] == 2:
-        negative, positive = left[0, 0], left[1, 0]
-        for p in range(np.uint64(begin), np.uint64(end - 1)):
-            i = order[p]
-            inside = 1.0 if node < 0 else np.float64(where[i] == node)
-            own = weight[i] * inside
-            other = counter[i] * inside if len(counter) else 0.0
-            y = np.float64(label[i])
-            positive += own * y + other * (1 - y)
-            negative += own * (1 - y) + other * y
-            left[0, cuts], left[1, cuts], position[cuts] = negative, positive, p + np.uint64(1)
-            cuts += np.uint64(cut[p + np.uint64(1)])
-    else:
-        for q in range(begin, end - 1):
-            i = order[q]
-            if node < 0 or where[i] == node:
-                left[label[i], cuts] += weight[i]
-            if cut[q + 1]:
-                position[cuts] = q + 1
-                for k in range(left.shape[0]):
-                    left[k, cuts + np.uint64(1)] = left[k, cuts]
-                cuts += np.uint64(1)
-    return int(np.int64(cuts))
+    cuts = 0
+    for p in range(begin, end - 1):
+        i = order[p]
+        left[rows.label[i], cuts] += rows.weight[i] * ((node < 0) | (rows.node[i] == node))
+        position[cuts] = p + 1
+        for k in range(len(left) * cut[p + 1]):
+            left[k, cuts + 1] = left[k, cuts]
+        cuts += cut[p + 1]
+    return cuts
+
+
+@helper
+def _first_best(gain: np.ndarray, cuts: int, bar: float, tolerance: float) -> int:
+    """The first cut above the bar that no later one beats by more than a tie, or −1."""
+    best = -1
+    for j in range(cuts):
+        if gain[j] > bar:
+            best, bar = j, gain[j] + tolerance
+    return best
+
+
+@helper
+def _lead_above(total: np.ndarray, left: np.ndarray, j: int) -> float:
+    lead = 0.0
+    for k in range(len(total)):
+        lead += total[k] - 2.0 * left[k, j]
+    return lead
+
+
+@helper
+def _walk_bins(
+    index: Index, f: int, rows: Rows, node: int, criterion: int, bar: float, tolerance: float, scratch: Scratch
+) -> tuple[int, float, float]:
+    """One rated feature's first best cut above the bar: (position or −1, gain, lead in mass above it)."""
+    total, left, inner = scratch.total, scratch.left, scratch.inner_left
+    first = index.start[f]
+    best, gain, lead = -1, 0.0, 0.0
+    for b in range(index.start[f + 1] - first):
+        begin = index.edge[first + b]
+        if scratch.rating[0, b] > bar:
+            best, gain, lead = begin, scratch.rating[0, b], _lead_above(total, left, b)
+            bar = gain + tolerance
+        if (scratch.rating[1, b] > bar) & (index.coarse[first + b] != 0):
+            for k in range(len(total)):
+                inner[k, 0] = left[k, b]
+            order, cut, end = index.order[f], index.cut[f], index.edge[first + b + 1]
+            if len(total) == 2:
+                cuts = _two_class_masses(order, cut, begin, end, rows, node, inner, scratch.position)
+            else:
+                cuts = _class_masses(order, cut, begin, end, rows, node, inner, scratch.position)
+            rate_cuts(criterion, inner, total, cuts, tolerance, scratch.inner_rating)
+            j = _first_best(scratch.inner_rating[0], cuts, bar, tolerance)
+            if j >= 0:
+                best, gain, lead = scratch.position[j], scratch.inner_rating[0, j], _lead_above(total, inner, j)
+                bar = gain + tolerance
+    return best, gain, lead
 
 
 @helper
@@ -93,63 +153,33 @@ def best_cut(
 
     The feature is −1 if no gain exceeds `to_beat`. A negative `node` stands for all rows.
     """
-    total, left, inner_left = scratch.total, scratch.left[0], scratch.left[1]
-    rating, inner_rating = scratch.rating[0], scratch.rating[1]
-    gain, bound = rating[0], rating[1]
-    row_count = index.order.shape[1]
+    rating, reach = scratch.rating, scratch.reach
     best_feature, best_position, best_above = -1, 0, False
-    best_gain = top = to_beat
-    bar = to_beat + tolerance
-
+    top, bar = to_beat, to_beat + tolerance
     # The first sweep finds the best edge. The second visits, in tie order, what could match it.
     for sweep in range(2):
-        for f in range(len(categorical)):
-            if sweep == 0:
-                scratch.reach[f] = -1.0
-            elif scratch.reach[f] <= bar:
+        for turn in range(len(reach)):
+            f, missing_below = turn >> 1, turn & 1
+            first, last = index.start[f], index.start[f + 1] - 1
+            has_missing = index.edge[last] < index.order.shape[1]
+            # A tie with missing values on the other side still wins at a lower threshold.
+            need = bar - 2 * tolerance * (best_feature == f)
+            if (missing_below > has_missing) | ((sweep == 1) & (reach[turn] <= need)):
                 continue
-            first = index.start[f]
-            count = index.start[f + 1] - first - 1
-            edge, coarse = index.edge[first:], index.coarse[first:]
-            has_missing = edge[count] < row_count
-            for side in range(1 + has_missing):
-                _edge_masses(histogram, first, count, categorical[f] != 0, side == 1, left)
-                rate_cuts(criterion, left, total, count + 1, tolerance, rating)
-                if not index.cut[f, 0]:
-                    gain[0] = -1.0
-                if not index.cut[f, edge[count]]:
-                    gain[count] = -1.0
-                if sweep == 0:
-                    at_edge, reach = _highest(gain, bound, coarse, count)
-                    top = max(top, at_edge)
-                    scratch.reach[f] = max(scratch.reach[f], reach)
-                    continue
-
-                # A tie with missing values on the other side still wins at a lower threshold.
-                tie_before = best_position if best_feature == f else 0
-                for b in range(count + 1):
-                    need = best_gain - tolerance if edge[b] < tie_before else bar
-                    inner = 0
-                    if coarse[b] and bound[b] > need:
-                        for k in range(len(total)):
-                            inner_left[k, 0] = left[k, b]
-                        inner = _bin_masses(
-                            index.order[f], index.cut[f], edge[b], edge[b + 1], rows, node, inner_left,
-                            scratch.position,
-                        )  # fmt: skip
-                        rate_cuts(criterion, inner_left, total, inner, tolerance, inner_rating)
-                    elif gain[b] <= need:
-                        continue
-                    for j in range(-1, inner):
-                        found = gain[b] if j < 0 else inner_rating[0, j]
-                        position = edge[b] if j < 0 else scratch.position[j]
-                        if found > bar or (position < tie_before and found > best_gain - tolerance):
-                            lead = 0.0
-                            for k in range(len(total)):
-                                lead += total[k] - 2 * (left[k, b] if j < 0 else inner_left[k, j])
-                            # With no missing value to learn from, they follow the heavier side.
-                            best_above = side == 0 if has_missing else lead > tolerance and not categorical[f]
-                            best_feature, best_position, best_gain = f, position, found
-                            bar, tie_before = found + tolerance, 0
+            _rate_edges(
+                histogram, first, last - first, categorical[f], missing_below, criterion, tolerance,
+                scratch.total, scratch.left, rating,
+            )  # fmt: skip
+            rating[0, 0] += _NO_CANDIDATE * (index.cut[f, 0] == 0)
+            rating[0, last - first] += _NO_CANDIDATE * (index.cut[f, index.edge[last]] == 0)
+            if sweep == 0:
+                at_edge, reach[turn] = _highest(rating, index.coarse, first, last - first)
+                top = max(top, at_edge)
+                continue
+            position, gain, lead = _walk_bins(index, f, rows, node, criterion, need, tolerance, scratch)
+            if (position >= 0) & ((gain > bar) | (position < best_position)):
+                # With no missing value to learn from, they follow the heavier side.
+                best_above = missing_below == 0 if has_missing else (lead > tolerance) & (categorical[f] == 0)
+                best_feature, best_position, bar = f, position, gain + tolerance
         bar = max(bar, top - tolerance)
     return best_feature, best_position, best_above

@@ -1,0 +1,3 @@
+from boostviz.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,125 @@
+"""The commands and their options."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+from boostviz.document.catalogue import NAMES, PRESETS
+from boostviz.engine.settings import ALGORITHMS
+from boostviz.errors import InputError
+from boostviz.version import __version__
+
+COMMANDS = {
+    "fit": "train, and print the rounds",
+    "predict": "label the rows of a file with a saved model",
+    "export": "write a plot, an animation, a table, a worksheet or the model",
+    "install": "add boostviz to this user's applications and open .boostviz files with it",
+}
+_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "spaces": " ", "comma": ",", "semicolon": ";"}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See “{self.prog} --help”.")
+
+
+def _separator(text: str) -> str:
+    if len(separator := _SEPARATORS.get(text, text)) != 1 or separator in '"\r\n':
+        raise argparse.ArgumentTypeError("give one character, tab or spaces")
+    return separator
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**31:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number from 0")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    sides = text.lower().replace("×", "x").split("x")
+    if len(sides) != 2 or not all(side.isdecimal() and 200 <= int(side) <= 8000 for side in sides):
+        raise argparse.ArgumentTypeError("give WIDTHxHEIGHT, each from 200 to 8000")
+    return int(sides[0]), int(sides[1])
+
+
+def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    add = (group := parser.add_argument_group("tables (each is guessed unless given)")).add_argument
+    add("--encoding", metavar="NAME")
+    add("--separator", type=_separator, metavar="CHARACTER")
+    add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma")
+    add("--header", action=argparse.BooleanOptionalAction)
+    add("--skip", type=_count, metavar="LINES", help="lines above the table")
+    add("--sheet", metavar="NAME", help="of a workbook")
+    add("--strays-missing", action="store_true", help="count words in a column of numbers as missing")
+    add("--match-case", action="store_true", help="Aa and aa are different classes or categories")
+    return group
+
+
+def _add_training(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help=f"a table, images, a document, or one of: {', '.join(NAMES)}")
+    parser.add_argument("--label", metavar="COLUMN", help="a name, or a position from 1")
+    test = parser.add_mutually_exclusive_group()
+    test.add_argument("--test", type=Path, metavar="FILE", help="test rows, with columns matched by name")
+    test.add_argument("--holdout", type=float, metavar="FRACTION", help="test on this share of each class")
+    parser.add_argument("--seed", type=_count, metavar="N", help="of the hold-out and of generated data")
+
+    add = parser.add_argument_group("training").add_argument
+    add("--rounds", type=int, metavar="N", help="default: 50")
+    add("--thresholds", metavar="SET", help="midpoints (default), steps:K or grid:START:STOP:STEP")
+    add("--stop-at-zero", action=argparse.BooleanOptionalAction, help="stop at zero training error")
+    add("--algorithm", choices=ALGORITHMS)
+    add("--criterion", choices=["error", "gini"])
+    add("--depth", type=int, metavar="N", help="1 (stumps) to 4")
+    add("--learning-rate", type=float, metavar="R")
+    add("--multiclass", choices=["ovr", "samme"])
+    add("--trim", type=float, metavar="SHARE", help="search without rows lighter than this share of the mean")
+
+    add = _add_reading(parser).add_argument
+    for role, meaning in (("number", "read as numbers"), ("category", "read as categories"), ("ignore", "leave out")):
+        add(f"--{role}", action="append", default=[], metavar="COLUMN", help=f"{meaning}; may be repeated")
+
+    add = parser.add_argument_group("images").add_argument
+    add("--preset", choices=PRESETS)
+    add("--features", choices=["pixels", "rectangles"])
+    add("--shifts", action=argparse.BooleanOptionalAction, help="also train on copies moved by half a pixel")
+    add("--labels", type=Path, metavar="FILE", help="default: the label file beside the images")
+    add("--test-labels", type=Path, metavar="FILE")
+    add("--resample", action="store_true", help="to 13×13")
+    add("--image-width", type=_count, metavar="N", help="of images that are not square")
+
+
+def command_parser(command: str) -> argparse.ArgumentParser:
+    parser = _Parser(prog=f"boostviz {command}", description=f"{COMMANDS[command].capitalize()}.")
+    add = parser.add_argument
+    if command == "fit":
+        _add_training(parser)
+        add("--json", action="store_true", help="print JSON instead of a table")
+        add("--save", type=Path, metavar="FILE", help="also write a .boostviz document")
+    elif command == "predict":
+        add("model", type=Path, metavar="DOCUMENT")
+        add("rows", type=Path, metavar="FILE")
+        add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+        add("--round", type=_count, metavar="N", help="default: the last")
+        add("--tab", choices=["points", "digits"], help="default: the one that was in front")
+        _add_reading(parser)
+    elif command == "export":
+        _add_training(parser)
+        add("-o", "--output", type=Path, metavar="FILE", required=True, help="its extension sets the format")
+        add("--what", metavar="NAME", help="a plot, sheet, animation, rounds, weights, worksheet or model")
+        add("--round", type=_count, nargs="+", metavar="N", help="several for a sheet; default: the last")
+        add("--size", type=_size, default=(1200, 800), metavar="WxH")
+        add("--dark", action="store_true")
+    return parser
+
+
+def window_parser() -> argparse.ArgumentParser:
+    listing = "\n".join(f"  boostviz {name:9}{about}" for name, about in COMMANDS.items())
+    parser = _Parser(
+        prog="boostviz",
+        description="See AdaBoost at work. With no command, the window opens.",
+        epilog=f"commands (each has --help):\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table, images or a document to open")
+    parser.add_argument("--version", action="version", version=f"boostviz {__version__}")
+    return parser

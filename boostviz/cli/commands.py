@@ -1,0 +1,103 @@
+"""What each command does. Results go to standard output; notes and timings to standard error."""
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from boostviz.cli import sources
+from boostviz.document import storage
+from boostviz.document.atomic import refuse_overwriting, replacing
+from boostviz.document.view import REWEIGHT
+from boostviz.document.work import Page, Work
+from boostviz.engine.run import Run
+from boostviz.errors import InputError
+from boostviz.explain import reports
+from boostviz.explain.frame import Frame
+from boostviz.explain.markup import as_text, printable
+from boostviz.explain.predictions import read_new_rows, write_predictions
+from boostviz.explain.sheets import rounds_sheet
+from boostviz.explain.wording import count_of, duration
+from boostviz.task import Task
+
+
+def _tell(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(printable(note), file=sys.stderr)
+
+
+def _trained(options: Namespace) -> tuple[Page, Run]:
+    page = sources.page_from(options)
+    began = time.perf_counter()
+    run = page.run()
+    took = duration(time.perf_counter() - began)
+    _tell([*page.document.dataset.notes, f"{'Restored' if page.trained else 'Trained'} in {took}."])
+    return page, run
+
+
+def _checked_round(round: int, rounds: int) -> int:
+    if round > rounds:
+        raise InputError(f"There is no round {round}: the run has {rounds}.")
+    return round
+
+
+def fit(options: Namespace) -> None:
+    if options.save and not storage.is_document(options.save):
+        raise InputError(f"The name of a document must end in {storage.SUFFIX}, unlike “{options.save}”.")
+    page, run = _trained(options)
+    document, dataset = page.document, page.document.dataset
+    if options.save:
+        storage.save(options.save, Work.of(Page.finished(document, run)))
+    if options.json:
+        print(reports.to_json(reports.run_report(document, run)))
+        return
+    counts = dataset.class_counts()
+    classes = ", ".join(f"{name} ({count:,})" for name, count in counts.items())
+    sizes = f"{count_of(sum(counts.values()), 'row')}, {count_of(len(document.features), 'feature')}"
+    lines = [f"{dataset.name}: {sizes}. Label “{dataset.label}”: {classes}."]
+    for booster in range(run.model.boosters):
+        heading = f"\n{dataset.classes[booster]} against the rest" if run.model.boosters > 1 else ""
+        frame = Frame(document, run, run.rounds, REWEIGHT, replace(page.view, booster=booster))
+        lines += [heading, as_text(rounds_sheet(frame))]
+    lines.append(f"\n{document.settings.title} stopped after {count_of(run.rounds, 'round')}: {run.stopped}.")
+    print(printable("\n".join(lines)))
+
+
+def predict(options: Namespace) -> None:
+    work = storage.load(options.model)
+    if options.tab and options.tab not in work.pages:
+        raise InputError(f"“{options.model.name}” holds no work of the {options.tab} tab.")
+    page, task = work.pages[options.tab] if options.tab else work.front, Task()
+    model = page.trained[0] if page.trained else page.run().model
+    if options.round is not None:
+        model = model.window(0, _checked_round(options.round, model.rounds))
+    how = sources.overrides(options), options.sheet, sources.reading(options)
+    rows = read_new_rows(page.document, options.rows, task, *how)
+    _tell(rows.notes)
+    if options.output is None:
+        write_predictions(sys.stdout.buffer, page.document, model, rows, task, "utf-8")
+        return
+    refuse_overwriting(options.output, options.model, options.rows)
+    with replacing(options.output) as file:
+        write_predictions(file, page.document, model, rows, task)
+
+
+def export(options: Namespace) -> None:
+    from boostviz.ui.export.headless import export_file, export_kind
+
+    what = export_kind(options.what, options.output)
+    refuse_overwriting(options.output, Path(options.source), options.test)
+    page, run = _trained(options)
+    rounds = [_checked_round(round, run.rounds) for round in options.round or []]
+    saved = page.trained is not None and not rounds and what not in ("model", "animation")
+    round = rounds[-1] if rounds else min(page.round, run.rounds) if saved else run.rounds
+    frame = Frame(page.document, run, round, page.phase if saved else REWEIGHT, page.view)
+    export_file(what, frame, rounds, options.size, options.dark, options.output)
+
+
+def install(_options: Namespace) -> None:
+    from boostviz.desktop import install_launcher
+
+    print(install_launcher())

@@ -1,0 +1,81 @@
+"""From command-line options to a page of work."""
+
+from argparse import Namespace
+from dataclasses import fields, replace
+from pathlib import Path
+
+from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.images.pixels import SIDE, with_test_images
+from boostviz.datasets.images.sources import ImageSource, labelled_images, load_images, recognise
+from boostviz.datasets.tables.assembly import Reading, with_test_table
+from boostviz.datasets.tables.layout import Overrides
+from boostviz.datasets.tables.loading import open_table, table_dataset
+from boostviz.datasets.tables.roles import Role
+from boostviz.document import catalogue, storage
+from boostviz.document.document import Document
+from boostviz.document.work import Page
+from boostviz.engine.settings import Settings
+from boostviz.errors import InputError
+
+
+def overrides(options: Namespace) -> Overrides:
+    return Overrides(options.encoding, options.separator, options.decimal, options.header, options.skip)
+
+
+def reading(options: Namespace) -> Reading:
+    return Reading(options.strays_missing, options.match_case)
+
+
+def _images(path: Path, labels: Path | None, options: Namespace) -> ImageSource:
+    shape = (SIDE, SIDE) if options.resample else None
+    return ImageSource(path, labels, None, shape, options.image_width, options.label)
+
+
+def _dataset(path: Path, options: Namespace) -> Dataset:
+    about_images = options.preset or options.features or options.labels or options.resample or options.image_width
+    if about_images or (recognise(path) and (options.label is None or path.is_dir())):
+        return load_images(_images(path, options.labels, options))
+    given = {Role.NUMBER: options.number, Role.CATEGORY: options.category, Role.IGNORED: options.ignore}
+    roles = {name: role for role, names in given.items() for name in names}
+    return table_dataset(open_table(path, overrides(options), options.sheet), options.label, roles, reading(options))
+
+
+def _opened(options: Namespace) -> Page:
+    path = Path(options.source)
+    if options.source in catalogue.NAMES and not path.is_file():
+        document = catalogue.built_in(options.source)
+        if document.generator and options.seed is not None:
+            document = catalogue.generated(replace(document.generator, seed=options.seed), document.settings)
+        return Page(document)
+    if not path.exists():
+        raise InputError(f"There is no file “{path}”, and the built-in names are {', '.join(catalogue.NAMES)}.")
+    return storage.load(path).front if storage.is_document(path) else Page(Document(_dataset(path, options)))
+
+
+def _with_test_rows(document: Document, options: Namespace) -> Document:
+    dataset = document.dataset
+    if options.holdout is not None:
+        dataset = dataset.with_holdout(options.holdout, options.seed or 0)
+    elif options.test and dataset.image_shape:
+        dataset = with_test_images(dataset, labelled_images(_images(options.test, options.test_labels, options)))
+    elif options.test:
+        dataset = with_test_table(dataset, open_table(options.test, overrides(options)), reading(options))
+    else:
+        return document
+    return replace(document, dataset=dataset, seed=options.seed or 0)
+
+
+def page_from(options: Namespace) -> Page:
+    """A saved document keeps its model unless an option changes what is trained."""
+    page = _opened(options)
+    document = _with_test_rows(page.document, options)
+    if options.preset:
+        document = catalogue.PRESETS[options.preset].applied(document)
+    if options.features:
+        document = replace(document, rectangles=options.features == "rectangles")
+    if options.shifts is not None:
+        document = replace(document, shifts=options.shifts)
+    changes = {field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None}
+    if changes:
+        document = document.with_settings(document.settings.changed(**changes))
+    return page if document is page.document else Page(document, page.view)

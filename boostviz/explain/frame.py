@@ -1,0 +1,149 @@
+"""Everything that views show at one moment. Each part is computed when first asked for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from boostviz.datasets.dataset import Dataset
+from boostviz.document.document import Document
+from boostviz.document.view import MISTAKES, REWEIGHT, VOTE, View
+from boostviz.engine import weights
+from boostviz.engine.model import Learner, Model, booster_count, winners
+from boostviz.engine.replay import Replay
+from boostviz.engine.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """Round t shows the t-th learner and, once its phases are through, the vote and weights after it."""
+
+    document: Document
+    run: Run | None  # None until there are rounds to show
+    round: int
+    phase: int
+    view: View
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.document.dataset
+
+    @property
+    def model(self) -> Model:
+        assert self.run
+        return self.run.model
+
+    @property
+    def boosters(self) -> int:
+        return booster_count(self.document.settings, len(self.dataset.classes))
+
+    @property
+    def booster(self) -> int:
+        return self.view.booster if 0 <= self.view.booster < self.boosters else 0
+
+    @property
+    def samme(self) -> bool:
+        return len(self.dataset.classes) > 2 and self.boosters == 1
+
+    @property
+    def noun(self) -> str:
+        return "stump" if self.document.settings.depth == 1 else "tree"
+
+    @property
+    def scale(self) -> float:
+        """What α and scores are multiplied by for display: 2 for courses that leave out the ½."""
+        return 2.0 if self.document.settings.discrete and not self.samme and not self.view.half_alpha else 1.0
+
+    @property
+    def voted(self) -> int:
+        """The rounds that have joined the vote."""
+        return self.round if self.phase >= VOTE else max(self.round - 1, 0)
+
+    @property
+    def alone(self) -> bool:
+        """Whether the regions are this round's learner's and not the vote's."""
+        return self.learner is not None and (self.view.alone or (self.view.phases and self.phase == MISTAKES))
+
+    @property
+    def selected(self) -> int | None:
+        row = self.view.selected
+        return row if row is not None and 0 <= row < len(self.dataset.train) else None
+
+    @property
+    def chosen_by_user(self) -> bool:
+        return (self.round, self.booster) in self.document.choices
+
+    @cached_property
+    def learner(self) -> Learner | None:
+        return self.run.model.learner(self.round, self.booster) if self.run else None
+
+    @cached_property
+    def targets(self) -> np.ndarray:
+        return weights.targets(self.model, self.dataset.train.labels, self.booster)
+
+    @cached_property
+    def weights_before(self) -> np.ndarray:
+        return self._weights(max(self.round - 1, 0))
+
+    @cached_property
+    def weights_after(self) -> np.ndarray:
+        return self._weights(self.round)
+
+    @property
+    def weights(self) -> np.ndarray:
+        return self.weights_after if self.phase == REWEIGHT else self.weights_before
+
+    def _weights(self, round: int) -> np.ndarray:
+        count = len(self.dataset.train)
+        if not self.run or not round:
+            return np.full(count, 1 / max(count, 1))
+        every = self.run.weights(round, self.booster)
+        return every if len(every) == count else every[:count] / every[:count].sum()
+
+    def leaves(self, rows: Replay) -> np.ndarray:
+        assert self.learner
+        return self.model.leaves(self.learner.tree, rows.columns)[: rows.counted]
+
+    def votes_on(self, rows: Replay) -> np.ndarray:
+        assert self.learner
+        # bytes.translate is a table look-up that needs no index array, unlike numpy's.
+        table = self.learner.tree.vote.tobytes().ljust(256, b"\0")
+        return np.frombuffer(self.leaves(rows).tobytes().translate(table), np.uint8)
+
+    @cached_property
+    def votes(self) -> np.ndarray:
+        """This round's learner on each training row, in the booster's own terms."""
+        assert self.run
+        return self.votes_on(self.run.train)
+
+    @cached_property
+    def missed(self) -> np.ndarray:
+        return self.votes != self.targets if self.learner else np.zeros(len(self.dataset.train), bool)
+
+    def rows(self, test: bool) -> Replay:
+        assert self.run
+        return self.run.test if test and self.run.test else self.run.train
+
+    def scores(self, test: bool = False) -> np.ndarray:
+        rows = self.rows(test)
+        return rows.scores(self.voted)[:, : rows.counted]
+
+    @cached_property
+    def predicted(self) -> np.ndarray:
+        return winners(self.scores())
+
+    @cached_property
+    def predicted_test(self) -> np.ndarray:
+        return winners(self.scores(test=True))
+
+    def vote_class(self, vote: int) -> int | None:
+        """The class that a learner's vote stands for; None for "the rest"."""
+        return vote if self.boosters == 1 else self.booster if vote else None
+
+    def vote_name(self, vote: int) -> str:
+        k = self.vote_class(vote)
+        return f"not {self.class_name(self.booster)}" if k is None else self.class_name(k)
+
+    def class_name(self, k: int) -> str:
+        classes = self.dataset.classes
+        return ("−1", "+1")[k] if classes == ("-1", "1") else classes[k]

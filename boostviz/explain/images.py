@@ -1,0 +1,141 @@
+"""What the boosters see in images: the gallery's order, chosen pixels, evidence and histograms."""
+
+import numpy as np
+
+from boostviz.datasets.dataset import Samples
+from boostviz.datasets.images import derived
+from boostviz.engine.layout import LEAF
+from boostviz.engine.model import Model
+from boostviz.explain.frame import Frame
+
+Box = tuple[int, int, int, int]  # top, left, height, width
+FILTERS = {
+    "all": "All images",
+    "mistakes": "Mistakes",
+    "unclaimed": "No booster says yes",
+    "contested": "Several say yes",
+}
+ORDERS = {"file": "File order", "margin": "Lowest margin first", "weight": "Heaviest first"}
+
+
+def shows_test(frame: Frame) -> bool:
+    return frame.view.test and frame.dataset.test is not None
+
+
+def shown_rows(frame: Frame) -> Samples:
+    return frame.dataset.test if frame.view.test and frame.dataset.test else frame.dataset.train
+
+
+def shown_predictions(frame: Frame) -> np.ndarray | None:
+    if not frame.run or not frame.voted:
+        return None
+    return frame.predicted_test if shows_test(frame) else frame.predicted
+
+
+def class_scores(scores: np.ndarray) -> np.ndarray:
+    """A score per class, also where two classes share one booster."""
+    return np.concatenate([-scores, scores]) if len(scores) == 1 else scores
+
+
+def gallery_rows(frame: Frame) -> np.ndarray:
+    """The images on show, filtered and in order."""
+    view, labels, predicted = frame.view, shown_rows(frame).labels, shown_predictions(frame)
+    if predicted is None:
+        return np.arange(len(labels) if view.only == "all" and view.cell is None else 0)
+    scores = class_scores(frame.scores(shows_test(frame)))
+    keep = np.ones(len(labels), bool)
+    if view.cell is not None:
+        keep = (labels == view.cell[0]) & (predicted == view.cell[1])
+    elif view.only == "mistakes":
+        keep = predicted != labels
+    elif view.only in ("unclaimed", "contested"):
+        claims = (scores > 0).sum(axis=0, dtype=np.uint16)
+        keep = claims == 0 if view.only == "unclaimed" else claims > 1
+    rows = np.flatnonzero(keep)
+    if view.order == "weight" and not shows_test(frame):
+        return rows[np.argsort(-frame.weights[rows])]
+    if view.order == "file":
+        return rows
+    rival = np.full(len(labels), -np.inf)
+    for k, score in enumerate(scores):
+        np.maximum(rival, np.where(labels == k, -np.inf, score), out=rival)
+    return rows[np.argsort((scores[labels, np.arange(len(labels))] - rival)[rows])]
+
+
+def feature_boxes(frame: Frame, feature: int) -> list[Box]:
+    """A pixel, or a rectangle's added box and then its subtracted box."""
+    shape = frame.dataset.image_shape
+    assert shape
+    if frame.document.rectangles:
+        return list(derived.boxes(derived.rectangles(shape)[feature]))
+    return [(feature // shape[1], feature % shape[1], 1, 1)]
+
+
+def chosen_boxes(frame: Frame, k: int) -> list[Box]:
+    """What class k's booster asks about first in this round."""
+    learner = frame.model.learner(frame.round, k if frame.boosters > 1 else 0)
+    return feature_boxes(frame, learner.feature) if learner and learner.feature is not None else []
+
+
+def _onto_pixels(frame: Frame, per_feature: np.ndarray, second_sign: int) -> np.ndarray:
+    """Spread each feature's amount over the pixels that it reads."""
+    shape = frame.dataset.image_shape
+    assert shape
+    if not frame.document.rectangles:
+        return per_feature.reshape(shape)
+    top, left, height, width, down = derived.rectangles(shape).T
+    corners = np.zeros((shape[0] + 1) * (shape[1] + 1))
+    for sign, r, c in ((1, top, left), (second_sign, top + height * down, left + width * (1 - down))):
+        for rows, columns, corner in ((r, c, 1), (r + height, c, -1), (r, c + width, -1), (r + height, c + width, 1)):
+            corners += np.bincount(rows * (shape[1] + 1) + columns, sign * corner * per_feature / (2 * height * width), len(corners))
+    return corners.reshape(shape[0] + 1, -1).cumsum(axis=0).cumsum(axis=1)[:-1, :-1]
+
+
+def _node_values(model: Model, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """Rounds × nodes: the features of class k's learners, and each node's say on k. A fork says its sides' mean."""
+    booster = k if model.boosters > 1 else 0
+    feature, value = model.trees.feature[:, booster], model.trees.value[:, booster].copy()
+    if model.samme:
+        value *= model.trees.vote[:, 0] == k
+    elif model.boosters == 1 and k == 0:
+        value = -value
+    for m in reversed(range(feature.shape[1] // 2)):
+        value[:, m] = np.where(feature[:, m] == LEAF, value[:, m], (value[:, 2 * m + 1] + value[:, 2 * m + 2]) / 2)
+    return feature, value
+
+
+def attention(frame: Frame, k: int) -> np.ndarray:
+    """Per pixel, how much brightness there speaks for class k (positive) or against it, so far."""
+    model = frame.model.window(0, frame.voted)
+    feature, value = _node_values(model, k)
+    forks = feature[:, : feature.shape[1] // 2]
+    step = (value[:, 2::2] - value[:, 1::2]) / 2
+    return _onto_pixels(frame, np.bincount(forks[forks != LEAF], step[forks != LEAF], len(model.categorical)), -1)
+
+
+def evidence(frame: Frame, row: np.ndarray, k: int) -> np.ndarray:
+    """Per pixel, how far the answers about it moved class k's score for one image, given as the learners' columns."""
+    model = frame.model.window(0, frame.voted)
+    feature, value = _node_values(model, k)
+    node = model.trace(row)[:, k if model.boosters > 1 else 0].astype(int)
+    rounds, moved = np.arange(model.rounds), np.zeros(len(model.categorical))
+    for _ in range(model.settings.depth):
+        t, child = rounds[node > 0], node[node > 0]
+        parent = (child - 1) // 2
+        moved += np.bincount(feature[t, parent], value[t, child] - value[t, parent], len(moved))
+        node = np.maximum((node - 1) // 2, 0)
+    return _onto_pixels(frame, moved, 1)
+
+
+def weighted_histograms(frame: Frame, bins: int = 24) -> tuple[np.ndarray, np.ndarray, np.ndarray] | None:
+    """Of this round's first feature under the weights going in: edges, the booster's class, and the rest."""
+    if not frame.run or not frame.learner or frame.learner.feature is None:
+        return None
+    labels = frame.dataset.train.labels
+    values = frame.run.train.columns[frame.learner.feature, : len(labels)]
+    low, high = values.min(), values.max()
+    edges = np.linspace(low, high if high > low else low + 1, bins + 1)
+    place = np.minimum(((values - low) * (bins / (edges[-1] - low))).astype(int), bins - 1)
+    own = labels == frame.view.booster % len(frame.dataset.classes)
+    rest, ours = np.bincount(place + bins * own, frame.weights_before, 2 * bins).reshape(2, bins)
+    return edges, ours, rest

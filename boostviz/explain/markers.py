@@ -1,0 +1,65 @@
+"""How each point is drawn: its area is its weight, on one scale for all rounds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from boostviz.document.view import SEARCH
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import plane_of
+
+# Bits of a marker's style.
+MISSED, WRONG, HOLLOW = 1, 2, 4
+
+
+@dataclass(frozen=True, eq=False)
+class Markers:
+    x: np.ndarray
+    y: np.ndarray
+    size: np.ndarray  # the radius, as a multiple of that of the mean weight
+    kind: np.ndarray  # the class whose colour and shape it takes
+    style: np.ndarray
+
+
+def mean_radius(count: int, width: float, height: float) -> float:
+    """In pixels. Together the points cover about the same share of the plot, within sensible sizes."""
+    side = np.sqrt(width * height)
+    return float(np.clip(0.175 * side / np.sqrt(max(count, 1)), 0.7, side / 42))
+
+
+def shows_missed(frame: Frame) -> bool:
+    return frame.learner is not None and frame.phase != SEARCH
+
+
+def shows_wrong(frame: Frame) -> bool:
+    return frame.run is not None and frame.voted > 0 and not frame.alone
+
+
+def _shown_class(frame: Frame, test: bool, labels: np.ndarray) -> np.ndarray:
+    if not frame.view.predicted or not frame.run:
+        return labels
+    if frame.alone and frame.boosters == 1:
+        return frame.votes_on(frame.rows(test)).copy()
+    return (frame.predicted_test if test else frame.predicted) if frame.voted else labels
+
+
+def train_markers(frame: Frame) -> Markers:
+    labels = frame.dataset.train.labels
+    size = frame.weights.astype(np.float32)
+    size *= len(labels)
+    np.sqrt(size, out=size)
+    style = frame.missed.astype(np.uint8) if shows_missed(frame) else np.zeros(len(labels), np.uint8)
+    if shows_wrong(frame):
+        style |= (frame.predicted != labels).view(np.uint8) * np.uint8(WRONG)
+    return Markers(*plane_of(frame).train_places, size, _shown_class(frame, False, labels), style)
+
+
+def held_out_markers(frame: Frame) -> Markers | None:
+    rows = frame.dataset.test
+    if not frame.view.test or not rows:
+        return None
+    style = np.full(len(rows), HOLLOW, np.uint8)
+    if shows_wrong(frame):
+        style |= (frame.predicted_test != rows.labels).view(np.uint8) * np.uint8(WRONG)
+    size = np.full(len(rows), 0.8 * min(np.sqrt(len(frame.dataset.train) / len(rows)) * 1.5, 1), np.float32)
+    return Markers(*plane_of(frame).test_places, size, _shown_class(frame, True, rows.labels), style)

@@ -1,0 +1,160 @@
+"""Where values lie in the plot: numbers of any size, categories and missing values."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from boostviz.datasets.dataset import Dataset, Feature
+from boostviz.explain.frame import Frame
+
+_JITTER = 0.3
+
+
+def _spread(count: int, salt: int) -> np.ndarray:
+    """From −1 to 1, evenly scattered and the same for a row every time."""
+    turns = np.arange(count) * (0.7548776662466927, 0.5698402909980532)[salt % 2] + 0.5
+    return 2 * (turns - np.floor(turns)) - 1
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A plot position is (value − offset) / scale. They differ only where a plot could not resolve values."""
+
+    index: int
+    feature: Feature
+    offset: float
+    scale: float
+    low: float  # the positions of the values
+    high: float
+    has_missing: bool
+
+    @classmethod
+    def of(cls, dataset: Dataset, index: int) -> "Axis":
+        feature, column = dataset.features[index], dataset.train.columns[index]
+        missing = dataset.has_missing[index]
+        if feature.categories is not None:
+            return cls(index, feature, 0.0, 1.0, -0.5, len(feature.categories) - 0.5, missing)
+        low, high = float(np.fmin.reduce(column, initial=np.inf)), float(np.fmax.reduce(column, initial=-np.inf))
+        if low > high:
+            return cls(index, feature, 0.0, 1.0, 0.0, 10.0, missing)
+        half_span, size = high / 2 - low / 2, max(abs(low), abs(high))
+        offset = low if (0 < half_span < 1e-6 * size) or (half_span == 0 and size > 1e12) else 0.0
+        scale = 10.0 ** max(np.floor(np.log10(half_span)), -300) if half_span and not 1e-6 < half_span < 1e9 else 1.0
+        low, high = (low - offset) / scale, (high - offset) / scale
+        return cls(index, feature, offset, float(scale), low - (low == high), high + (low == high), missing)
+
+    @property
+    def title(self) -> str:
+        name = f"{self.feature.name} − {self.offset!r}" if self.offset else self.feature.name
+        return name if self.scale == 1 else f"{name}, in units of {self.scale:.0e}"
+
+    @property
+    def gutter(self) -> float:
+        """Missing values lie left of, or below, this position."""
+        return self.low - 0.05 * (self.high - self.low) if self.has_missing else -np.inf
+
+    @property
+    def gutter_centre(self) -> float:
+        return self.low - 0.105 * (self.high - self.low)
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        margin = (self.high - self.low) * (0.07 if self.feature.categories is None else 0.0)
+        return self.low - (0.16 * (self.high - self.low) if self.has_missing else margin), self.high + margin
+
+    def position(self, values: np.ndarray, salt: int | None = None) -> np.ndarray:
+        """With a `salt`, rows that share a category or lack a value are spread out a little."""
+        with np.errstate(over="ignore"):
+            places = (values - self.offset) / self.scale if self.offset or self.scale != 1 else values
+        if salt is not None and self.feature.categories is not None:
+            places = places + _JITTER * _spread(len(values), salt)
+        if self.has_missing:
+            jitter = 0 if salt is None else 0.03 * (self.high - self.low) * _spread(len(values), salt)
+            places = np.where(np.isnan(values), self.gutter_centre + jitter, places)
+        return places
+
+    def value(self, position: float) -> float:
+        if position < self.gutter:
+            return np.nan
+        if self.feature.categories is not None:
+            return float(np.clip(round(position), 0, max(len(self.feature.categories) - 1, 0)))
+        return float(np.nan_to_num(position * self.scale + self.offset))
+
+    def rounded_value(self, position: float, pixel: float) -> float:
+        """The value under the mouse, without the digits that a pixel cannot mean."""
+        return self.value(round(position, int(np.ceil(-np.log10(pixel)))) if pixel > 0 else position)
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """The two features on show. With a single feature there is no `y`, and height is the score."""
+
+    x: Axis
+    y: Axis | None
+    train: np.ndarray
+    test: np.ndarray | None
+    categorical: np.ndarray
+
+    def places(self, columns: np.ndarray, jitter: bool = True) -> tuple[np.ndarray, np.ndarray]:
+        across = self.x.position(columns[self.x.index], 0 if jitter else None)
+        return across, self.y.position(columns[self.y.index], 1 if jitter else None) if self.y else np.zeros(len(across))
+
+    @cached_property
+    def train_places(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.places(self.train)
+
+    @cached_property
+    def test_places(self) -> tuple[np.ndarray, np.ndarray]:
+        assert self.test is not None
+        return self.places(self.test)
+
+    @cached_property
+    def medians(self) -> np.ndarray:
+        """A typical row, from up to 20,000: each number's median and each category's most common value."""
+        sample = self.train[:, :: self.train.shape[1] // 20_000 + 1]
+        return np.array([_typical(*pair) for pair in zip(sample, self.categorical, strict=True)])
+
+
+def _typical(column: np.ndarray, categorical: bool) -> float:
+    present = np.sort(column[~np.isnan(column)])
+    if categorical and len(present):
+        return float(np.bincount(present.astype(int)).argmax())
+    return float(present[(len(present) - 1) // 2]) if len(present) else 0.0
+
+
+_planes: WeakKeyDictionary[Dataset, dict[tuple[int, int], Plane]] = WeakKeyDictionary()
+
+
+def plane_of(frame: Frame) -> Plane:
+    dataset, view = frame.dataset, frame.view
+    count = len(dataset.features)
+    x, y = view.x % count, view.y % count
+    if view.follow and frame.learner and frame.learner.feature not in (None, x, y):
+        x = frame.learner.feature or 0
+    y = (x + 1) % count if x == y else y
+    known = _planes.setdefault(dataset, {})
+    if (x, y) not in known:
+        if len(known) > 3:
+            known.clear()
+        test = dataset.test.columns if dataset.test else None
+        known[x, y] = Plane(Axis.of(dataset, x), Axis.of(dataset, y) if count > 1 else None, dataset.train.columns, test, dataset.categorical)
+    return known[x, y]
+
+
+def anchor(frame: Frame) -> np.ndarray:
+    """The row through which the plot slices the other features."""
+    if frame.view.probe is not None and len(frame.view.probe) == len(frame.dataset.features):
+        return np.array(frame.view.probe)
+    if frame.selected is not None:
+        return frame.dataset.train.columns[:, frame.selected].copy()
+    return plane_of(frame).medians.copy() if len(frame.dataset.features) > 2 else np.zeros(len(frame.dataset.features))
+
+
+def slice_note(frame: Frame) -> str:
+    others = len(frame.dataset.features) - 2
+    if others <= 0 or not frame.run:
+        return ""
+    through = "the probe" if frame.view.probe else "the medians" if frame.selected is None else "the selected point"
+    return f"Background: a slice through {through} in the other {others} feature{'s' * (others > 1)}"

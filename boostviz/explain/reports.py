@@ -1,0 +1,101 @@
+"""A run and its model as JSON. docs/formats.md describes both."""
+
+import json
+import math
+from dataclasses import asdict
+from typing import Any
+
+from boostviz.datasets.images import derived
+from boostviz.document.document import Document
+from boostviz.engine.layout import LEAF
+from boostviz.engine.model import Learner, Model
+from boostviz.engine.run import Run
+
+MODEL_FORMAT = 1
+
+
+def to_json(report: dict[str, Any]) -> str:
+    return json.dumps(report, allow_nan=False, indent=1)
+
+
+def _node(document: Document, model: Model, learner: Learner, m: int) -> dict[str, Any]:
+    tree = learner.tree
+    if tree.feature[m] == LEAF:
+        voted = {"class": document.dataset.classes[tree.vote[m]]} if model.samme else {}
+        return {"value": float(tree.value[m]), **voted}
+    feature, threshold = document.features[tree.feature[m]], float(tree.threshold[m])
+    if feature.categories is None:
+        test: dict[str, Any] = {"threshold": threshold if math.isfinite(threshold) else None}
+    else:
+        test = {"category": feature.text(threshold)}
+    return {
+        "feature": feature.name,
+        **test,
+        "missing": "above" if tree.missing_above[m] else "below",
+        "below": _node(document, model, learner, 2 * m + 1),
+        "above": _node(document, model, learner, 2 * m + 2),
+    }
+
+
+def _learner(document: Document, model: Model, round: int, booster: int) -> dict[str, Any]:
+    entry: dict[str, Any] = {"class": document.dataset.classes[booster]} if model.boosters > 1 else {}
+    learner = model.learner(round, booster)
+    if learner is None:
+        return entry | {"feature": None, "threshold": None, "error": None, "alpha": 0.0, "z": None, "tree": None}
+    tree = _node(document, model, learner, 0)
+    entry |= {"feature": tree.get("feature"), "threshold": tree.get("threshold")}
+    entry |= {"category": tree["category"]} if "category" in tree else {}
+    z = None if model.settings.algorithm == "logit" else learner.z
+    return entry | {"error": learner.error, "alpha": learner.alpha, "z": z, "tree": tree}
+
+
+def _settings(document: Document) -> dict[str, Any]:
+    return asdict(document.settings) | {"criterion": document.settings.split_by}
+
+
+def run_report(document: Document, run: Run) -> dict[str, Any]:
+    dataset, counts = document.dataset, document.dataset.class_counts()
+    train, test = run.train.errors.tolist(), run.test.errors.tolist() if run.test else None
+    return {
+        "rows": sum(counts.values()),
+        "label": dataset.label,
+        "classes": counts,
+        "features": [feature.name for feature in document.features],
+        "train_rows": len(dataset.train),
+        "test_rows": len(dataset.test or ()),
+        "settings": _settings(document),
+        "stopped": str(run.stopped),
+        "rounds": [
+            {
+                "train_error": train[t],
+                "test_error": test and test[t],
+                "learners": [_learner(document, run.model, t, b) for b in range(run.model.boosters)],
+            }
+            for t in range(1, run.rounds + 1)
+        ],
+    }
+
+
+def model_report(document: Document, model: Model) -> dict[str, Any]:
+    dataset = document.dataset
+    features: list[dict[str, Any]] = [asdict(feature) for feature in document.features]
+    if document.rectangles and dataset.image_shape:
+        for feature, rectangle in zip(features, derived.rectangles(dataset.image_shape), strict=True):
+            feature["boxes"] = derived.boxes(rectangle)
+    boosters = [
+        {
+            "class": None if model.samme else dataset.classes[b if model.boosters > 1 else 1],
+            "learners": [_node(document, model, learner, 0) for t in range(model.rounds) if (learner := model.learner(t + 1, b))],
+        }
+        for b in range(model.boosters)
+    ]
+    return {
+        "format": MODEL_FORMAT,
+        "scheme": "samme" if model.samme else "ovr" if model.boosters > 1 else "binary",
+        "label": dataset.label,
+        "classes": dataset.classes,
+        "image_shape": dataset.image_shape,
+        "features": features,
+        "settings": _settings(document),
+        "boosters": boosters,
+    }

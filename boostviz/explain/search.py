@@ -1,0 +1,86 @@
+"""Why this stump: every candidate's loss, the winner and its ties."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from boostviz.engine.candidates import Cuts, Sweep, class_masses, feature_cuts, sweeps
+from boostviz.engine.layout import Trees, tie_tolerance
+from boostviz.engine.model import Learner, Stump, empty_trees
+from boostviz.engine.run import Run
+from boostviz.explain.frame import Frame
+
+# Up to this many values every feature is swept; beyond it, only those asked for.
+_ALL_FEATURES_BELOW = 120_000
+_cuts: WeakKeyDictionary[Run, dict[int, Cuts]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    sweeps: list[Sweep]
+    complete: bool  # whether every feature is among the sweeps
+    tolerance: float
+
+    @cached_property
+    def best(self) -> float:
+        return min((float(sweep.losses.min(initial=np.inf)) for sweep in self.sweeps), default=np.inf)
+
+    def tied(self, sweep: Sweep) -> np.ndarray:
+        return sweep.losses <= self.best + self.tolerance
+
+    @property
+    def ties(self) -> int:
+        return sum(int(self.tied(sweep).sum()) for sweep in self.sweeps)
+
+
+def searchable(frame: Frame) -> bool:
+    return frame.run is not None and frame.round > 0 and frame.learner is not None
+
+
+def can_choose(frame: Frame) -> bool:
+    return searchable(frame) and frame.document.settings.depth == 1
+
+
+def search(frame: Frame, shown: list[int]) -> Search:
+    run = frame.run
+    assert run
+    features, rows = run.train.columns.shape
+    complete = features * max(rows, 2000) <= _ALL_FEATURES_BELOW or len(shown) == features
+    known = _cuts.setdefault(run, {})
+    if not complete and len(known) > 6:
+        known.clear()
+    masses, found = class_masses(run, frame.round, frame.booster), []
+    for f in range(features) if complete else sorted(shown):
+        if f not in known:
+            known[f] = feature_cuts(run, f)
+        found += sweeps(run, known[f], masses)
+    return Search(found, complete, 2 * tie_tolerance(rows))
+
+
+def stump_at(sweep: Sweep, candidate: int) -> Stump:
+    cuts = sweep.cuts
+    mostly_above = bool(2 * (cuts.end[candidate] - cuts.first[candidate]) > len(cuts.order))
+    missing_above = mostly_above if sweep.missing_above is None else sweep.missing_above
+    return Stump(cuts.feature, float(cuts.thresholds[candidate]), sweep.sign or 1, missing_above)
+
+
+def as_learner(frame: Frame, stump: Stump) -> Learner:
+    """What a stump would do in this round, with its ε. Sides that are fitted vote for their heavier class."""
+    assert frame.run
+    tree = Trees(*(part[0, 0] for part in empty_trees(1, 1, 1)))
+    tree.feature[0], tree.threshold[0], tree.missing_above[0] = stump.feature, stump.threshold, stump.missing_above
+    leaf = frame.model.leaves(tree, frame.run.train.columns)[: len(frame.targets)]
+    classes = frame.model.classes if frame.samme else 2
+    sums = np.bincount(leaf * np.int64(classes) + frame.targets, frame.weights_before, 3 * classes).reshape(3, -1)
+    signed = frame.document.settings.discrete and not frame.samme
+    tree.vote[1:] = (stump.sign < 0, stump.sign > 0) if signed else sums[1:].argmax(axis=1)
+    tree.value[1:] = np.where(tree.vote[1:] > 0, 0.5, -0.5)
+    return Learner(tree, max(float(1 - sums[1, tree.vote[1]] - sums[2, tree.vote[2]]), 0.0), 0.0, 1.0)
+
+
+def better_direction(frame: Frame, feature: int, threshold: float) -> Stump:
+    """The cut with the sign, and the side for missing values, that miss the least weight."""
+    options = [Stump(feature, threshold, sign, above) for sign in (1, -1) for above in (False, True)]
+    return min(options, key=lambda stump: round(as_learner(frame, stump).error, 12))

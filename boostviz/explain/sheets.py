@@ -1,0 +1,224 @@
+"""The tables of rounds, weights, candidates and votes, for the window and for export alike."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from boostviz.engine.model import Stump, winners
+from boostviz.explain.exact import exact_round
+from boostviz.explain.frame import Frame
+from boostviz.explain.search import Search, as_learner, stump_at
+from boostviz.explain.wording import condition, leaf_text, number, percent, rule, signed
+
+PLACES = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """A column. Its cells are made on demand, since a sheet can have millions of rows."""
+
+    title: str
+    text: Callable[[int], str]
+    keys: Callable[[], np.ndarray]  # to sort by
+    numeric: bool = True
+    about: str = ""
+
+    @cached_property
+    def values(self) -> np.ndarray:
+        return self.keys()
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    count: int
+    fields: Sequence[Field]
+
+    def cells(self, row: int) -> list[str]:
+        return [field.text(row) for field in self.fields]
+
+
+def _decimal(value: float) -> str:
+    return number(value, PLACES)
+
+
+def _numbers(title: str, keys: Callable[[], np.ndarray], show: Callable[[float], str] = _decimal, about: str = "") -> Field:
+    field: Field = Field(title, lambda row: "" if np.isnan(value := field.values[row]) else show(float(value)), keys, about=about)
+    return field
+
+
+def _fractions(field: Field, exact: Callable[[int], Fraction | None], both: bool = False) -> Field:
+    def text(row: int) -> str:
+        fraction = exact(row)
+        if fraction is None:
+            return field.text(row)
+        return f"{fraction} = {field.text(row)}" if both and fraction.denominator > 1 else str(fraction)
+
+    return Field(field.title, text, lambda: field.values, about=field.about)
+
+
+def _whole(value: float) -> str:
+    return str(int(value))
+
+
+def rounds_sheet(frame: Frame) -> Sheet:
+    run = frame.run
+    if run is None:
+        return Sheet(0, [])
+    model, booster, discrete = run.model, frame.booster, frame.document.settings.discrete
+
+    def learned(position: int, scale: float = 1.0) -> Callable[[], np.ndarray]:
+        alive = np.arange(run.rounds) < model.lengths[booster]
+        return lambda: np.where(alive, scale * model.numbers[:, booster, position], np.nan)
+
+    def described(row: int) -> str:
+        learner = model.learner(row + 1, booster)
+        return "✎ " * ((row + 1, booster) in frame.document.choices) + rule(frame, learner) if learner else "stopped"
+
+    def exact_error(row: int) -> Fraction | None:
+        return exact.error if (exact := exact_round(frame, row + 1)) else None
+
+    fields = [
+        _numbers("Round", lambda: np.arange(1, run.rounds + 1), _whole),
+        Field(frame.noun.title(), described, lambda: model.trees.feature[:, booster, 0], numeric=False),
+        _fractions(_numbers("ε", learned(0), about="The weight of the missed rows"), exact_error),
+    ]
+    if discrete:
+        fields.append(_numbers("α", learned(1, frame.scale), about="The size of the vote"))
+    fields.append(_numbers("Train", lambda: run.train.errors[1:], percent, "The vote's training error"))
+    if test := run.test:
+        fields.append(_numbers("Test", lambda: test.errors[1:], percent, "The vote's test error"))
+    if frame.document.settings.algorithm != "logit":
+        fields.append(_numbers("Z", learned(2), about="What the new weights were divided by"))
+    if (bound := run.bound) is not None:
+        fields.append(_numbers("∏Z", lambda: bound[1:], about="The training error never exceeds this"))
+    return Sheet(run.rounds, fields)
+
+
+def row_fields(frame: Frame) -> list[Field]:
+    rows = frame.dataset.train
+    from_file = len(rows) > 0 and frame.document.origin is None and frame.document.generator is None
+    return [
+        _numbers("Line" if from_file else "Row", lambda: rows.lines, lambda line: _whole(line) if line else "new"),
+        Field("Label", lambda row: frame.class_name(int(rows.labels[row])), lambda: rows.labels, numeric=False),
+    ]
+
+
+def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:
+    def field(f: int) -> Field:
+        feature, column = frame.dataset.features[f], frame.dataset.train.columns[f]
+        return Field(feature.name, lambda row: feature.text(column[row], digits), lambda: column, feature.categories is None)
+
+    return [field(f) for f in range(len(frame.dataset.features))]
+
+
+def weights_sheet(frame: Frame) -> Sheet:
+    count, run, learner = len(frame.dataset.train), frame.run, frame.learner
+    fields, exact = row_fields(frame), exact_round(frame)
+    before = _numbers("Weight before", lambda: frame.weights_before)
+    if run is None or learner is None:
+        start = Fraction(1, count) if frame.round == 0 and count else None
+        return Sheet(count, [*fields, _fractions(_numbers("Weight", lambda: frame.weights_after), lambda _: start)])
+    leaves = _numbers("", lambda: frame.leaves(run.train))
+
+    def vote(row: int) -> str:
+        return leaf_text(frame, learner, int(leaves.values[row])) + " ✗" * bool(frame.missed[row])
+
+    def scores() -> np.ndarray:
+        every = run.train.scores(frame.round)[:, :count]
+        return frame.scale * (run.support(frame.round)[:count] if frame.samme else every[frame.booster])
+
+    fields += [
+        _fractions(before, lambda row: exact.before[row] if exact else None),
+        Field("Vote", vote, lambda: frame.missed, numeric=False, about=f"What this round's {frame.noun} says"),
+        _numbers("Score", scores, lambda value: signed(value, PLACES), "For its own class" if frame.samme else "F(x)"),
+        _fractions(_numbers("Weight after", lambda: frame.weights_after), lambda row: exact.after[row] if exact else None),
+    ]
+    return Sheet(count, fields)
+
+
+def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
+    """The rows that boosting has found hardest, and their numbers among the training rows."""
+    weights = frame.weights_after
+    rows = np.argpartition(-weights, most)[:most] if len(weights) > most else np.arange(len(weights))
+    rows = rows[np.lexsort((rows, -weights[rows]))]
+    fields = [*row_fields(frame), _numbers("× mean", lambda: weights * len(weights), lambda value: number(value, 1))]
+    if frame.run and frame.voted:
+        fields.append(Field("Predicted", lambda row: frame.class_name(frame.predicted[row]), lambda: frame.predicted, False))
+
+    def picked(field: Field) -> Field:
+        return Field(field.title, lambda row: field.text(rows[row]), lambda: field.values[rows], field.numeric)
+
+    return Sheet(len(rows), [picked(field) for field in fields + feature_fields(frame)[:20]]), rows
+
+
+def loss_name(frame: Frame) -> str:
+    return "ε" if frame.document.settings.split_by == "error" else "Impurity"
+
+
+def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int], Stump]]:
+    """One row per candidate, and the stump of each row."""
+    ends = np.cumsum([len(sweep.losses) for sweep in found.sweeps])
+    losses = _numbers(loss_name(frame), lambda: np.concatenate([sweep.losses for sweep in found.sweeps]))
+    exact = exact_round(frame) if frame.document.settings.split_by == "error" and frame.model.settings.depth == 1 else None
+
+    def located(row: int) -> tuple[int, int]:
+        s = int(np.searchsorted(ends, row, "right"))
+        return s, row - int(ends[s]) + len(found.sweeps[s].losses)
+
+    def stump(row: int) -> Stump:
+        s, candidate = located(row)
+        return stump_at(found.sweeps[s], candidate)
+
+    def described(row: int) -> str:
+        sweep, cut = found.sweeps[located(row)[0]], stump(row)
+        if cut.threshold == -np.inf and sweep.missing_above is not False:
+            return f"{frame.vote_name(int(cut.sign > 0))} everywhere" if sweep.sign else "no cut"
+        column = frame.rows(False).columns[cut.feature]
+        text = condition(frame.document.features[cut.feature], cut.threshold, cut.sign > 0, column)
+        text += " or missing" * (sweep.missing_above == (cut.sign > 0) and cut.threshold > -np.inf)
+        return f"{frame.vote_name(1)} where {text}" if sweep.sign else text
+
+    def exact_error(row: int) -> Fraction | None:
+        if exact is None:
+            return None
+        tree = as_learner(frame, stump(row)).tree
+        missed = tree.vote[frame.model.leaves(tree, frame.rows(False).columns)] != frame.targets
+        return sum((weight for weight, miss in zip(exact.before, missed, strict=True) if miss), Fraction(0))
+
+    def verdict(row: int) -> str:
+        tied = losses.values[row] <= found.best + found.tolerance
+        return ("best" if found.ties == 1 else "tied best") if tied else ""
+
+    fields = [
+        Field("Candidate", described, lambda: np.arange(ends[-1]), numeric=False),
+        _fractions(losses, exact_error, both=True),
+        Field("", verdict, lambda: losses.values, numeric=False),
+    ]
+    return Sheet(int(ends[-1]), fields), stump
+
+
+def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
+    """Each learner's say on one place so far, and the verdict in words."""
+    model, booster = frame.model.window(0, frame.voted), frame.booster
+    added, votes = model.contributions(row)
+    running = np.vstack([np.zeros(model.outputs), np.cumsum(added, axis=0)])
+    winner = int(winners(running[-1][:, None])[0])
+    output = winner if frame.samme else booster
+    scale = frame.scale
+
+    def said(t: int) -> str:
+        return frame.vote_name(int(votes[t, booster])) if t < model.lengths[booster] else "stopped"
+
+    fields = [
+        _numbers("Round", lambda: np.arange(1, model.rounds + 1), _whole),
+        Field("Vote", said, lambda: votes[:, booster], numeric=False),
+        _numbers("Adds", lambda: scale * added[:, output], lambda value: signed(value, PLACES)),
+        _numbers("Score", lambda: scale * running[1:, output], lambda value: signed(value, PLACES)),
+    ]
+    chance = percent(float(model.probabilities(running[-1][:, None])[winner, 0]))
+    score = signed(scale * float(running[-1, winner if model.outputs > 1 else 0]), PLACES)
+    verdict = f"{frame.class_name(winner)}, with score {score} and probability {chance}"
+    return Sheet(model.rounds, fields), verdict if model.rounds else "No vote yet"

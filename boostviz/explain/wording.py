@@ -1,0 +1,79 @@
+"""Numbers and learners in words. All of it is plain text."""
+
+import numpy as np
+
+from boostviz.datasets.dataset import Feature
+from boostviz.engine.model import Learner
+from boostviz.explain.frame import Frame
+
+
+def number(value: float, places: int = 3) -> str:
+    """Fixed places where they tell something, else significant digits."""
+    ordinary = value == 0 or 10.0 ** (1 - places) <= abs(value) < 1e6
+    return (f"{value + 0.0:.{places}f}" if ordinary else f"{value:.{max(places - 1, 2)}g}").replace("-", "−", value < 0)
+
+
+def signed(value: float, places: int = 3) -> str:
+    return "+" * (value > 0) + number(value, places)
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.{2 if 0 < share < 0.001 else 1}f}%".replace(".0%", "%")
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.1f} s" if seconds >= 1 else f"{1000 * seconds:.{1 if seconds < 0.01 else 0}f} ms"
+
+
+def threshold_text(threshold: float, column: np.ndarray | None = None) -> str:
+    """As few digits as still part the rows as the real threshold does, and at least four."""
+    low = high = threshold
+    if column is not None and len(column) <= 50_000:
+        low = column[column <= threshold].max(initial=-np.inf)
+        high = column[column > threshold].min(initial=np.inf)
+    for digits in range(4, 18):
+        rounded = float(f"{threshold:.{digits}g}")
+        if low <= rounded < high or rounded == threshold or (low == high and digits >= 7 and abs(threshold) < 1e6):
+            break
+    return repr(rounded + 0.0).removesuffix(".0").replace("-", "−", threshold < 0)
+
+
+def condition(feature: Feature, threshold: float, above: bool, column: np.ndarray | None = None) -> str:
+    """What holds for the rows on one side of a cut."""
+    if feature.categories is not None:
+        return f"{feature.name} is {'' if above else 'not '}{feature.text(threshold)}"
+    if threshold == -np.inf:
+        return f"{feature.name} is {'present' if above else 'missing'}"
+    return f"{feature.name} {'>' if above else '≤'} {threshold_text(threshold, column)}"
+
+
+def fork_text(frame: Frame, learner: Learner, node: int, above: bool = True) -> str:
+    assert frame.run
+    f, threshold = int(learner.tree.feature[node]), float(learner.tree.threshold[node])
+    column = frame.run.train.columns[f]
+    text = condition(frame.document.features[f], threshold, above, column)
+    takes_missing = bool(learner.tree.missing_above[node]) == above and threshold > -np.inf
+    return text + " or missing" * (takes_missing and not frame.document.rectangles and frame.dataset.has_missing[f])
+
+
+def leaf_text(frame: Frame, learner: Learner, node: int) -> str:
+    discrete = frame.document.settings.discrete
+    return frame.vote_name(int(learner.tree.vote[node])) if discrete else signed(float(learner.tree.value[node]))
+
+
+def rule(frame: Frame, learner: Learner) -> str:
+    """A learner in one line, such as “+1 where x ≤ 2.5”."""
+    if learner.feature is None:
+        return f"{leaf_text(frame, learner, 0)} everywhere"
+    if len(learner.forks) > 1:
+        return f"{len(learner.leaves)} leaves, first cut {fork_text(frame, learner, 0)}"
+    below, above = leaf_text(frame, learner, 1), leaf_text(frame, learner, 2)
+    if below == above:
+        return f"{above} on both sides of {fork_text(frame, learner, 0)}"
+    if frame.document.settings.discrete and not frame.samme:
+        return f"{frame.vote_name(1)} where {fork_text(frame, learner, 0, learner.sign > 0)}"
+    return f"{above} where {fork_text(frame, learner, 0)}, else {below}"
