@@ -102,3 +102,20 @@ class Dataset:
         train = replace(self.train, columns=self.train.columns[chosen])
         test = self.test and replace(self.test, columns=self.test.columns[chosen])
         return replace(self, features=tuple(self.features[f] for f in chosen), train=train, test=test)
+
+    def telling_features(self) -> tuple[int, int]:
+        """Two features worth plotting first: their class means lie far apart, and they are not alike."""
+        if len(self.features) <= 2 or not self.trainable:
+            return 0, 1
+        stride = self.train.columns.size // 500_000 + 1
+        columns, labels = self.train.columns[:, ::stride], self.train.labels[::stride]
+        with np.errstate(all="ignore"):
+            present = np.maximum((~np.isnan(columns)).sum(axis=1, keepdims=True), 1)
+            centred = np.nan_to_num(columns - np.nansum(columns, axis=1, keepdims=True) / present)
+            unit = np.nan_to_num(centred / np.linalg.norm(centred, axis=1, keepdims=True))
+        merit = sum(unit[:, labels == k].sum(axis=1) ** 2 / (labels == k).sum() for k in np.unique(labels))
+        merit = merit * np.where(self.categorical, 0.01, 1)
+        first = int(np.argmax(merit))
+        merit = merit * (1 - (unit @ unit[first]) ** 2)
+        merit[first] = -1
+        return first, int(np.argmax(merit))

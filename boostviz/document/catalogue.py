@@ -41,7 +41,7 @@ PRESETS = {
     "best": Preset(
         "Best accuracy",
         "Small trees on rectangles, with shifted copies. Takes some seconds.",
-        Settings(200, "steps:32", algorithm="gentle", depth=2, trim=0.1),
+        Settings(250, "steps:16", algorithm="gentle", depth=2, trim=0.3),
         rectangles=True,
         shifts=True,
     ),

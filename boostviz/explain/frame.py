@@ -100,25 +100,20 @@ class Frame:
         every = self.run.weights(round, self.booster)
         return every if len(every) == count else every[:count] / every[:count].sum()
 
-    def leaves(self, rows: Replay) -> np.ndarray:
-        assert self.learner
-        return self.model.leaves(self.learner.tree, rows.columns)[: rows.counted]
+    def leaves(self, rows: Replay, learner: Learner) -> np.ndarray:
+        return self.model.leaves(learner.tree, rows.columns)[: rows.counted]
 
-    def votes_on(self, rows: Replay) -> np.ndarray:
-        assert self.learner
+    def votes_on(self, rows: Replay, learner: Learner) -> np.ndarray:
         # bytes.translate is a table look-up that needs no index array, unlike numpy's.
-        table = self.learner.tree.vote.tobytes().ljust(256, b"\0")
-        return np.frombuffer(self.leaves(rows).tobytes().translate(table), np.uint8)
-
-    @cached_property
-    def votes(self) -> np.ndarray:
-        """This round's learner on each training row, in the booster's own terms."""
-        assert self.run
-        return self.votes_on(self.run.train)
+        table = learner.tree.vote.tobytes().ljust(256, b"\0")
+        return np.frombuffer(self.leaves(rows, learner).tobytes().translate(table), np.uint8)
 
     @cached_property
     def missed(self) -> np.ndarray:
-        return self.votes != self.targets if self.learner else np.zeros(len(self.dataset.train), bool)
+        """Which training rows this round's learner gets wrong, in its booster's own terms."""
+        if self.learner is None:
+            return np.zeros(len(self.dataset.train), bool)
+        return self.votes_on(self.rows(test=False), self.learner) != self.targets
 
     def rows(self, test: bool) -> Replay:
         assert self.run

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boostviz.document.view import SEARCH
+from boostviz.engine.model import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 
@@ -38,18 +39,21 @@ def shows_wrong(frame: Frame) -> bool:
 def _shown_class(frame: Frame, test: bool, labels: np.ndarray) -> np.ndarray:
     if not frame.view.predicted or not frame.run:
         return labels
-    if frame.alone and frame.boosters == 1:
-        return frame.votes_on(frame.rows(test)).copy()
+    if frame.learner and frame.alone and frame.boosters == 1:
+        return frame.votes_on(frame.rows(test), frame.learner)
     return (frame.predicted_test if test else frame.predicted) if frame.voted else labels
 
 
-def train_markers(frame: Frame) -> Markers:
+def train_markers(frame: Frame, preview: Learner | None = None) -> Markers:
+    """With a `preview`, the points are marked as that learner would miss them."""
     labels = frame.dataset.train.labels
     size = frame.weights.astype(np.float32)
     size *= len(labels)
     np.sqrt(size, out=size)
     style = frame.missed.astype(np.uint8) if shows_missed(frame) else np.zeros(len(labels), np.uint8)
-    if shows_wrong(frame):
+    if preview:
+        style = (frame.votes_on(frame.rows(False), preview) != frame.targets).view(np.uint8)
+    elif shows_wrong(frame):
         style |= (frame.predicted != labels).view(np.uint8) * np.uint8(WRONG)
     return Markers(*plane_of(frame).train_places, size, _shown_class(frame, False, labels), style)
 

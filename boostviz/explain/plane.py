@@ -125,6 +125,14 @@ def _typical(column: np.ndarray, categorical: bool) -> float:
 
 
 _planes: WeakKeyDictionary[Dataset, dict[tuple[int, int], Plane]] = WeakKeyDictionary()
+_axes: WeakKeyDictionary[Dataset, dict[int, Axis]] = WeakKeyDictionary()
+
+
+def axis_of(dataset: Dataset, feature: int) -> Axis:
+    known = _axes.setdefault(dataset, {})
+    if feature not in known:
+        known[feature] = Axis.of(dataset, feature)
+    return known[feature]
 
 
 def plane_of(frame: Frame) -> Plane:
@@ -139,7 +147,7 @@ def plane_of(frame: Frame) -> Plane:
         if len(known) > 3:
             known.clear()
         test = dataset.test.columns if dataset.test else None
-        known[x, y] = Plane(Axis.of(dataset, x), Axis.of(dataset, y) if count > 1 else None, dataset.train.columns, test, dataset.categorical)
+        known[x, y] = Plane(axis_of(dataset, x), axis_of(dataset, y) if count > 1 else None, dataset.train.columns, test, dataset.categorical)
     return known[x, y]
 
 
@@ -154,7 +162,30 @@ def anchor(frame: Frame) -> np.ndarray:
 
 def slice_note(frame: Frame) -> str:
     others = len(frame.dataset.features) - 2
-    if others <= 0 or not frame.run:
+    if others <= 0:
         return ""
     through = "the probe" if frame.view.probe else "the medians" if frame.selected is None else "the selected point"
     return f"Background: a slice through {through} in the other {others} feature{'s' * (others > 1)}"
+
+
+def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, float]:
+    """Left, right, bottom and top that show all points. Like ranges get like scales, so circles stay round."""
+    plane = plane_of(frame)
+    left, right = plane.x.extent
+    if plane.y is None:
+        reach = 1.25 * frame.scale * _highest_score(frame)
+        return left, right, -reach, reach
+    bottom, top = plane.y.extent
+    width, height = right - left, top - bottom
+    if plane.categorical[[plane.x.index, plane.y.index]].any() or not 0.6 < width / height < 1.7 or aspect > 2:
+        return left, right, bottom, top
+    wider, taller = max(height * aspect - width, 0) / 2, max(width / aspect - height, 0) / 2
+    return left - wider, right + wider, bottom - taller, top + taller
+
+
+def _highest_score(frame: Frame) -> float:
+    """At the last round or this one, so that the scale rarely changes while stepping."""
+    if not frame.run or not frame.run.rounds:
+        return 1.0
+    scores = [frame.run.train.scores(t) for t in (frame.run.rounds, frame.voted)]
+    return max(*(float(np.abs(part).max()) for part in scores), 1.0)

@@ -121,7 +121,7 @@ def weights_sheet(frame: Frame) -> Sheet:
     if run is None or learner is None:
         start = Fraction(1, count) if frame.round == 0 and count else None
         return Sheet(count, [*fields, _fractions(_numbers("Weight", lambda: frame.weights_after), lambda _: start)])
-    leaves = _numbers("", lambda: frame.leaves(run.train))
+    leaves = _numbers("", lambda: frame.leaves(run.train, learner))
 
     def vote(row: int) -> str:
         return leaf_text(frame, learner, int(leaves.values[row])) + " ✗" * bool(frame.missed[row])
@@ -184,8 +184,7 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
     def exact_error(row: int) -> Fraction | None:
         if exact is None:
             return None
-        tree = as_learner(frame, stump(row)).tree
-        missed = tree.vote[frame.model.leaves(tree, frame.rows(False).columns)] != frame.targets
+        missed = frame.votes_on(frame.rows(False), as_learner(frame, stump(row))) != frame.targets
         return sum((weight for weight, miss in zip(exact.before, missed, strict=True) if miss), Fraction(0))
 
     def verdict(row: int) -> str:

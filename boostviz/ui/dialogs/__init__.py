@@ -1,0 +1,1 @@
+"""Windows that ask something. None of them blocks the event loop."""

@@ -1,0 +1,61 @@
+"""Line icons on a 24-unit grid, in the theme's colours."""
+
+from functools import cache
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from boostviz.ui import theme
+
+_SOLID = {"first", "back", "play", "pause", "forward", "last"}
+_PATHS = {
+    "first": "M6 6v12M18 6l-8 6 8 6z",
+    "back": "M15 7l-7 5 7 5z",
+    "play": "M8 5l11 7-11 7z",
+    "pause": "M7 6h3v12H7zM14 6h3v12h-3z",
+    "forward": "M9 7l7 5-7 5z",
+    "last": "M18 6v12M6 6l8 6-8 6z",
+    "inspect": "M6 3v15l4-3.5 3 6.5 2.5-1-3-6.5H18z",
+    "move": "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
+    "add": "M12 4a8 8 0 1 0 .01 0M12 8v8M8 12h8",
+    "brush": "M20 4l-9 8 2 2zM10 13c-4 0-2 5-6 6 5 2 9 0 8-4z",
+    "relabel": "M4 9h15l-4-4M20 15H5l4 4",
+    "erase": "M9 19l-5-5 10-10 6 6-9 9zM8 10l6 6M9 19h11",
+    "fit": "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
+    "close": "M7 7l10 10M17 7L7 17",
+}
+
+
+@cache
+def _pixmap(name: str, colour: str) -> QPixmap:
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="{_PATHS[name]}" '
+        f'fill="{colour if name in _SOLID else "none"}" stroke="{colour}" stroke-width="1.8" '
+        'stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )
+    pixmap = QPixmap(60, 60)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(svg.encode())).render(painter)
+    return pixmap
+
+
+def icon(name: str) -> QIcon:
+    colours = theme.current()
+    result = QIcon(_pixmap(name, colours.paper if name in ("play", "pause") else colours.ink))
+    result.addPixmap(_pixmap(name, colours.accent), state=QIcon.State.On)
+    result.addPixmap(_pixmap(name, colours.tint(colours.muted, 0.5).name()), QIcon.Mode.Disabled)
+    return result
+
+
+def set_icon(button: QAbstractButton, name: str) -> None:
+    button.setProperty("iconName", name)
+    button.setIcon(icon(name))
+
+
+def recolour_icons(window: QWidget) -> None:
+    for button in window.findChildren(QAbstractButton):
+        if name := button.property("iconName"):
+            button.setIcon(icon(name))

@@ -1,0 +1,1 @@
+"""Pictures of a frame. Each can be shown in the window and exported."""

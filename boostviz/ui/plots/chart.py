@@ -1,0 +1,227 @@
+"""The two kinds of picture: a chart with axes, and a free canvas."""
+
+import html
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
+
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import Axis
+from boostviz.explain.regions import Window
+from boostviz.ui import theme
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots.legend import Entry, Legend
+from boostviz.ui.plots.surface import Surface
+from boostviz.ui.widgets import scaled_font
+
+Drawing = Callable[[Surface], None]
+_RESTYLE = (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.StyleChange)
+
+
+class Layer(pg.GraphicsObject):
+    """Covers a chart's plot area and runs a drawing there."""
+
+    def __init__(self, chart: "Chart") -> None:
+        super().__init__()
+        self._chart, self._box = chart, QRectF()
+        self.drawing: Drawing | None = None
+        self.setParentItem(chart.box)
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        chart.box.sigResized.connect(self._fit)
+
+    def _fit(self) -> None:
+        self.prepareGeometryChange()
+        self._box = QRectF(self._chart.box.rect())
+
+    def set(self, drawing: Drawing | None) -> None:
+        self.drawing = drawing
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._box
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        if self.drawing and min(self._box.width(), self._box.height()) >= 8:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(self._chart.small_font)
+            self.drawing(Surface(painter, self._box.width(), self._box.height(), self._chart.window_range))
+
+
+class Ticks(pg.AxisItem):
+    """An axis whose numbers can be whole or percentages, or be replaced by names."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side, maxTickLength=3)
+        self.whole = self.percent = False
+        self.names: tuple[tuple[float, str], ...] = ()
+        self.numbers_from = -float("inf")
+        self.enableAutoSIPrefix(False)
+        self.setStyle(maxTickLevel=0, hideOverlappingLabels=side == "bottom" and 12)
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        room = self.style["tickFont"].pointSizeF() * (7 if self.orientation == "bottom" else 3.2)
+        wanted = abs(high - low) * room / max(size, 1) or 1.0
+        base = 10.0 ** int(f"{wanted:e}".split("e")[1])
+        step = next(base * factor for factor in (1, 2, 5, 10) if base * factor >= 0.9 * wanted)
+        step = max(step, 1) if self.whole else step
+        numbers = [k * step for k in range(int(-(-low // step)), int(high // step) + 1) if k * step >= self.numbers_from]
+        named = [at for at, _ in self.names if low <= at <= high]
+        return [(step, numbers + named[:: int(len(named) * room / 2 / max(size, 1)) + 1])]
+
+    def tickStrings(self, values: list[float], _scale: float, _spacing: float) -> list[str]:
+        names = dict(self.names)
+        texts = (f"{100 * value:g}%" if self.percent else f"{value:.10g}" for value in values)
+        return [names.get(value, text.replace("-", "−")) for value, text in zip(values, texts, strict=True)]
+
+
+class Chart(pg.PlotWidget):
+    """`back` holds what stays while the round changes, and is cached; `front` holds the rest."""
+
+    title = ""
+
+    def __init__(self, intents: Intents) -> None:
+        across, up = Ticks("bottom"), Ticks("left")
+        super().__init__(axisItems={"bottom": across, "left": up}, enableMenu=False)
+        self.intents, self.across, self.up = intents, across, up
+        self.box = self.plotItem.getViewBox()
+        self.box.setMouseEnabled(False, False)
+        self.box.disableAutoRange()
+        self.plotItem.hideButtons()
+        self.plotItem.layout.setContentsMargins(2, 4, 10, 2)
+        self.key = Legend()
+        self.plotItem.layout.addItem(self.key, 4, 0, 1, 3)
+        self.back, self.front = Layer(self), Layer(self)
+        self.back.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.setAccessibleName(self.title)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMinimumSize(120, 110)
+        self.exporting = False
+        self._memo: dict[str, Any] = {}
+        self.shown: Frame | None = None
+        self._restyle()
+
+    @property
+    def window_range(self) -> Window:
+        (left, right), (bottom, top) = self.box.viewRange()
+        return left, right, bottom, top
+
+    def show_frame(self, frame: Frame) -> None:
+        self.shown = frame
+        self.draw(frame)
+
+    def draw(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def differs(self, name: str, value: object) -> bool:
+        """Whether a value has changed since this was last asked. A new theme changes them all."""
+        changed = name not in self._memo or self._memo[name] != value
+        self._memo[name] = value
+        return changed
+
+    def set_window(self, window: Window) -> None:
+        if self.differs("window", window):
+            self.box.setRange(xRange=window[:2], yRange=window[2:], padding=0)
+            self.back.update()
+
+    def set_titles(self, across: str, up: str = "") -> None:
+        if self.differs("titles", (across, up)):
+            for axis, text in ((self.across, across), (self.up, up)):
+                axis.label.setFont(self.small_font)
+                axis.setLabel(html.escape(text if len(text) < 70 else text[:68] + "…"), color=theme.current().ink)
+
+    def set_names(self, axis: Ticks, names: list[tuple[float, str]], numbers_from: float) -> None:
+        if self.differs(axis.orientation, (names, numbers_from)):
+            axis.names = tuple((at, text if len(text) < 16 else text[:14] + "…") for at, text in names)
+            axis.numbers_from, axis.picture = numbers_from, None
+            axis.update()
+
+    def name_ticks(self, ticks: Ticks, axis: Axis | None) -> None:
+        categories = axis.feature.categories if axis else None
+        names = [(axis.gutter_centre, "missing")] if axis and axis.has_missing else []
+        lowest = -np.inf if axis is None else np.inf if categories is not None else axis.low if names else -np.inf
+        self.set_names(ticks, [*names, *enumerate(categories or ())], lowest)
+
+    def set_legend(self, entries: list[Entry]) -> None:
+        self.key.set_entries(entries, self.width() - 14)
+        self.setAccessibleDescription(", ".join(entry.text for entry in entries))
+
+    def show_nothing(self, why: str = "") -> None:
+        self._memo.pop("back", None)
+        self.back.set(None)
+        self.front.set(None)
+        self.set_window((0, 1, 0, 1))
+        self.set_legend([Entry(why)])
+
+    def plot_position(self, at: QPointF) -> tuple[float, float]:
+        place = self.box.mapSceneToView(self.mapToScene(at.toPoint()))
+        return place.x(), place.y()
+
+    def paint_to(self, painter: QPainter) -> None:
+        self.exporting = True
+        for item in (self.back, self.key):
+            item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        area = QRectF(self.rect())
+        painter.fillRect(area, QColor(theme.current().paper))
+        self.scene().render(painter, area, area)
+
+    def _restyle(self) -> None:
+        colours = theme.current()
+        self._memo.clear()
+        self.small_font = scaled_font(self.font(), 0.92)
+        self.setBackground(colours.paper)
+        self.key.setFont(self.small_font)
+        self.key.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        for axis in (self.across, self.up):
+            axis.setPen(colours.tint(colours.muted, 0.5))
+            axis.setTextPen(colours.muted)
+            axis.setTickFont(self.small_font)
+        self.key.entries = []
+        if self.shown:
+            self.draw(self.shown)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in _RESTYLE and "shown" in self.__dict__:
+            self._restyle()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if "shown" in self.__dict__:
+            self.key.set_entries(self.key.entries, self.width() - 14, afresh=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+
+class Canvas(QWidget):
+    title = ""
+
+    def __init__(self, intents: Intents) -> None:
+        super().__init__()
+        self.intents = intents
+        self.shown: Frame | None = None
+        self.setAccessibleName(self.title)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_frame(self, frame: Frame) -> None:
+        self.shown = frame
+        self.update()
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def paint_to(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), QColor(theme.current().paper))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(scaled_font(self.font(), 0.92))
+        if self.shown:
+            self.draw(painter, self.shown)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.paint_to(painter)

@@ -1,0 +1,75 @@
+"""What each feature contributes: its share of the vote, and its step function."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from boostviz.explain.analysis import importances, step_function
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import anchor, axis_of, plane_of
+from boostviz.explain.wording import percent
+from boostviz.ui import theme
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots.chart import Canvas, Chart
+from boostviz.ui.plots.glyphs import draw_text
+from boostviz.ui.plots.legend import line_entry
+from boostviz.ui.plots.quality import NO_VOTE
+from boostviz.ui.plots.surface import Surface
+
+
+class ImportanceBars(Canvas):
+    title = "Feature importance"
+    picked = Signal(int)
+
+    def __init__(self, intents: Intents) -> None:
+        super().__init__(intents)
+        self.rows: list[tuple[QRectF, int]] = []
+        self.setToolTip("Click a feature to see its step function.")
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        colours, line, self.rows = theme.current(), painter.fontMetrics().height() + 5, []
+        if not frame.run or not frame.voted:
+            draw_text(painter, QRectF(self.rect()), NO_VOTE, colours.muted)
+            return
+        shares = importances(frame)
+        order = np.argsort(-shares, kind="stable")[: max(self.height() // line - 1, 1)].tolist()
+        more = f" (top {len(order)} of {len(shares):,})" * (len(order) < len(shares))
+        draw_text(painter, QRectF(0, 0, self.width(), line), f"Share of the vote so far{more}", colours.muted)
+        names, room = 0.42 * self.width(), 0.58 * self.width() - 3.2 * line
+        for position, f in enumerate(order, 1):
+            top, length = position * line, room * float(shares[f] / (shares.max() or 1))
+            draw_text(painter, QRectF(4, top, names - 10, line), frame.document.features[f].name, colours.ink, Qt.AlignmentFlag.AlignRight)
+            painter.fillRect(QRectF(names, top + 4, length, line - 8), colours.tint(colours.accent, 0.75))
+            draw_text(painter, QRectF(names + length + 5, top, 3 * line, line), percent(float(shares[f])), colours.muted, Qt.AlignmentFlag.AlignLeft)
+            self.rows.append((QRectF(0, top, self.width(), line), f))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for box, feature in self.rows:
+            if box.contains(event.position()):
+                self.picked.emit(feature)
+
+
+class StepChart(Chart):
+    title = "A feature's step function"
+    feature: int | None = None
+
+    def draw(self, frame: Frame) -> None:
+        if not frame.run or not frame.voted:
+            self.show_nothing(NO_VOTE)
+            return
+        axis = plane_of(frame).x if self.feature is None else axis_of(frame.dataset, self.feature)
+        line, scores = step_function(frame, axis, anchor(frame))
+        reach, colours = 1.15 * max(float(np.abs(scores).max()), 0.1), theme.current()
+        self.set_window((*axis.extent, -reach, reach))
+        self.set_titles(axis.title)
+        self.name_ticks(self.across, axis)
+
+        def paint(surface: Surface) -> None:
+            surface.rule(0, False, colours.line)
+            surface.steps(line.edges, scores, colours.ink)
+
+        self.front.set(paint)
+        outputs = frame.model.outputs
+        name = frame.class_name(frame.view.booster % outputs if outputs > 1 else 1)
+        what = "What its stumps add to" if frame.document.settings.depth == 1 else "A slice of"
+        self.set_legend([line_entry(f"{what} the score for {name}", colours.ink)])

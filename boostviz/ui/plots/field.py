@@ -1,0 +1,189 @@
+"""The points plot: regions, cuts, and markers whose area is their weight."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter
+
+from boostviz.engine.model import Learner
+from boostviz.explain import markers
+from boostviz.explain.frame import Frame
+from boostviz.explain.markers import Markers, held_out_markers, mean_radius, train_markers
+from boostviz.explain.plane import fitted_window, plane_of, slice_note
+from boostviz.explain.regions import Window
+from boostviz.ui import theme, warmup
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots import scene
+from boostviz.ui.plots.chart import Chart
+from boostviz.ui.plots.glyphs import REACH, draw_marker, pen
+from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, swatch_entry
+from boostviz.ui.plots.stamps import LARGEST_RADIUS, draw_shapes, image_of, stamp_markers
+from boostviz.ui.plots.surface import Surface
+
+_SHAPES_ON_SCREEN, _SHAPES_IN_EXPORT, _SHAPES_WHILE_COMPILING = 120, 20_000, 2000
+_MOST_EASED = 20_000
+_MOST_CLASS_ENTRIES = 26
+
+
+class FieldPlot(Chart):
+    title = "Points and decision regions"
+
+    def __init__(self, intents: Intents, brief: bool = False) -> None:
+        super().__init__(intents)
+        self._brief = brief
+        self._preview: Learner | None = None
+        self._markers: list[Markers] = []
+        self._eased_from: np.ndarray | None = None
+        self._background: tuple[object, scene.Scene, np.ndarray] | None = None
+        self.easing = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
+        self.easing.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self.easing.valueChanged.connect(lambda _: self.back.update())
+        self.box.setMouseEnabled(True, True)
+        self.box.setLimits(xMin=-1e30, xMax=1e30, yMin=-1e30, yMax=1e30)
+        self.box.sigRangeChanged.connect(lambda *_: self.back.update())
+        self.box.sigRangeChangedManually.connect(self.pin_zoom)
+        self.box.sigResized.connect(lambda _: self.shown and self.set_window(self._wanted_window(self.shown)))
+        self.back.set(self._paint)
+        self.front.set(self._paint_pointers)
+
+    def pin_zoom(self) -> None:
+        self.intents.see(zoom=self.window_range)
+
+    def set_preview(self, learner: Learner | None) -> None:
+        if learner is not self._preview and self.shown:
+            self._preview, self._background = learner, None
+            self._markers = self._markers_of(self.shown)
+            self.back.update()
+
+    def draw(self, frame: Frame) -> None:
+        plane = plane_of(frame)
+        self.set_window(self._wanted_window(frame))
+        # A longer run of the same document has the same rounds, and zooming changes no marker.
+        state = frame.document, frame.round, frame.phase, replace(frame.view, zoom=None, detail="")
+        if self.differs("state", state):
+            old = self._sizes() if self._markers else None
+            same_rows = not self.differs("rows", frame.dataset)
+            self._preview = self._background = None
+            self._markers = self._markers_of(frame)
+            self.easing.stop()
+            if same_rows and old is not None and len(old) <= _MOST_EASED and not self.exporting:
+                self._eased_from = old
+                self.easing.start()
+            self.back.update()
+            self.front.update()
+        self.set_titles(plane.x.title, plane.y.title if plane.y else "score F(x)")
+        self.name_ticks(self.across, plane.x)
+        self.name_ticks(self.up, plane.y)
+        view = frame.view
+        if self.differs("legend", (frame.document, view.test, view.predicted, slice_note(frame))):
+            self.set_legend(self._legend(frame))
+
+    def _markers_of(self, frame: Frame) -> list[Markers]:
+        return [part for part in (held_out_markers(frame), train_markers(frame, self._preview)) if part]
+
+    def _wanted_window(self, frame: Frame) -> Window:
+        if frame.view.zoom and not frame.view.follow:
+            return frame.view.zoom
+        return fitted_window(frame, max(self.box.width(), 1) / max(self.box.height(), 1))
+
+    def _legend(self, frame: Frame) -> list[Entry]:
+        colours, classes = theme.current(), range(len(frame.dataset.classes))
+        suffix = " predicted" * frame.view.predicted
+        entries = [marker_entry(frame.class_name(k) + suffix, k) for k in classes[:_MOST_CLASS_ENTRIES]]
+        if self._brief:
+            return entries
+
+        def sizes(painter: QPainter, at: QPointF) -> None:
+            draw_marker(painter, at.x() - 8, at.y(), 3, -1)
+            draw_marker(painter, at.x() + 4, at.y(), 7, -1)
+
+        shades = scene.shade_table(colours, len(classes))[1, ::10].tolist()
+        one_feature = plane_of(frame).y is None
+        entries += [
+            Entry("area = weight", sizes, 24),
+            line_entry(f"this {frame.noun}", colours.ink, Qt.PenStyle.DotLine),
+            marker_entry("it misses", -1, markers.MISSED),
+            line_entry("the vote's score" if one_feature else "the vote's boundary", colours.ink),
+            marker_entry("vote is wrong", -1, markers.WRONG),
+            swatch_entry("vote is surer", [QColor.fromRgb(shade) for shade in shades]),
+        ]
+        entries += [marker_entry("test point", -1, markers.HOLLOW)] * bool(frame.view.test and frame.dataset.test)
+        return entries + [Entry(note) for note in [slice_note(frame)] if note]
+
+    def _sizes(self) -> np.ndarray:
+        sizes = self._markers[-1].size
+        if self.easing.state() != QVariantAnimation.State.Running or self._eased_from is None:
+            return sizes
+        return self._eased_from + (sizes - self._eased_from) * np.float32(self.easing.currentValue())
+
+    def mean_radius(self) -> float:
+        return mean_radius(len(self.shown.dataset.train) if self.shown else 1, self.box.width(), self.box.height())
+
+    def _paint(self, surface: Surface) -> None:
+        frame, painter = self.shown, surface.painter
+        if frame is None:
+            return
+        parts = [*self._markers[:-1], replace(self._markers[-1], size=self._sizes())]
+        count = sum(len(part.size) for part in parts)
+        stamped = count > _SHAPES_IN_EXPORT if self.exporting else count > _SHAPES_ON_SCREEN and warmup.stamps_ready.is_set()
+        if self.exporting and not stamped:
+            shown = scene.scene_of(frame, None, surface.window, (round(surface.width), round(surface.height)))
+            if shown.regions:
+                scene.draw_region_shapes(surface, shown.regions, len(frame.dataset.classes))
+            scene.draw_lines(surface, shown)
+        else:
+            density = 2.0 if self.exporting else self.devicePixelRatioF()
+            shown, pixels = self._painted_background(frame, surface, density)
+            if stamped:
+                pixels = pixels.copy()
+                for part in parts:
+                    stamp_markers(pixels, density, surface, part, self.mean_radius())
+            painter.drawImage(QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density), image_of(pixels))
+        for part in [] if stamped else parts:
+            draw_shapes(surface, part, self.mean_radius(), _SHAPES_IN_EXPORT if self.exporting else _SHAPES_WHILE_COMPILING)
+        scene.draw_side_names(surface, shown)
+
+    def _painted_background(self, frame: Frame, surface: Surface, density: float) -> tuple[scene.Scene, np.ndarray]:
+        """Kept while only the markers' sizes ease."""
+        width, height = round(surface.width * density), round(surface.height * density)
+        key = surface.window, width, height
+        if self._background is None or self._background[0] != key:
+            shown = scene.scene_of(frame, self._preview, surface.window, (width, height))
+            pixels = scene.region_pixels(shown, surface.window, width, height)
+            image = image_of(pixels)
+            with QPainter(image) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.scale(density, density)
+                scene.draw_lines(replace(surface, painter=painter), shown)
+            self._background = key, shown, pixels
+        return self._background[1:]
+
+    def _paint_pointers(self, surface: Surface) -> None:
+        frame, accent = self.shown, theme.current().accent
+        if frame and frame.selected is not None:
+            points, row = self._markers[-1], frame.selected
+            radius = min(float(points.size[row]) * self.mean_radius(), LARGEST_RADIUS) * REACH + 5
+            surface.dot(points.x[row], points.y[row], accent, radius, hollow=True)
+        elif frame and frame.view.probe and len(frame.view.probe) == len(frame.dataset.features):
+            x, y = plane_of(frame).places(np.array(frame.view.probe)[:, None], jitter=False)
+            at = surface.point(x[0], y[0])
+            surface.dot(x[0], y[0], accent, 6, hollow=True)
+            surface.painter.setPen(pen(accent, 1.8))
+            surface.painter.drawLines([QLineF(at - arm, at + arm) for arm in (QPointF(12, 0), QPointF(0, 12))])
+
+    def distances(self, x: float, y: float) -> np.ndarray:
+        """From a plot position to the rim of each training marker, in pixels."""
+        points, (across, up) = self._markers[-1], self.pixel_size()
+        rim = np.minimum(points.size * self.mean_radius(), LARGEST_RADIUS)
+        return np.hypot((points.x - x) / across, (points.y - y) / up) - rim
+
+    def row_at(self, x: float, y: float) -> int | None:
+        distances = self.distances(x, y)
+        near = np.flatnonzero(distances < 4)
+        # Where markers overlap, the one whose centre is nearest is meant.
+        return int(near[np.argmin(distances[near] + self._markers[-1].size[near] * self.mean_radius())]) if len(near) else None
+
+    def pixel_size(self) -> tuple[float, float]:
+        left, right, bottom, top = self.window_range
+        return (right - left) / max(self.box.width(), 1), (top - bottom) / max(self.box.height(), 1)

@@ -1,0 +1,69 @@
+"""The markers' shapes and look. Screen, legend and exports all draw them here."""
+
+import math
+from functools import cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from boostviz.explain.markers import HOLLOW, MISSED, WRONG
+from boostviz.ui import theme
+
+REACH = 1.6  # no corner lies further than this many radii from the centre
+# Corners and their first angle, in degrees; None is the circle.
+_SHAPES = (None, (3, -90), (4, 45), (4, 0), (3, 90), (5, -90), (3, 0), (6, 0), (3, 180))
+
+
+def pen(colour: QColor | str, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+
+
+@cache
+def _corners(count: int, first: int) -> list[tuple[float, float]]:
+    """Of a regular polygon with the unit circle's area, so that area means weight in every class."""
+    reach = math.sqrt(2 * math.pi / (count * math.sin(2 * math.pi / count)))
+    angles = (math.radians(first + 360 * corner / count) for corner in range(count))
+    return [(reach * math.cos(angle), reach * math.sin(angle)) for angle in angles]
+
+
+def draw_marker(painter: QPainter, x: float, y: float, radius: float, kind: int, style: int = 0) -> None:
+    colours = theme.current()
+    fill = colours.colour(kind)
+    if style & HOLLOW:
+        painter.setPen(pen(fill, min(radius / 2, 1.3)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+    else:
+        if style & MISSED:
+            painter.setPen(pen(colours.ink, min(radius / 3.6, 2.6)))
+        else:
+            painter.setPen(pen(colours.paper, min(radius / 7, 1)) if radius > 2.5 else QPen(Qt.PenStyle.NoPen))
+        fill.setAlphaF(0.86)
+        painter.setBrush(fill)
+    shape = _SHAPES[kind % len(_SHAPES)] if kind >= 0 else None
+    if shape is None:
+        painter.drawEllipse(QPointF(x, y), radius, radius)
+    else:
+        painter.drawPolygon(QPolygonF([QPointF(x + radius * dx, y + radius * dy) for dx, dy in _corners(*shape)]))
+    if style & WRONG and radius > 1.5:
+        arm = min(0.5 * radius, 9)
+        painter.setPen(pen(colours.ink, min(max(radius / 4.5, 0.9), 2.6)))
+        painter.drawLines([QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)])
+
+
+def draw_text(
+    painter: QPainter, box: QRectF, text: str, colour: QColor | str, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignCenter
+) -> None:
+    """One line, cut short with … if the box is too narrow."""
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted)
+
+
+def draw_chip(painter: QPainter, centre: QPointF, text: str, colour: QColor, widest: float = 160) -> None:
+    width = min(painter.fontMetrics().horizontalAdvance(text), widest) + 10
+    box = QRectF(0, 0, width, painter.fontMetrics().height() + 2)
+    box.moveCenter(centre)
+    painter.setPen(pen(colour, 1.3))
+    painter.setBrush(theme.current().tint(colour, 0.22))
+    painter.drawRoundedRect(box, 5, 5)
+    draw_text(painter, box.adjusted(4, 0, -4, 0), text, theme.current().ink)

@@ -1,0 +1,137 @@
+"""Learners as small pictures: the vote as a row of thumbnails, and one tree as a diagram."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QWheelEvent
+
+from boostviz.engine.model import Learner
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import anchor, plane_of
+from boostviz.explain.regions import Regions, learner_regions
+from boostviz.explain.wording import fork_text, leaf_text, number, rule
+from boostviz.ui import theme
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots.chart import Canvas
+from boostviz.ui.plots.glyphs import draw_chip, draw_text, pen
+from boostviz.ui.widgets import plain_tip, scaled_font
+
+
+class VoteStrip(Canvas):
+    title = "The vote, learner by learner"
+
+    def __init__(self, intents: Intents) -> None:
+        super().__init__(intents)
+        self.setMouseTracking(True)
+        self.boxes: list[tuple[QRectF, int]] = []
+        self._back = 0  # how many of the newest are scrolled out of sight
+        self._hovered: int | None = None
+        self._known: tuple[object, dict[int, Regions]] = None, {}
+
+    def show_frame(self, frame: Frame) -> None:
+        self._back, self._hovered = 0, None
+        super().show_frame(frame)
+
+    def _regions(self, frame: Frame, round: int, learner: Learner) -> Regions:
+        plane, through = plane_of(frame), anchor(frame)
+        key = frame.document, frame.booster, plane, through.tobytes()
+        if self._known[0] != key or len(self._known[1]) > 200:
+            self._known = key, {}
+        if round not in self._known[1]:
+            window = (*plane.x.extent, *(plane.y.extent if plane.y else (0, 1)))
+            self._known[1][round] = learner_regions(frame, learner.tree, plane, through, window)[0]
+        return self._known[1][round]
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        colours, line, self.boxes = theme.current(), painter.fontMetrics().height(), []
+        count = min(frame.voted, int(frame.model.lengths[frame.booster])) if frame.run else 0
+        if not count:
+            draw_text(painter, QRectF(self.rect()), f"The vote is empty. Each round adds one {frame.noun} here.", colours.muted)
+            return
+        side = min(self.height() - line - 8, 90)
+        pitch, lead = side + 1.3 * line, 4.2 * line
+        fitting = max(int((self.width() - lead) // pitch), 1)
+        self._back = min(self._back, max(count - fitting, 0))
+        rounds = range(max(count - self._back - fitting, 0) + 1, count - self._back + 1)
+        opening = "F =" if rounds[0] == 1 else f"{rounds[0] - 1:,} more +"
+        draw_text(painter, QRectF(0, 4, lead - 6, side), opening, colours.muted, Qt.AlignmentFlag.AlignRight)
+        discrete = frame.document.settings.discrete
+        if discrete:
+            draw_text(painter, QRectF(0, side + 5, lead - 6, line), "α", colours.muted, Qt.AlignmentFlag.AlignRight)
+        for position, round in enumerate(rounds):
+            box, learner = QRectF(lead + position * pitch, 4, side, side), frame.model.learner(round, frame.booster)
+            assert learner
+            self._thumbnail(painter, box, self._regions(frame, round, learner))
+            current = round == (self._hovered or frame.round)
+            painter.setPen(pen(colours.accent if current else colours.line, 2 if current else 1))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(box)
+            caption = number(frame.scale * learner.alpha, 2) if discrete else str(round)
+            draw_text(painter, QRectF(box.left() - line / 2, side + 5, side + line, line), caption, colours.ink)
+            if round < count:
+                draw_text(painter, QRectF(box.right(), 4, pitch - side, side), "+", colours.muted)
+            self.boxes.append((box, round))
+
+    def _thumbnail(self, painter: QPainter, box: QRectF, regions: Regions) -> None:
+        x, y, colours = regions.across.edges, regions.up.edges, theme.current()
+        across = (box.left() + (x - x[0]) / (x[-1] - x[0]) * box.width()).tolist()
+        down = (box.bottom() - (y - y[0]) / (y[-1] - y[0]) * box.height()).tolist()
+        for r, line in enumerate(regions.winner.tolist()):
+            for c, winner in enumerate(line):
+                cell = QRectF(QPointF(across[c], down[r + 1]), QPointF(across[c + 1], down[r]))
+                painter.fillRect(cell.toRect(), colours.tint(colours.colour(winner), 0.2 + 0.75 * regions.confidence[r, c]))
+
+    def _round_at(self, at: QPointF) -> int | None:
+        return next((round for box, round in self.boxes if box.adjusted(-8, -4, 8, 20).contains(at)), None)
+
+    def _hover(self, round: int | None) -> None:
+        frame = self.shown
+        if round != self._hovered and frame and frame.run:
+            self._hovered, learner = round, frame.model.learner(round or 0, frame.booster)
+            self.setToolTip(plain_tip(f"Round {round}: {rule(frame, learner)}") if learner else "")
+            self.intents.preview.emit(learner)
+            self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._round_at(event.position()))
+
+    def leaveEvent(self, _event: QEvent) -> None:
+        self._hover(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if round := self._round_at(event.position()):
+            self.intents.go.emit(round)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._back = max(self._back + (1 if event.angleDelta().y() + event.angleDelta().x() > 0 else -1), 0)
+        self.update()
+
+
+class TreeDiagram(Canvas):
+    title = "This round's tree"
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        learner, colours = frame.learner, theme.current()
+        if learner is None:
+            draw_text(painter, QRectF(self.rect()), "Step to a round to see its tree", colours.muted)
+            return
+        line = painter.fontMetrics().height()
+        draw_text(painter, QRectF(0, 0, self.width(), line), "Up, solid: yes. Down, dotted: no.", colours.muted)
+        leaves = learner.leaves[::-1]
+        pitch = min((self.height() - line - 4) / len(leaves), 3 * line)
+        levels = (max(leaves) + 1).bit_length()
+        width = (self.width() - 8) / (levels - 0.35)
+        painter.setFont(scaled_font(painter.font(), max(min(1, pitch / (line + 3), width / (6 * line)), 0.62)))
+        top = (self.height() + line - pitch * len(leaves)) / 2
+        places = {m: QPointF(self.width() - 4 - 0.3 * width, top + (k + 0.5) * pitch) for k, m in enumerate(leaves)}
+        for m in reversed(learner.forks):
+            middle = (places[2 * m + 1].y() + places[2 * m + 2].y()) / 2
+            places[m] = QPointF(4 + ((m + 1).bit_length() - 0.5) * width, middle)
+            for child, style in ((2 * m + 2, Qt.PenStyle.SolidLine), (2 * m + 1, Qt.PenStyle.DotLine)):
+                path = QPainterPath(places[m])
+                path.lineTo(places[m].x(), places[child].y())
+                path.lineTo(places[child])
+                painter.strokePath(path, pen(colours.muted, 1.3, style))
+        for m in learner.forks:
+            draw_chip(painter, places[m], fork_text(frame, learner, m), colours.tint(colours.muted, 0.5), width - 8)
+        for m in leaves:
+            k = frame.vote_class(int(learner.tree.vote[m]))
+            draw_chip(painter, places[m], leaf_text(frame, learner, m), colours.colour(-1 if k is None else k), 0.6 * width - 8)

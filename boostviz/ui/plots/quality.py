@@ -1,0 +1,132 @@
+"""How good the vote is: margins, ROC and the confusion matrix."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+
+from boostviz.engine.metrics import confusion, roc
+from boostviz.explain.frame import Frame
+from boostviz.explain.images import shown_predictions, shown_rows, shows_test
+from boostviz.explain.wording import number, signed
+from boostviz.ui import theme
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots.chart import Canvas, Chart
+from boostviz.ui.plots.glyphs import draw_text, pen
+from boostviz.ui.plots.legend import Entry, line_entry
+from boostviz.ui.plots.surface import Surface
+from boostviz.ui.widgets import scaled_font
+
+NO_VOTE = "Step to a round to see its vote"
+
+
+class MarginChart(Chart):
+    title = "Distribution of the margins"
+
+    def draw(self, frame: Frame) -> None:
+        self.up.percent = True
+        self.set_titles("margin", "points at or below")
+        if not frame.run or not frame.voted:
+            self.show_nothing(NO_VOTE)
+            return
+        margins, colours = np.sort(frame.run.margins(frame.voted, frame.booster)), theme.current()
+        picks = np.unique(np.linspace(0, len(margins) - 1, min(len(margins), 300)).astype(int))
+        self.set_window((-1.05, 1.05, -0.04, 1.04))
+
+        def paint(surface: Surface) -> None:
+            surface.bars(np.array([-1.05, 0]), np.array([1.04]), colours.tint(colours.alarm, 0.08))
+            surface.steps(np.concatenate([[-1], margins[picks], [1]]), np.append(0, picks + 1) / len(margins), colours.ink)
+
+        self.front.set(paint)
+        summary = f"smallest {signed(margins[0])}, median {signed(margins[len(margins) // 2])}"
+        self.set_legend([line_entry(summary, colours.ink), Entry("below 0: wrong")])
+
+
+class RocChart(Chart):
+    title = "ROC curve"
+
+    def draw(self, frame: Frame) -> None:
+        self.set_titles("false positive rate", "true positive rate")
+        if not frame.run or not frame.voted:
+            self.show_nothing(NO_VOTE)
+            return
+        colours, classes = theme.current(), frame.model.classes
+        k = 1 if classes == 2 else frame.view.booster % classes
+        curves = []
+        for name, test, colour in (("training", False, colours.ink), ("test", True, colours.test)):
+            rows = frame.dataset.test if test else frame.dataset.train
+            if rows and (found := roc(frame.scores(test)[k if classes > 2 else 0], rows.labels == k)):
+                curves.append((name, colour, *found))
+        self.set_window((-0.03, 1.03, -0.03, 1.04))
+
+        def paint(surface: Surface) -> None:
+            surface.curve(np.array([0, 1]), np.array([0, 1]), colours.muted, 1, Qt.PenStyle.DotLine)
+            for _, colour, false, true, _ in curves:
+                surface.curve(false, true, colour)
+
+        self.front.set(paint)
+        entries = [line_entry(f"{name} AUC {number(area, 4)}", colour) for name, colour, *_, area in curves]
+        self.set_legend([*entries, Entry(f"positive: {frame.class_name(k)}")])
+
+
+class ConfusionGrid(Canvas):
+    title = "Confusion matrix"
+
+    def __init__(self, intents: Intents, filters: bool = False) -> None:
+        super().__init__(intents)
+        self._filters, self._grid = filters, QRectF()
+        if filters:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.setToolTip("Click a cell to see its images, or step through the cells with Up and Down.")
+
+    def _counts(self, frame: Frame) -> np.ndarray | None:
+        predicted = shown_predictions(frame)
+        return None if predicted is None else confusion(shown_rows(frame).labels, predicted, len(frame.dataset.classes))
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        colours, counts, line = theme.current(), self._counts(frame), painter.fontMetrics().height() + 2
+        if counts is None:
+            draw_text(painter, QRectF(self.rect()), NO_VOTE, colours.muted)
+            return
+        classes = len(counts)
+        names = [frame.class_name(k) for k in range(classes)]
+        margin = min(max(map(painter.fontMetrics().horizontalAdvance, names)) + 10, self.width() / 4)
+        heading = f"{'Test' if shows_test(frame) else 'Training'} set. Rows: true class. Columns: predicted."
+        draw_text(painter, QRectF(0, 0, self.width(), line), heading, colours.muted)
+        width, height = min((self.width() - margin - 8) / classes, 130), min((self.height() - 2 * line - 4) / classes, 70)
+        left = max((self.width() - width * classes + margin) / 2, margin)
+        self._grid = QRectF(left, 2 * line, width * classes, height * classes)
+        painter.setFont(scaled_font(painter.font(), max(min(1, height / (line - 3), width / (1.5 * line)), 0.3)))
+        worst = max(int((counts - np.diag(np.diag(counts))).max()), 1)
+        for k, name in enumerate(names if height >= 6 else []):
+            draw_text(painter, QRectF(left + k * width, line, width, line), name, colours.ink)
+            draw_text(painter, QRectF(left - margin, 2 * line + k * height, margin - 5, height), name, colours.ink, Qt.AlignmentFlag.AlignRight)
+        for true, said in np.argwhere((counts > 0) | (classes <= 4)).tolist():
+            count = int(counts[true, said])
+            cell = QRectF(left + said * width, 2 * line + true * height, width, height).adjusted(0.5, 0.5, -0.5, -0.5)
+            strength = 0.3 if true == said else 0.06 + 0.36 * count / worst
+            painter.fillRect(cell, colours.tint(colours.accent if true == said else colours.alarm, strength))
+            if height >= 6:
+                draw_text(painter, cell, str(count), colours.ink)
+            if frame.view.cell == (true, said):
+                painter.setPen(pen(colours.ink, 2))
+                painter.drawRect(cell)
+
+    def cell_centre(self, true: int, said: int) -> QPointF:
+        classes = len(self.shown.dataset.classes) if self.shown else 1
+        return self._grid.topLeft() + QPointF((said + 0.5) * self._grid.width(), (true + 0.5) * self._grid.height()) / classes
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._filters and self.shown and self._grid.contains(event.position()):
+            at, classes = event.position() - self._grid.topLeft(), len(self.shown.dataset.classes)
+            cell = tuple(min(int(share * classes), classes - 1) for share in (at.y() / self._grid.height(), at.x() / self._grid.width()))
+            self.intents.see(cell=None if cell == self.shown.view.cell else cell, only="all")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        counts = self._counts(self.shown) if self.shown else None
+        if not self.shown or counts is None or event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            event.ignore()
+            return
+        cells = [None, *map(tuple, np.argwhere(counts).tolist())]
+        now = cells.index(self.shown.view.cell) if self.shown.view.cell in cells else 0
+        self.intents.see(cell=cells[(now + (1 if event.key() == Qt.Key.Key_Down else -1)) % len(cells)], only="all")

@@ -1,0 +1,103 @@
+"""One feature's loss against its threshold, with the winner and its ties."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QColor, QMouseEvent
+
+from boostviz.engine.candidates import Sweep
+from boostviz.engine.model import Stump
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import axis_of, plane_of
+from boostviz.explain.search import Search, as_learner, can_choose, search, searchable, stump_at
+from boostviz.explain.sheets import loss_name
+from boostviz.ui import theme
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots.chart import Chart
+from boostviz.ui.plots.legend import line_entry, ring_entry
+from boostviz.ui.plots.surface import Surface
+
+_MOST_DOTS = 40
+
+
+def sweep_colour(frame: Frame, sweep: Sweep) -> QColor:
+    """That of the class above the cut."""
+    k = frame.vote_class(int(sweep.sign > 0))
+    return QColor(theme.current().ink) if not sweep.sign else theme.current().colour(-1 if k is None else k)
+
+
+class SweepChart(Chart):
+    title = "Loss of each candidate cut"
+
+    def __init__(self, intents: Intents) -> None:
+        super().__init__(intents)
+        self.setMinimumSize(120, 80)
+        self._found: tuple[Search, int] | None = None
+        self._lines: list[tuple[Sweep, np.ndarray]] = []
+        self.with_legend = True
+
+    def show_search(self, frame: Frame, found: Search, feature: int) -> None:
+        self._found = found, feature
+        self.show_frame(frame)
+
+    def draw(self, frame: Frame) -> None:
+        if not searchable(frame) or not frame.learner:
+            self._lines = []
+            self.show_nothing("Step to a round to see its search")
+            return
+        own = plane_of(frame).x.index if frame.learner.feature is None else frame.learner.feature
+        found, feature = self._found or (search(frame, [own]), own)
+        axis = axis_of(frame.dataset, feature)
+        left, right = axis.low - 0.12 * (axis.high - axis.low), axis.high + 0.07 * (axis.high - axis.low)
+        sweeps = [sweep for sweep in found.sweeps if sweep.cuts.feature == feature and len(sweep.losses)]
+        # A threshold outside the data, −∞ included, is drawn at the edge.
+        edges = 0.985 * left + 0.015 * right, 0.015 * left + 0.985 * right
+        lines = self._lines = [(sweep, np.clip(axis.position(sweep.cuts.thresholds), *edges)) for sweep in sweeps]
+        worst = max((float(sweep.losses.max(initial=0)) for sweep in found.sweeps), default=1.0)
+        best = min(found.best, worst)
+        low, high = np.floor(best * 20) / 20, np.ceil(worst * 20 + 1e-9) / 20
+        self.set_window((left, right, low - 0.1 * (high - low), high + 0.05 * (high - low)))
+        self.set_titles(f"cut of {axis.title}", loss_name(frame))
+        categories = axis.feature.categories
+        self.set_names(self.across, list(enumerate(categories or ())), -np.inf if categories is None else np.inf)
+        learner, accent = frame.learner, theme.current().accent
+
+        def paint(surface: Surface) -> None:
+            surface.rule(best, False, theme.current().muted, 1, Qt.PenStyle.DotLine)
+            if learner.feature == feature and learner.threshold is not None:
+                surface.rule(float(np.clip(axis.position(np.array(learner.threshold)), *edges)), True, accent, 1.2)
+            for sweep, x in lines:
+                colour = sweep_colour(frame, sweep)
+                colour.setAlphaF(0.45 if sweep.missing_above is False else 1)
+                if categories is None:
+                    surface.curve(x, sweep.losses, colour, 1.5 if len(x) <= _MOST_DOTS else 1)
+                for j in range(len(x) if len(x) <= _MOST_DOTS or categories else 0):
+                    surface.dot(x[j], sweep.losses[j], colour, 3)
+                for j in np.flatnonzero(found.tied(sweep))[:_MOST_DOTS]:
+                    surface.dot(x[j], sweep.losses[j], accent, 6, hollow=True)
+
+        self.front.set(paint)
+        names = {sweep.sign: sweep for sweep in found.sweeps}
+        entries = [line_entry(f"{frame.vote_name(int(sign > 0))} above", sweep_colour(frame, sweep)) for sign, sweep in names.items() if sign]
+        entries += [line_entry("missing below", theme.current().line)] * any(s.missing_above is False for s in sweeps)
+        self.set_legend([*entries, ring_entry("best", accent), line_entry("chosen", accent)] if self.with_legend else [])
+
+    def _stump_near(self, at: QPointF) -> Stump | None:
+        x, y = self.plot_position(at)
+        left, right, bottom, top = self.window_range
+        nearest: list[tuple[float, Stump]] = []
+        for sweep, places in self._lines:
+            j = int(np.abs(places - x).argmin())
+            distance = 4 * abs(places[j] - x) / (right - left) + abs(sweep.losses[j] - y) / (top - bottom)
+            nearest.append((distance, stump_at(sweep, j)))
+        return min(nearest, key=lambda pair: pair[0])[1] if nearest else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.shown and (stump := self._stump_near(event.position())):
+            self.intents.preview.emit(as_learner(self.shown, stump))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.shown and can_choose(self.shown) and (stump := self._stump_near(event.position())):
+            self.intents.choose.emit(stump)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.intents.preview.emit(None)

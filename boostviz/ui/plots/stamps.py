@@ -1,0 +1,95 @@
+"""Draw any number of markers: a few as shapes, many by stamping cached sprites in a compiled loop."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QImage, QPainter
+
+from boostviz.explain.markers import Markers
+from boostviz.ui import theme
+from boostviz.ui.plots.glyphs import REACH, draw_marker
+from boostviz.ui.plots.surface import Surface
+
+SMALLEST_RADIUS, LARGEST_RADIUS = 0.7, 72.0
+_STYLES, _LEVELS = 8, 128
+# A float32's top bits are a logarithm: 16 levels to each doubling of the radius, here from ½ pixel.
+_SHIFT = 19
+_FIRST_LEVEL = int(np.float32(0.5).view(np.int32)) >> _SHIFT
+# Below this many, small markers go on top so that all are seen; above it, the heavy ones do.
+_CROWD = 20_000
+
+
+def image_of(pixels: np.ndarray) -> QImage:
+    """A view of premultiplied ARGB pixels, which must outlive it."""
+    height, width = pixels.shape
+    return QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def radii(markers: Markers, mean_radius: float) -> np.ndarray:
+    result = markers.size * np.float32(mean_radius)
+    return np.clip(result, max(SMALLEST_RADIUS, min(mean_radius / 3, 1.6)), LARGEST_RADIUS, out=result)
+
+
+def draw_shapes(surface: Surface, markers: Markers, mean_radius: float, most: int) -> None:
+    sizes = radii(markers, mean_radius)[:most]
+    order = np.argsort(-sizes, kind="stable")
+    parts = surface.x(markers.x[order]), surface.y(markers.y[order]), sizes[order], markers.kind[order], markers.style[order]
+    for x, y, radius, kind, style in zip(*(part.tolist() for part in parts), strict=True):
+        if -2 * radius < x < surface.width + 2 * radius and -2 * radius < y < surface.height + 2 * radius:
+            draw_marker(surface.painter, x, y, radius, kind, style)
+
+
+class _Atlas:
+    def __init__(self, density: float) -> None:
+        self.density = density
+        self.pixels, self.used = np.zeros(1 << 18, np.uint32), 0
+        self.starts = np.full(256 * _STYLES * _LEVELS, -1, np.int64)
+
+    def find(self, sprites: np.ndarray) -> np.ndarray:
+        starts = self.starts[sprites]
+        if (starts < 0).any():
+            for sprite in np.unique(sprites[starts < 0]).tolist():
+                self._add(sprite)
+            starts = self.starts[sprites]
+        return starts
+
+    def _add(self, sprite: int) -> None:
+        (kind, style), level = divmod(sprite // _LEVELS, _STYLES), sprite % _LEVELS
+        radius = float(np.int32((level + _FIRST_LEVEL) << _SHIFT | 1 << _SHIFT - 1).view(np.float32))
+        side = 2 * math.ceil((radius * (REACH if kind else 1) + min(radius / 7, 1.3)) * self.density - 0.5) + 1
+        while self.used + 1 + side * side > len(self.pixels):
+            self.pixels = np.append(self.pixels, np.zeros_like(self.pixels))
+        self.starts[sprite], self.pixels[self.used] = self.used, side
+        image = image_of(self.pixels[self.used + 1 :][: side * side].reshape(side, side))
+        self.used += 1 + side * side
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(side / 2, side / 2)
+            painter.scale(self.density, self.density)
+            draw_marker(painter, 0, 0, radius, kind, style)
+
+
+@lru_cache(maxsize=3)
+def _atlas(_theme: theme.Theme, density: float) -> _Atlas:
+    return _Atlas(density)
+
+
+def stamp_markers(pixels: np.ndarray, density: float, surface: Surface, markers: Markers, mean_radius: float) -> None:
+    from boostviz.explain.raster import place, stamp
+
+    level = ((radii(markers, mean_radius).view(np.int32) >> _SHIFT) - _FIRST_LEVEL).astype(np.uint8)
+    left, right, bottom, top = surface.window
+    across, down = density * surface.width / (right - left), density * surface.height / (bottom - top)
+    margin, crowd = round(LARGEST_RADIUS * density), len(level) > _CROWD
+    owner = np.full((pixels.shape[0] + 2 * margin, pixels.shape[1] + 2 * margin), -1, np.int32)
+    placed = np.empty((min(len(level), owner.size) if crowd else len(level), 4), np.int32)
+    mapping = np.array([across, -left * across, down, -top * down])
+    placed = placed[: place(markers.x, markers.y, mapping, level, margin, crowd, owner, placed)]
+    order = placed[:, 3].astype(np.uint8)
+    placed = placed.take(np.argsort(order if crowd else ~order, kind="stable"), axis=0)
+    rows = placed[:, 0]
+    sprites = (markers.kind.take(rows).astype(np.int32) * _STYLES + markers.style.take(rows)) * _LEVELS + placed[:, 3]
+    atlas = _atlas(theme.current(), density)
+    starts = atlas.find(sprites)
+    stamp(pixels, placed, starts, atlas.pixels)

@@ -1,0 +1,84 @@
+"""Draw in a plot's coordinates with pens in pixels, so that screens of any density and exports agree."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from boostviz.explain.regions import Window
+from boostviz.ui import theme
+from boostviz.ui.plots.glyphs import pen
+
+Number = float | np.ndarray
+
+
+@dataclass(frozen=True)
+class Surface:
+    painter: QPainter
+    width: float
+    height: float
+    window: Window
+
+    def x(self, value: Number) -> np.ndarray:
+        left, right = self.window[:2]
+        with np.errstate(over="ignore"):
+            return np.clip((np.asarray(value, float) - left) / (right - left) * self.width, -1e5, 1e5)
+
+    def y(self, value: Number) -> np.ndarray:
+        bottom, top = self.window[2:]
+        with np.errstate(over="ignore"):
+            return np.clip((top - np.asarray(value, float)) / (top - bottom) * self.height, -1e5, 1e5)
+
+    def point(self, x: float, y: float) -> QPointF:
+        return QPointF(float(self.x(x)), float(self.y(y)))
+
+    def curve(
+        self, x: np.ndarray, y: np.ndarray, colour: QColor | str, width: float = 2, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+    ) -> None:
+        """A line through points whose x rises."""
+        across, down = _thinned(self.x(x), self.y(y), self.width)
+        stroke = pen(colour, width, style)
+        if style != Qt.PenStyle.SolidLine or len(across) < 60:
+            self.painter.setPen(stroke)
+            self.painter.drawPolyline(pg.functions.arrayToQPolygonF(across, down))
+            return
+        # Qt fills the outline of a long jagged line very slowly, and separate pieces quickly.
+        stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+        self.painter.setPen(stroke)
+        self.segments(across[:-1], down[:-1], across[1:], down[1:])
+
+    def steps(self, edges: np.ndarray, heights: np.ndarray, colour: QColor | str, width: float = 2) -> None:
+        self.curve(np.repeat(edges, 2)[1:-1], np.repeat(heights, 2), colour, width)
+
+    def segments(self, *ends: np.ndarray) -> None:
+        """Lines from (x₁, y₁) to (x₂, y₂), in pixels, with the painter's pen."""
+        if len(ends[0]):
+            self.painter.drawLines(list(map(QLineF, *(part.tolist() for part in ends))))
+
+    def rule(self, at: float, upright: bool, colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
+        self.painter.setPen(pen(colour, width, style))
+        place = float(self.x(at) if upright else self.y(at))
+        self.painter.drawLine(QLineF(place, 0, place, self.height) if upright else QLineF(0, place, self.width, place))
+
+    def dot(self, x: float, y: float, colour: QColor | str, radius: float = 3.5, hollow: bool = False) -> None:
+        self.painter.setPen(pen(colour, 1.8) if hollow else pen(theme.current().paper))
+        self.painter.setBrush(Qt.BrushStyle.NoBrush if hollow else QColor(colour))
+        self.painter.drawEllipse(self.point(x, y), radius, radius)
+
+    def bars(self, edges: np.ndarray, heights: np.ndarray, colour: QColor) -> None:
+        for left, right, height in zip(edges[:-1].tolist(), edges[1:].tolist(), heights.tolist(), strict=True):
+            if height:
+                self.painter.fillRect(QRectF(self.point(left, height), self.point(right, 0)).adjusted(0.5, 0, -0.5, 0), colour)
+
+
+def _thinned(x: np.ndarray, y: np.ndarray, width: float) -> tuple[np.ndarray, np.ndarray]:
+    """With more points than pixels, each pixel's lowest and highest stand for the rest."""
+    if len(x) <= 2 * width:
+        return x, y
+    pixel = x.astype(np.int32)
+    starts = np.flatnonzero(np.append(True, pixel[1:] != pixel[:-1]))
+    low, high = np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
+    rising = y[starts] < y[np.append(starts[1:], len(y)) - 1]
+    return np.repeat(x[starts], 2), np.column_stack([np.where(rising, low, high), np.where(rising, high, low)]).ravel()

@@ -1,0 +1,164 @@
+"""One document being worked on: its undo history, its run, and the frame that views draw."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from boostviz.document.document import Document
+from boostviz.document.view import REWEIGHT, View
+from boostviz.document.work import Page
+from boostviz.engine.model import Stump
+from boostviz.engine.run import Run, Stop
+from boostviz.engine.settings import Settings
+from boostviz.explain.frame import Frame
+from boostviz.explain.wording import count_of, duration
+from boostviz.task import Task
+from boostviz.ui import warmup
+from boostviz.ui.playhead import END, Playhead
+from boostviz.ui.worker import Tell, Worker
+
+# Most runs end within this time. Waiting for them spares a flash of the plot without its regions.
+_PATIENCE_SECONDS = 0.025
+_UNDO_STEPS = 500
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, session: "Session", after: Document, text: str, gesture: object) -> None:
+        super().__init__(text)
+        self._session, self._before, self._after, self._gesture = session, session.document, after, gesture
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._gesture != self._gesture:
+            return False
+        self._after = other._after
+        return True
+
+    def redo(self) -> None:
+        self._session.adopt(self._after)
+
+    def undo(self) -> None:
+        self._session.adopt(self._before)
+
+
+class Session(QObject):
+    shown = Signal(object)  # a new Frame
+    edited = Signal()  # the document changed
+
+    def __init__(self, parent: QObject, playhead: Playhead, document: Document) -> None:
+        super().__init__(parent)
+        self.playhead, self.worker, self.history = playhead, Worker(self), QUndoStack(self)
+        self.history.setUndoLimit(_UNDO_STEPS)
+        self.document, self.view = document, View()
+        self.saved: Document | None = document  # the state that needs no saving
+        self.run: Run | None = None
+        self.outcome = ""  # how training ended, in words
+        self.frame = Frame(document, None, 0, REWEIGHT, self.view)
+        playhead.moved.connect(self._show)
+
+    @property
+    def interrupted(self) -> bool:
+        unfinished = self.run is None or self.run.stopped in (None, Stop.CANCELLED)
+        return unfinished and not self.worker.busy and self.document.dataset.trainable
+
+    def page(self) -> Page:
+        trained = (self.run.model, self.run.stopped) if self.run and self.run.stopped else None
+        round = self.frame.round if trained else min(self.playhead.wanted, self.document.settings.rounds)
+        return Page(self.document, self.view, round, self.frame.phase, trained)
+
+    def open(self, page: Page) -> None:
+        """Start afresh with other work."""
+        self.history.clear()
+        self.playhead.pause()
+        self.playhead.phases = page.view.phases
+        self.playhead.place(page.round, page.phase)
+        self.document, self.saved, self.view = page.document, page.document, page.view
+        self._train(page)
+        self.edited.emit()
+
+    def edit(self, document: Document, text: str, gesture: object = None) -> None:
+        """An undoable change. Those in a row with the same `gesture` are one step."""
+        self.history.push(_Edit(self, document, text, gesture))
+
+    def adopt(self, document: Document) -> None:
+        before, after = self.document.dataset, document.dataset
+        if len(before.train) != len(after.train) or before.holdout != after.holdout:
+            self.view = replace(self.view, selected=None)
+        if before.features != after.features:
+            self.view = replace(self.view, x=0, y=1, probe=None, zoom=None)
+        self.document = document
+        self.retrain()
+        self.edited.emit()
+
+    def set_settings(self, settings: Settings, name: str) -> None:
+        if settings != self.document.settings:
+            if self.playhead.at_end and self.playhead.round:
+                self.playhead.place(END)
+            self.edit(self.document.with_settings(settings), f"change of {name}", name)
+
+    def choose(self, stump: Stump | None) -> None:
+        """Make a stump this round's, or with None go back to the best one."""
+        frame = self.frame
+        self.edit(self.document.with_choice(frame.round, frame.booster, stump), "own stump" if stump else "best stump")
+
+    def look(self, changes: dict[str, Any]) -> None:
+        self.view = replace(self.view, **changes)
+        self.playhead.phases = self.view.phases
+        self._show()
+        self.playhead.changed.emit()
+
+    def retrain(self) -> None:
+        self._train(Page(self.document))
+
+    def _train(self, page: Page) -> None:
+        document = page.document
+        self.run, self.outcome = None, ""
+        if not document.dataset.trainable:
+            self.worker.abandon()
+            self._take(None, growing=False)
+            return
+
+        def work(task: Task, tell: Tell) -> tuple[Run, str]:
+            warmup.warm_engine()
+            began = time.perf_counter()
+            run = page.run(task) if page.trained else document.train(task, tell)
+            took = f"Trained in {duration(time.perf_counter() - began)}"
+            if run.stopped == Stop.CANCELLED:
+                return run, f"Cancelled after {count_of(run.rounds, 'round')}"
+            return run, "Saved model" if page.trained else took
+
+        title = "Training" if warmup.engine_ready.is_set() else "Preparing the engine (slow only on first launch)"
+        self.worker.start(title, work, self._finished, self._failed, self._arrived)
+        if warmup.engine_ready.is_set() and document.dataset.train.columns.size < 500_000:
+            self.worker.wait(_PATIENCE_SECONDS)
+        if self.worker.busy and self.run is None:
+            self._take(None, growing=True)
+
+    def _arrived(self, run: Run) -> None:
+        self.worker.title = "Training"
+        self.worker.set_progress(run.rounds / self.document.settings.rounds)
+        self._take(run, growing=True)
+
+    def _finished(self, result: tuple[Run, str]) -> None:
+        self.outcome = result[1]
+        self._take(result[0], growing=False)
+
+    def _failed(self, message: str) -> None:
+        self.outcome = message or "Cancelled"
+        self._take(None, growing=False)
+
+    def _take(self, run: Run | None, growing: bool) -> None:
+        self.run = run
+        self.playhead.set_reach(self, run.rounds if run else 0, growing)
+        self._show()
+
+    def _show(self) -> None:
+        round = min(self.playhead.round, self.run.rounds if self.run else 0)
+        phase = self.playhead.phase if round == self.playhead.round else REWEIGHT
+        self.frame = Frame(self.document, self.run, round, phase, self.view)
+        self.shown.emit(self.frame)

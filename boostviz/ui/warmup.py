@@ -1,0 +1,41 @@
+"""Load or compile the hot loops on a worker, so that the window's thread never waits for numba."""
+
+import threading
+
+import numpy as np
+
+import boostviz
+from boostviz.document.catalogue import built_in
+from boostviz.document.view import REWEIGHT, View
+from boostviz.engine.settings import Settings
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import anchor, plane_of
+from boostviz.explain.regions import vote_regions
+from boostviz.explain.search import search
+from boostviz.task import Task
+
+engine_ready, stamps_ready = threading.Event(), threading.Event()
+
+
+def warm_engine() -> None:
+    if not engine_ready.is_set():
+        boostviz.fit([0, 1], [0, 1]).votes(1)
+        engine_ready.set()
+
+
+def warm_views(task: Task) -> None:
+    from boostviz.explain.raster import place, stamp
+
+    none, placed, image = np.empty(0), np.empty((0, 4), np.int32), np.empty((1, 1), np.uint32)
+    place(none, none, none, np.empty(0, np.uint8), 0, False, np.empty((1, 1), np.int32), placed)
+    stamp(image, placed, np.empty(0, np.int64), image[0])
+    stamps_ready.set()
+    document = built_in("ten-plane").with_settings(Settings(1, depth=2))
+    frame = Frame(document, document.train(task), 1, REWEIGHT, View())
+    for use in (
+        lambda: frame.model.trace(anchor(frame)),
+        lambda: vote_regions(frame.model, plane_of(frame), anchor(frame), (0, 1, 0, 1), (9, 9)),
+        lambda: search(frame, [0]),
+    ):
+        task.check()
+        use()
