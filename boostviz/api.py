@@ -134,7 +134,9 @@ def _columns(X: ArrayLike, expected: int | None = None) -> np.ndarray:
     for first in range(0, len(rows), step):
         block = rows[first : first + step]
         if np.isinf(block).any():
-            raise InputError(f"Row {first + np.isinf(block).any(axis=1).argmax()} of X holds an infinite value.")
+            raise InputError(
+                f"Row {first + np.isinf(block).any(axis=1).argmax()} of X holds an infinite value."
+            )
         columns[:, first : first + step] = block.T
     return columns
 

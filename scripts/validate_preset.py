@@ -1,6 +1,6 @@
 """Compare candidates for the Best accuracy preset by cross-validation. It never sees a test image.
 
-    python -m scripts.validate_preset [STRIP ...]
+python -m scripts.validate_preset [STRIP ...]
 """
 
 import sys
@@ -27,7 +27,9 @@ def validation_error(dataset: Dataset, settings: Settings) -> float:
     errors = []
     for k in range(FOLDS):
         train, held = (dataset.train.take(np.flatnonzero(rows)) for rows in (fold != k, fold == k))
-        run = Document(replace(dataset, train=train, test=held), settings, rectangles=True, shifts=True).train()
+        run = Document(
+            replace(dataset, train=train, test=held), settings, rectangles=True, shifts=True
+        ).train()
         assert run.test
         errors.append(run.test.errors[-1])
     return float(np.mean(errors))
@@ -38,4 +40,10 @@ if __name__ == "__main__":
     for candidate in CANDIDATES:
         began = time.perf_counter()
         errors = "  ".join(f"{validation_error(dataset, candidate):.2%}" for dataset in datasets)
-        print(candidate.rounds, candidate.thresholds, f"depth {candidate.depth}", errors, f"{time.perf_counter() - began:.0f} s")
+        print(
+            candidate.rounds,
+            candidate.thresholds,
+            f"depth {candidate.depth}",
+            errors,
+            f"{time.perf_counter() - began:.0f} s",
+        )

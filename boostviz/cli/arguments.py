@@ -56,7 +56,9 @@ def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
 
 
 def _add_training(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="SOURCE", help=f"a table, images, a document, or one of: {', '.join(NAMES)}")
+    parser.add_argument(
+        "source", metavar="SOURCE", help=f"a table, images, a document, or one of: {', '.join(NAMES)}"
+    )
     parser.add_argument("--label", metavar="COLUMN", help="a name, or a position from 1")
     test = parser.add_mutually_exclusive_group()
     test.add_argument("--test", type=Path, metavar="FILE", help="test rows, with columns matched by name")
@@ -75,7 +77,11 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add("--trim", type=float, metavar="SHARE", help="search without rows lighter than this share of the mean")
 
     add = _add_reading(parser).add_argument
-    for role, meaning in (("number", "read as numbers"), ("category", "read as categories"), ("ignore", "leave out")):
+    for role, meaning in (
+        ("number", "read as numbers"),
+        ("category", "read as categories"),
+        ("ignore", "leave out"),
+    ):
         add(f"--{role}", action="append", default=[], metavar="COLUMN", help=f"{meaning}; may be repeated")
 
     add = parser.add_argument_group("images").add_argument
@@ -120,6 +126,8 @@ def window_parser() -> argparse.ArgumentParser:
         epilog=f"commands (each has --help):\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table, images or a document to open")
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a table, images or a document to open"
+    )
     parser.add_argument("--version", action="version", version=f"boostviz {__version__}")
     return parser

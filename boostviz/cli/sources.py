@@ -32,12 +32,16 @@ def _images(path: Path, labels: Path | None, options: Namespace) -> ImageSource:
 
 
 def _dataset(path: Path, options: Namespace) -> Dataset:
-    about_images = options.preset or options.features or options.labels or options.resample or options.image_width
+    about_images = (
+        options.preset or options.features or options.labels or options.resample or options.image_width
+    )
     if about_images or (recognise(path) and (options.label is None or path.is_dir())):
         return load_images(_images(path, options.labels, options))
     given = {Role.NUMBER: options.number, Role.CATEGORY: options.category, Role.IGNORED: options.ignore}
     roles = {name: role for role, names in given.items() for name in names}
-    return table_dataset(open_table(path, overrides(options), options.sheet), options.label, roles, reading(options))
+    return table_dataset(
+        open_table(path, overrides(options), options.sheet), options.label, roles, reading(options)
+    )
 
 
 def _opened(options: Namespace) -> Page:
@@ -48,7 +52,9 @@ def _opened(options: Namespace) -> Page:
             document = catalogue.generated(replace(document.generator, seed=options.seed), document.settings)
         return Page(document)
     if not path.exists():
-        raise InputError(f"There is no file “{path}”, and the built-in names are {', '.join(catalogue.NAMES)}.")
+        raise InputError(
+            f"There is no file “{path}”, and the built-in names are {', '.join(catalogue.NAMES)}."
+        )
     return storage.load(path).front if storage.is_document(path) else Page(Document(_dataset(path, options)))
 
 
@@ -57,7 +63,9 @@ def _with_test_rows(document: Document, options: Namespace) -> Document:
     if options.holdout is not None:
         dataset = dataset.with_holdout(options.holdout, options.seed or 0)
     elif options.test and dataset.image_shape:
-        dataset = with_test_images(dataset, labelled_images(_images(options.test, options.test_labels, options)))
+        dataset = with_test_images(
+            dataset, labelled_images(_images(options.test, options.test_labels, options))
+        )
     elif options.test:
         dataset = with_test_table(dataset, open_table(options.test, overrides(options)), reading(options))
     else:
@@ -75,7 +83,9 @@ def page_from(options: Namespace) -> Page:
         document = replace(document, rectangles=options.features == "rectangles")
     if options.shifts is not None:
         document = replace(document, shifts=options.shifts)
-    changes = {field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None}
+    changes = {
+        field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None
+    }
     if changes:
         document = document.with_settings(document.settings.changed(**changes))
     return page if document is page.document else Page(document, page.view)

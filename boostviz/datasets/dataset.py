@@ -73,7 +73,11 @@ class Dataset:
 
     def class_counts(self) -> dict[str, int]:
         """Of the source's rows, held-out ones included."""
-        labels = np.append(self.train.labels, self.test.labels) if self.holdout and self.test else self.train.labels
+        labels = (
+            np.append(self.train.labels, self.test.labels)
+            if self.holdout and self.test
+            else self.train.labels
+        )
         return dict(zip(self.classes, np.bincount(labels, minlength=len(self.classes)).tolist(), strict=True))
 
     def with_holdout(self, fraction: float, seed: int = 0) -> "Dataset":
@@ -83,7 +87,9 @@ class Dataset:
         rows = self.train
         if self.holdout and self.test:
             rows = rows.joined(self.test)
-            rows = rows.take(np.argsort(np.where(rows.lines, rows.lines, np.iinfo(np.int32).max), kind="stable"))
+            rows = rows.take(
+                np.argsort(np.where(rows.lines, rows.lines, np.iinfo(np.int32).max), kind="stable")
+            )
         if fraction == 0:
             return replace(self, train=rows, test=None, holdout=0.0)
         # RandomState's stream is frozen, so a seed gives the same split under every numpy.

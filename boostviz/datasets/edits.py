@@ -6,8 +6,12 @@ import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.dataset import Dataset, Samples
-from boostviz.datasets.tables.cells import class_key, is_missing, parse_number
+from boostviz.datasets.generators import SIGNS
+from boostviz.datasets.tables.cells import class_key, class_order, is_missing, looks_numeric, parse_number
+from boostviz.datasets.tables.records import is_filler, records
 from boostviz.errors import InputError
+
+_SIGN_NAMES = {"+": "1", "-": "-1", "−": "-1"}
 
 
 def add(dataset: Dataset, columns: np.ndarray, label: int) -> Dataset:
@@ -49,34 +53,77 @@ def parse_value(dataset: Dataset, feature: int, text: str) -> float:
     return value
 
 
-def with_class(dataset: Dataset, text: str) -> tuple[Dataset, int]:
-    """The position of a typed class. A new name takes the place of an unused class, or is added."""
-    if not text.strip():
-        raise InputError("Every point needs a label.")
-    keys = [class_key(name) for name in dataset.classes]
-    if class_key(text) in keys:
-        return dataset, keys.index(class_key(text))
-    used = set(dataset.train.labels.tolist()) | set(dataset.test.labels.tolist() if dataset.test else ())
-    k = min(set(range(len(keys) + 1)) - used)
-    limits.enforce(k + 1, limits.CLASSES, "classes")
-    return replace(dataset, classes=(*dataset.classes[:k], text.strip(), *dataset.classes[k + 1 :])), k
-
-
 def set_cells(dataset: Dataset, row: int, column: int, block: list[list[str]]) -> Dataset:
     """Type a block of cells over the table of features and label. Rows past the end are added."""
-    features = len(dataset.features)
+    features, missing = len(dataset.features), max(row + len(block) - len(dataset.train), 0)
+    dataset = add(dataset, np.zeros((features, missing)), 0)
+    rows = dataset.train  # A fresh copy, so it can be filled in place.
+    typed: dict[int, str] = {}
     for r, cells in enumerate(block, row):
         if column + len(cells) > features + 1:
-            raise InputError(f"Row {r + 1} would get {column + len(cells)} cells, but the table has {features + 1}.")
-        typed = dict(enumerate(cells, column))
+            raise InputError(
+                f"Row {r + 1} would get {column + len(cells)} cells, but the table has {features + 1}."
+            )
         try:
-            values = {f: parse_value(dataset, f, text) for f, text in typed.items() if f < features}
-            dataset, label = with_class(dataset, typed[features]) if features in typed else (dataset, None)
+            for c, text in enumerate(cells, column):
+                if c < features:
+                    rows.columns[c, r] = parse_value(dataset, c, text)
+                elif text.strip():
+                    typed[r] = _SIGN_NAMES.get(text.strip(), text) if dataset.classes[:2] == SIGNS else text
+                else:
+                    raise InputError("Every point needs a label.")
         except InputError as error:
             raise InputError(f"Row {r + 1}: {error}") from None
-        if r == len(dataset.train):
-            dataset = add(dataset, np.zeros((features, 1)), 0)
-        dataset = move(dataset, r, values)
-        if label is not None:
-            dataset = relabel(dataset, r, label)
-    return dataset
+    return _with_typed_labels(dataset, typed)
+
+
+def _with_typed_labels(dataset: Dataset, typed: dict[int, str]) -> Dataset:
+    """A new name takes the place of a class that no row has, or is added."""
+    classes, labels = list(dataset.classes), dataset.train.labels
+    keys = {text: class_key(text) for text in typed.values()}
+    position = {class_key(name): k for k, name in enumerate(classes)}
+    used = set(np.delete(labels, list(typed)).tolist()) | set(
+        dataset.test.labels.tolist() if dataset.test else ()
+    )
+    used |= {position[key] for key in keys.values() if key in position}
+    for text in sorted(keys, key=class_order):
+        if keys[text] not in position:
+            k = position[keys[text]] = min(set(range(len(classes) + 1)) - used)
+            limits.enforce(k + 1, limits.CLASSES, "classes")
+            classes[k : k + 1] = [text.strip()]
+            used.add(k)
+    labels[list(typed)] = [position[keys[text]] for text in typed.values()]
+    return replace(dataset, classes=tuple(classes))
+
+
+def pasted_block(text: str, dataset: Dataset) -> list[list[str]]:
+    """The cells of pasted text, without a first row of names."""
+    separator = next(
+        (mark for mark in "\t;" if mark in text),
+        "," if text.count(",") > len(text.split()) - 1 or ", " in text else " ",
+    )
+    block = [cells for *_, cells in records(text.splitlines(True), separator, '"') if not is_filler(cells)]
+    numeric = not dataset.categorical.all()
+    named = (
+        len(block) > 1
+        and numeric
+        and not any(map(looks_numeric, block[0]))
+        and any(map(looks_numeric, block[1]))
+    )
+    return block[named:]
+
+
+def parse_place(dataset: Dataset, text: str, shown: list[int], others: np.ndarray) -> tuple[float, ...]:
+    """Typed values for the features on show, or for all of them. The rest come from `others`."""
+    text = text.strip(" ()")
+    parts = (
+        [text]
+        if len(dataset.features) == 1
+        else text.split(next((s for s in (";", ", ", " ", ",") if s in text), ";"))
+    )
+    parts = [part for part in parts if part.strip()]
+    features = shown if len(parts) == len(shown) else list(range(len(dataset.features)))
+    if len(parts) != len(features):
+        raise InputError(f"Type {len(shown)} values with a semicolon between them, not {len(parts)}.")
+    typed = {f: parse_value(dataset, f, part.strip()) for f, part in zip(features, parts, strict=True)}
+    return tuple((dict(enumerate(others.tolist())) | typed).values())

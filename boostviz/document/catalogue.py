@@ -30,7 +30,11 @@ class Preset:
         return replace(document, settings=self.settings, rectangles=self.rectangles, shifts=self.shifts)
 
     def matches(self, document: Document) -> bool:
-        return (self.settings, self.rectangles, self.shifts) == (document.settings, document.rectangles, document.shifts)
+        return (self.settings, self.rectangles, self.shifts) == (
+            document.settings,
+            document.rectangles,
+            document.shifts,
+        )
 
 
 PRESETS = {

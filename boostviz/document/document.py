@@ -50,7 +50,9 @@ class Document:
     def features(self) -> tuple[Feature, ...]:
         """The columns that learners ask about."""
         if self.rectangles and self.dataset.image_shape:
-            return tuple(Feature(derived.rectangle_name(row)) for row in derived.rectangles(self.dataset.image_shape))
+            return tuple(
+                Feature(derived.rectangle_name(row)) for row in derived.rectangles(self.dataset.image_shape)
+            )
         return self.dataset.features
 
     @property
@@ -71,7 +73,9 @@ class Document:
             raw = derived.with_shifts(raw, data.image_shape)
             labels = np.tile(labels, raw.shape[1] // len(labels))
         test = (self.columns(data.test.columns, task), data.test.labels) if data.test else None
-        return Problem(self.columns(raw, task), labels, len(data.classes), self.categorical, test, len(data.train))
+        return Problem(
+            self.columns(raw, task), labels, len(data.classes), self.categorical, test, len(data.train)
+        )
 
     def train(self, task: Task | None = None, on_rounds: Callable[[Run], None] | None = None) -> Run:
         return train(self.problem(task), self.settings, self.choices, task, on_rounds)

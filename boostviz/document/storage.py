@@ -72,11 +72,15 @@ def _page_parts(page: Page) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
     document, dataset = page.document, page.document.dataset
     owners = ((dataset, _DATASET_KEYS), (document, _DOCUMENT_KEYS), (page, _PAGE_KEYS))
     entry = {key: getattr(owner, key) for owner, keys in owners for key in keys}
-    entry["choices"] = [{"round": t, "booster": b, "stump": stump} for (t, b), stump in document.choices.items()]
+    entry["choices"] = [
+        {"round": t, "booster": b, "stump": stump} for (t, b), stump in document.choices.items()
+    ]
     entry["stopped"] = str(page.trained[1]) if page.trained else None
     parts = {"train": dataset.train} | ({"test": dataset.test} if dataset.test else {})
     entry["has_test"] = "test" in parts
-    arrays = {f"{part}/{name}": getattr(rows, name) for part, rows in parts.items() for name in _SAMPLE_ARRAYS}
+    arrays = {
+        f"{part}/{name}": getattr(rows, name) for part, rows in parts.items() for name in _SAMPLE_ARRAYS
+    }
     if page.trained:
         model = page.trained[0]
         learned = model.trees._asdict() | {"numbers": model.numbers, "lengths": model.lengths}
@@ -88,11 +92,16 @@ def save(path: Path, work: Work) -> None:
     parts = {tab: _page_parts(page) for tab, page in work.pages.items()}
     manifest = {"format": FORMAT, "tab": work.tab, "pages": {tab: entry for tab, (entry, _) in parts.items()}}
     manifest |= {"compared": _plain(work.compared), "compared_round": work.compared_round}
-    with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with (
+        replacing(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
         archive.writestr(_MANIFEST, json.dumps(manifest, indent=1, allow_nan=False))
         for tab, (_, arrays) in parts.items():
             for name, array in arrays.items():
-                archive.compression = zipfile.ZIP_DEFLATED if array.nbytes < _COMPRESS_BELOW else zipfile.ZIP_STORED
+                archive.compression = (
+                    zipfile.ZIP_DEFLATED if array.nbytes < _COMPRESS_BELOW else zipfile.ZIP_STORED
+                )
                 with archive.open(f"{tab}/{name}.npy", "w", force_zip64=True) as member:
                     np.save(member, array, allow_pickle=False)
 
@@ -107,7 +116,11 @@ def _read_page(archive: zipfile.ZipFile, tab: str, entry: dict[str, Any], task: 
         return np.require(values.astype(kind, casting="safe", copy=False), requirements="CW")
 
     def samples(part: str) -> Samples:
-        return Samples(array(f"{part}/columns", float), array(f"{part}/labels", np.uint8), array(f"{part}/lines", np.int32))
+        return Samples(
+            array(f"{part}/columns", float),
+            array(f"{part}/labels", np.uint8),
+            array(f"{part}/lines", np.int32),
+        )
 
     test = samples("test") if entry["has_test"] else None
     dataset = Dataset(train=samples("train"), test=test, **_picked(Dataset, entry, _DATASET_KEYS))
@@ -119,7 +132,9 @@ def _read_page(archive: zipfile.ZipFile, tab: str, entry: dict[str, Any], task: 
     page = Page(document, **_picked(Page, entry, _PAGE_KEYS))
     if entry["stopped"] is not None:
         kinds = (np.int32, float, np.uint8, np.uint8, float)
-        trees = Trees(*(array(f"model/{name}", kind) for name, kind in zip(Trees._fields, kinds, strict=True)))
+        trees = Trees(
+            *(array(f"model/{name}", kind) for name, kind in zip(Trees._fields, kinds, strict=True))
+        )
         numbers, lengths = array("model/numbers", float), array("model/lengths", np.int64)
         model = Model(document.settings, len(dataset.classes), document.categorical, trees, numbers, lengths)
         page = replace(page, trained=(model, Stop(entry["stopped"])))
@@ -142,7 +157,10 @@ def load(path: Path, task: Task | None = None) -> Work:
             manifest = json.loads(archive.read(_MANIFEST))
             version = _typed(int, manifest["format"])
             if version <= FORMAT:
-                pages = {tab: _read_page(archive, tab, entry, task or Task()) for tab, entry in manifest["pages"].items()}
+                pages = {
+                    tab: _read_page(archive, tab, entry, task or Task())
+                    for tab, entry in manifest["pages"].items()
+                }
                 work = Work(pages, **_picked(Work, manifest, ("tab", "compared", "compared_round")))
                 if not pages or work.tab not in (*pages, "points", "compare") or len(work.compared) > 4:
                     raise ValueError("its tabs do not fit")

@@ -33,7 +33,10 @@ def _check_dataset(dataset: Dataset) -> None:
             _require(not np.isinf(values).any(), "values")
             if feature.categories is not None:
                 _require(len(feature.categories) <= limits.CATEGORIES, "categories")
-                _require(_within(values, UNSEEN, len(feature.categories)) and not (values % 1 > 0).any(), "categories")
+                _require(
+                    _within(values, UNSEEN, len(feature.categories)) and not (values % 1 > 0).any(),
+                    "categories",
+                )
     if shape := dataset.image_shape:
         _require(min(shape) > 0 and math.prod(shape) == len(dataset.features) and dataset.trainable, "images")
 
@@ -54,7 +57,9 @@ def check_page(tab: str, page: Page) -> None:
     document, dataset = page.document, page.document.dataset
     _require(tab == ("digits" if dataset.image_shape else "points"), "tabs and data")
     _check_dataset(dataset)
-    _require(all(0 <= stump.feature < len(document.features) for stump in document.choices.values()), "own stumps")
+    _require(
+        all(0 <= stump.feature < len(document.features) for stump in document.choices.values()), "own stumps"
+    )
     _require(document.generator is None or document.generator.shape in SHAPES, "data and generator")
     _require(page.round >= 0 and 0 <= page.phase < len(PHASES), "round and phase")
     if page.trained:

@@ -1,6 +1,6 @@
 """How a document is being looked at. Changing this never retrains."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 PHASES = ("search", "mistakes", "vote", "reweight")
 SEARCH, MISTAKES, VOTE, REWEIGHT = range(4)
@@ -24,3 +24,6 @@ class View:
     cell: tuple[int, int] | None = None  # the gallery's (true, predicted) filter
     order: str = "file"
     zoom: tuple[float, float, float, float] | None = None  # left, right, bottom, top; None fits the data
+
+    def fitted(self) -> "View":
+        return replace(self, zoom=None)

@@ -80,7 +80,10 @@ def sweeps(run: Run, cuts: Cuts, masses: np.ndarray) -> list[Sweep]:
         below = total - above - (lost if missing_above else 0)
         if criterion == layout.OPPOSED:
             plus = np.maximum(below[1] + total[0] - below[0], 0)
-            result += [Sweep(cuts, 1, missing_above, plus), Sweep(cuts, -1, missing_above, np.maximum(1 - plus, 0))]
+            result += [
+                Sweep(cuts, 1, missing_above, plus),
+                Sweep(cuts, -1, missing_above, np.maximum(1 - plus, 0)),
+            ]
         else:
             rating = np.zeros((4, below.shape[1]))
             rate_all(criterion, below, total[:, 0].copy(), layout.tie_tolerance(masses.shape[1]), rating)

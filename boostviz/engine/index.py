@@ -53,7 +53,9 @@ def build_index(columns: np.ndarray, categorical: np.ndarray, thresholds: Thresh
     blocks = spread(index_block, range(0, features, block), columns.size)
     edges, coarse = zip(*(slots for part in blocks for slots in part), strict=True)
     start = np.cumsum([0, *map(len, edges)], dtype=np.int64)
-    return Index(order, cut, _grouped(bins, start), start, np.concatenate(edges), np.concatenate(coarse), grid)
+    return Index(
+        order, cut, _grouped(bins, start), start, np.concatenate(edges), np.concatenate(coarse), grid
+    )
 
 
 def _grouped(bins: np.ndarray, start: np.ndarray) -> np.ndarray:
@@ -66,5 +68,9 @@ def _grouped(bins: np.ndarray, start: np.ndarray) -> np.ndarray:
     space = np.empty(groups * rows * width + 32, np.uint16)
     aligned = space[-space.ctypes.data % 64 // 2 :]  # A row of a group then never straddles two cache lines.
     grouped = aligned[: groups * rows * width].reshape(groups, rows, width)
-    spread(lambda g: interleave(bins[g * width :][:width], start[g * width :], grouped[g]), range(groups), bins.size // 10)
+    spread(
+        lambda g: interleave(bins[g * width :][:width], start[g * width :], grouped[g]),
+        range(groups),
+        bins.size // 10,
+    )
     return grouped.view(np.uint64)

@@ -139,7 +139,18 @@ class Model:
             mistakes = np.zeros((self.rounds, self.classes), np.int64)
             space = np.empty(BLOCK, np.uint8), np.empty(BLOCK)
             end = min(first + share, rows)
-            add_rounds(columns, self.categorical, self.trees, self.samme, first, end, scores, labels, mistakes, *space)
+            add_rounds(
+                columns,
+                self.categorical,
+                self.trees,
+                self.samme,
+                first,
+                end,
+                scores,
+                labels,
+                mistakes,
+                *space,
+            )
             return mistakes
 
         first, *rest = spread(add_share, range(0, max(rows, 1), share), rows * self.trees.value.size // 200)
@@ -161,7 +172,9 @@ class Model:
     def contributions(self, row: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For one row: what each round adds to each output, and each round's vote per booster."""
         leaf = self.trace(row)[:, :, None]
-        value, vote = (np.take_along_axis(part, leaf, 2)[:, :, 0] for part in (self.trees.value, self.trees.vote))
+        value, vote = (
+            np.take_along_axis(part, leaf, 2)[:, :, 0] for part in (self.trees.value, self.trees.vote)
+        )
         return (value * (vote == np.arange(self.classes)) if self.samme else value), vote
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:

@@ -23,7 +23,9 @@ class Replay:
     _recent: dict[int, np.ndarray] = field(default_factory=dict)
 
     @classmethod
-    def start(cls, model: Model, columns: np.ndarray, labels: np.ndarray, counted: int | None = None) -> "Replay":
+    def start(
+        cls, model: Model, columns: np.ndarray, labels: np.ndarray, counted: int | None = None
+    ) -> "Replay":
         """The rows before the first round, when every score is 0 and so the first class wins."""
         counted = len(labels) if counted is None else counted
         mistakes = np.bincount(labels[:counted], minlength=model.classes)[None, :]
@@ -41,7 +43,9 @@ class Replay:
             kept = sorted(checkpoints)
             crowded = min(range(1, len(kept) - 1), key=lambda j: kept[j + 1] - kept[j - 1])
             del checkpoints[kept[crowded]]
-        return Replay(model, self.columns, self.labels, self.counted, np.vstack([self.mistakes, mistakes]), checkpoints)
+        return Replay(
+            model, self.columns, self.labels, self.counted, np.vstack([self.mistakes, mistakes]), checkpoints
+        )
 
     @property
     def errors(self) -> np.ndarray:

@@ -63,7 +63,9 @@ def _blank_model(problem: Problem, settings: Settings, choices: Choices) -> tupl
             trees.missing_above[at][0] = stump.missing_above
             trees.vote[at][1:3] = stump.sign < 0, stump.sign > 0
     numbers = np.zeros((settings.rounds, boosters, 3))
-    return Model(settings, problem.classes, problem.categorical, trees, numbers, np.zeros(boosters, int)), given
+    return Model(
+        settings, problem.classes, problem.categorical, trees, numbers, np.zeros(boosters, int)
+    ), given
 
 
 def train(
@@ -125,3 +127,14 @@ def restore(problem: Problem, model: Model, stopped: Stop, task: Task | None = N
         task.report(run.rounds / model.rounds)
         run = _extended(run, model.window(0, min(run.rounds + 64, model.rounds)))
     return replace(run, stopped=stopped)
+
+
+def best_error(run: Run, round: int, booster: int) -> float:
+    """The ε of the learner that the search finds in one round, whatever was chosen there instead."""
+    rows, model, task = run.train, run.model, Task()
+    before = replace(rows, model=model.window(0, round - 1))
+    trees = empty_trees(1, model.boosters, model.settings.depth)
+    trial = replace(model, trees=trees, numbers=np.zeros((1, model.boosters, 3)))
+    index = build_index(rows.columns, model.categorical, parse_thresholds(model.settings.thresholds), task)
+    kept, _ = boost_batch(trial, booster, np.zeros(1, np.uint8), before, index, task)
+    return float(trial.numbers[0, booster, 0]) if kept else 1 - 1 / (model.classes if model.samme else 2)

@@ -23,7 +23,9 @@ def row_history(frame: Frame, row: int) -> tuple[np.ndarray, np.ndarray]:
     own = weights.log_weights(model, weights.support(model, scores, labels, booster))
     if model.settings.algorithm == "logit":
         # No Z links LogitBoost's rounds, so the mean weight is measured, at fewer rounds if rows are many.
-        stops = np.unique(np.linspace(0, run.rounds, max(_HISTORY_VALUES // len(run.train.labels), 3)).astype(int))
+        stops = np.unique(
+            np.linspace(0, run.rounds, max(_HISTORY_VALUES // len(run.train.labels), 3)).astype(int)
+        )
         means = [np.exp(weights.log_weights(model, run.support(t, booster))).mean() for t in stops.tolist()]
         return np.exp(own - np.interp(np.arange(run.rounds + 1), stops, np.log(means))), margin
     numbers = model.numbers[: model.lengths[booster], booster]

@@ -86,8 +86,17 @@ def _onto_pixels(frame: Frame, per_feature: np.ndarray, second_sign: int) -> np.
     top, left, height, width, down = derived.rectangles(shape).T
     corners = np.zeros((shape[0] + 1) * (shape[1] + 1))
     for sign, r, c in ((1, top, left), (second_sign, top + height * down, left + width * (1 - down))):
-        for rows, columns, corner in ((r, c, 1), (r + height, c, -1), (r, c + width, -1), (r + height, c + width, 1)):
-            corners += np.bincount(rows * (shape[1] + 1) + columns, sign * corner * per_feature / (2 * height * width), len(corners))
+        for rows, columns, corner in (
+            (r, c, 1),
+            (r + height, c, -1),
+            (r, c + width, -1),
+            (r + height, c + width, 1),
+        ):
+            corners += np.bincount(
+                rows * (shape[1] + 1) + columns,
+                sign * corner * per_feature / (2 * height * width),
+                len(corners),
+            )
     return corners.reshape(shape[0] + 1, -1).cumsum(axis=0).cumsum(axis=1)[:-1, :-1]
 
 
@@ -100,7 +109,9 @@ def _node_values(model: Model, k: int) -> tuple[np.ndarray, np.ndarray]:
     elif model.boosters == 1 and k == 0:
         value = -value
     for m in reversed(range(feature.shape[1] // 2)):
-        value[:, m] = np.where(feature[:, m] == LEAF, value[:, m], (value[:, 2 * m + 1] + value[:, 2 * m + 2]) / 2)
+        value[:, m] = np.where(
+            feature[:, m] == LEAF, value[:, m], (value[:, 2 * m + 1] + value[:, 2 * m + 2]) / 2
+        )
     return feature, value
 
 
@@ -110,7 +121,9 @@ def attention(frame: Frame, k: int) -> np.ndarray:
     feature, value = _node_values(model, k)
     forks = feature[:, : feature.shape[1] // 2]
     step = (value[:, 2::2] - value[:, 1::2]) / 2
-    return _onto_pixels(frame, np.bincount(forks[forks != LEAF], step[forks != LEAF], len(model.categorical)), -1)
+    return _onto_pixels(
+        frame, np.bincount(forks[forks != LEAF], step[forks != LEAF], len(model.categorical)), -1
+    )
 
 
 def evidence(frame: Frame, row: np.ndarray, k: int) -> np.ndarray:

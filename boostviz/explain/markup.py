@@ -55,14 +55,16 @@ def as_text(sheet: Sheet) -> str:
     return "\n".join("  ".join(padded(text, c) for c, text in enumerate(row)).rstrip() for row in rows)
 
 
-def as_csv(sheet: Sheet, task: Task | None = None) -> str:
+def as_csv(sheet: Sheet, task: Task | None = None, separator: str = ",") -> str:
     """Numbers are plain decimals in full, since a spreadsheet would read 3/14 as a date."""
     text = io.StringIO()
-    writer, rows = csv.writer(text), _rows(sheet, task)
+    writer, rows = csv.writer(text, delimiter=separator), _rows(sheet, task)
     writer.writerow(map(spreadsheet_cell, next(rows)))
     for r, cells in enumerate(rows):
         writer.writerow(
-            repr(field.values[r].item()) if field.numeric and cell else spreadsheet_cell(cell.replace("−", "-"))
+            repr(field.values[r].item())
+            if field.numeric and cell
+            else spreadsheet_cell(cell.replace("−", "-"))
             for field, cell in zip(sheet.fields, cells, strict=True)
         )
     return text.getvalue()
@@ -76,9 +78,22 @@ def as_markdown(sheet: Sheet, task: Task | None = None) -> str:
 
 def as_latex(sheet: Sheet, task: Task | None = None) -> str:
     table = str.maketrans(_LATEX)
-    head, *body = (" & ".join(printable(cell).translate(table) for cell in row) + r" \\" for row in _rows(sheet, task))
+    head, *body = (
+        " & ".join(printable(cell).translate(table) for cell in row) + r" \\" for row in _rows(sheet, task)
+    )
     columns = "".join("r" if field.numeric else "l" for field in sheet.fields)
-    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}", ""])
+    return "\n".join(
+        [
+            rf"\begin{{tabular}}{{{columns}}}",
+            r"\hline",
+            head,
+            r"\hline",
+            *body,
+            r"\hline",
+            r"\end{tabular}",
+            "",
+        ]
+    )
 
 
 def as_html(sheet: Sheet) -> str:

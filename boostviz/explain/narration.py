@@ -36,7 +36,9 @@ def formula_text(formula: Formula) -> str:
     def grouped(text: str) -> str:
         return f"({text})" if " " in text else text
 
-    return "".join(part if isinstance(part, str) else f"{grouped(part.top)}/{grouped(part.bottom)}" for part in formula)
+    return "".join(
+        part if isinstance(part, str) else f"{grouped(part.top)}/{grouped(part.bottom)}" for part in formula
+    )
 
 
 def _stacked(value: Fraction) -> str | Over:
@@ -46,7 +48,9 @@ def _stacked(value: Fraction) -> str | Over:
 def narrate(frame: Frame) -> Narration:
     dataset, run, learner = frame.dataset, frame.run, frame.learner
     if not len(dataset.train):
-        return Narration("No points yet", "Choose Add or Brush above the plot, then click to place points of two classes.")
+        return Narration(
+            "No points yet", "Choose Add or Brush above the plot, then click to place points of two classes."
+        )
     if not dataset.trainable:
         return Narration("One class so far", "Boosting needs two classes. Add a point of another class.")
     if run is None:
@@ -54,15 +58,21 @@ def narrate(frame: Frame) -> Narration:
     title = f"Round {frame.round:,} of {run.rounds:,}"
     if frame.round == 0:
         count = len(run.train.labels)
-        start = f"Every {_thing(frame)} starts with the same weight. Press Play to add the first {frame.noun}."
+        start = (
+            f"Every {_thing(frame)} starts with the same weight. Press Play to add the first {frame.noun}."
+        )
         formula = ("w = ", Over("1", "n"), " = ", Over("1", f"{count:,}"))
         return Narration(title, start if run.rounds else ending(frame), (formula,))
     if learner is None:
         last = count_of(int(run.model.lengths[frame.booster]), "round")
-        return Narration(title, f"The booster for {frame.class_name(frame.booster)} stopped after {last}. Others go on.")
+        return Narration(
+            title, f"The booster for {frame.class_name(frame.booster)} stopped after {last}. Others go on."
+        )
     if not frame.view.phases:
         sentence = f"{_subject(frame, learner)} misses {count_of(int(frame.missed.sum()), _thing(frame))}."
-        return Narration(title, f"{sentence} {ending(frame)}".strip(), (_error(frame, learner), _vote(frame, learner)))
+        return Narration(
+            title, f"{sentence} {ending(frame)}".strip(), (_error(frame, learner), _vote(frame, learner))
+        )
     title = f"{title}: {PHASES[frame.phase]}"
     if frame.phase == SEARCH:
         return Narration(title, *_search(frame, learner))
@@ -146,12 +156,20 @@ def _vote(frame: Frame, learner: Learner) -> Formula:
             "gentle": (Over("W₊ − W₋", "W₊ + W₋"),),
             "logit": ("½ ", Over("Σ w z", "Σ w")),
         }
-        return (f"f = {rate}", *fitted[settings.algorithm], f" = {span if len(values) > 1 else signed(values[0])}")
+        return (
+            f"f = {rate}",
+            *fitted[settings.algorithm],
+            f" = {span if len(values) > 1 else signed(values[0])}",
+        )
     alpha = number(frame.scale * learner.alpha, 4)
     if learner.error in (0, 1):
         return (f"α would be infinite; it is held at {alpha}",)
     exact = exact_round(frame)
-    odds = _stacked((1 - exact.error) / exact.error) if exact else Over(number(1 - learner.error), number(learner.error))
+    odds = (
+        _stacked((1 - exact.error) / exact.error)
+        if exact
+        else Over(number(1 - learner.error), number(learner.error))
+    )
     if frame.samme:
         opening, closing = (f"{rate}(", ")") if rate else ("", "")
         others = len(frame.dataset.classes) - 1
@@ -163,7 +181,10 @@ def _vote(frame: Frame, learner: Learner) -> Formula:
 def _reweight(frame: Frame, learner: Learner) -> tuple[str, tuple[Formula, ...]]:
     settings, things = frame.document.settings, f"{_thing(frame)}s"
     if settings.algorithm == "logit":
-        formulas: tuple[Formula, ...] = (("w = p (1 − p),  p = ", Over("1", "1 + exp(−2F)")), ("z = ", Over("y", "p(y)"), ", held within ±4"))
+        formulas: tuple[Formula, ...] = (
+            ("w = p (1 − p),  p = ", Over("1", "1 + exp(−2F)")),
+            ("z = ", Over("y", "p(y)"), ", held within ±4"),
+        )
         return f"The {things} whose probability p is nearest ½ now weigh most.", formulas
     z = number(learner.z, 4)
     if not settings.discrete:

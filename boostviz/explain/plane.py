@@ -36,12 +36,19 @@ class Axis:
         missing = dataset.has_missing[index]
         if feature.categories is not None:
             return cls(index, feature, 0.0, 1.0, -0.5, len(feature.categories) - 0.5, missing)
-        low, high = float(np.fmin.reduce(column, initial=np.inf)), float(np.fmax.reduce(column, initial=-np.inf))
+        low, high = (
+            float(np.fmin.reduce(column, initial=np.inf)),
+            float(np.fmax.reduce(column, initial=-np.inf)),
+        )
         if low > high:
             return cls(index, feature, 0.0, 1.0, 0.0, 10.0, missing)
         half_span, size = high / 2 - low / 2, max(abs(low), abs(high))
         offset = low if (0 < half_span < 1e-6 * size) or (half_span == 0 and size > 1e12) else 0.0
-        scale = 10.0 ** max(np.floor(np.log10(half_span)), -300) if half_span and not 1e-6 < half_span < 1e9 else 1.0
+        scale = (
+            10.0 ** max(np.floor(np.log10(half_span)), -300)
+            if half_span and not 1e-6 < half_span < 1e9
+            else 1.0
+        )
         low, high = (low - offset) / scale, (high - offset) / scale
         return cls(index, feature, offset, float(scale), low - (low == high), high + (low == high), missing)
 
@@ -97,9 +104,15 @@ class Plane:
     test: np.ndarray | None
     categorical: np.ndarray
 
+    @property
+    def features(self) -> list[int]:
+        return [axis.index for axis in (self.x, self.y) if axis]
+
     def places(self, columns: np.ndarray, jitter: bool = True) -> tuple[np.ndarray, np.ndarray]:
         across = self.x.position(columns[self.x.index], 0 if jitter else None)
-        return across, self.y.position(columns[self.y.index], 1 if jitter else None) if self.y else np.zeros(len(across))
+        return across, self.y.position(columns[self.y.index], 1 if jitter else None) if self.y else np.zeros(
+            len(across)
+        )
 
     @cached_property
     def train_places(self) -> tuple[np.ndarray, np.ndarray]:
@@ -147,7 +160,13 @@ def plane_of(frame: Frame) -> Plane:
         if len(known) > 3:
             known.clear()
         test = dataset.test.columns if dataset.test else None
-        known[x, y] = Plane(axis_of(dataset, x), axis_of(dataset, y) if count > 1 else None, dataset.train.columns, test, dataset.categorical)
+        known[x, y] = Plane(
+            axis_of(dataset, x),
+            axis_of(dataset, y) if count > 1 else None,
+            dataset.train.columns,
+            test,
+            dataset.categorical,
+        )
     return known[x, y]
 
 
@@ -157,14 +176,20 @@ def anchor(frame: Frame) -> np.ndarray:
         return np.array(frame.view.probe)
     if frame.selected is not None:
         return frame.dataset.train.columns[:, frame.selected].copy()
-    return plane_of(frame).medians.copy() if len(frame.dataset.features) > 2 else np.zeros(len(frame.dataset.features))
+    return (
+        plane_of(frame).medians.copy()
+        if len(frame.dataset.features) > 2
+        else np.zeros(len(frame.dataset.features))
+    )
 
 
 def slice_note(frame: Frame) -> str:
     others = len(frame.dataset.features) - 2
     if others <= 0:
         return ""
-    through = "the probe" if frame.view.probe else "the medians" if frame.selected is None else "the selected point"
+    through = (
+        "the probe" if frame.view.probe else "the medians" if frame.selected is None else "the selected point"
+    )
     return f"Background: a slice through {through} in the other {others} feature{'s' * (others > 1)}"
 
 
@@ -177,7 +202,11 @@ def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, flo
         return left, right, -reach, reach
     bottom, top = plane.y.extent
     width, height = right - left, top - bottom
-    if plane.categorical[[plane.x.index, plane.y.index]].any() or not 0.6 < width / height < 1.7 or aspect > 2:
+    if (
+        plane.categorical[[plane.x.index, plane.y.index]].any()
+        or not 0.6 < width / height < 1.7
+        or aspect > 2
+    ):
         return left, right, bottom, top
     wider, taller = max(height * aspect - width, 0) / 2, max(width / aspect - height, 0) / 2
     return left - wider, right + wider, bottom - taller, top + taller

@@ -35,7 +35,12 @@ class NewRows:
 
 
 def read_new_rows(
-    document: Document, path: Path, task: Task, overrides: Overrides | None = None, sheet: str | None = None, reading: Reading | None = None
+    document: Document,
+    path: Path,
+    task: Task,
+    overrides: Overrides | None = None,
+    sheet: str | None = None,
+    reading: Reading | None = None,
 ) -> NewRows:
     if shape := document.dataset.image_shape:
         images, _ = read_images(ImageSource(path, shape=shape), task)
@@ -54,14 +59,18 @@ def read_new_rows(
     return NewRows(columns, [column.written or column.name for column in table.columns], cells(), notes)
 
 
-def write_predictions(file: BinaryIO, document: Document, model: Model, rows: NewRows, task: Task, encoding: str = "utf-8-sig") -> None:
+def write_predictions(
+    file: BinaryIO, document: Document, model: Model, rows: NewRows, task: Task, encoding: str = "utf-8-sig"
+) -> None:
     """By default with the byte-order mark that makes Excel read UTF-8."""
     text = io.TextIOWrapper(file, encoding, newline="")
     writer, cells = csv.writer(text), iter(rows.cells)
     names = [spreadsheet_cell(name) for name in document.dataset.classes]
     count, step = rows.columns.shape[1], min(_BATCH_VALUES // len(document.features), 5000)
     try:
-        writer.writerow(map(spreadsheet_cell, [*rows.header, f"predicted {document.dataset.label}", "probability"]))
+        writer.writerow(
+            map(spreadsheet_cell, [*rows.header, f"predicted {document.dataset.label}", "probability"])
+        )
         for first in range(0, count, step):
             task.report(first / count)
             scores = model.scores(document.columns(rows.columns[:, first : first + step]))

@@ -103,7 +103,9 @@ def _tree_scores(model: Model, anchor: np.ndarray, across: Cells, up: Cells) -> 
     return np.array(scores)
 
 
-def vote_regions(model: Model, plane: Plane, anchor: np.ndarray, window: Window, size: tuple[int, int]) -> Regions:
+def vote_regions(
+    model: Model, plane: Plane, anchor: np.ndarray, window: Window, size: tuple[int, int]
+) -> Regions:
     across = cells(plane.x, model.trees, *window[:2], size[0])
     up = cells(plane.y, model.trees, *window[2:], size[1])
     scores = (_stump_scores if model.settings.depth == 1 else _tree_scores)(model, anchor, across, up)
@@ -115,7 +117,9 @@ def vote_regions(model: Model, plane: Plane, anchor: np.ndarray, window: Window,
         best = np.partition(flat, -2, axis=0)
         lead = (best[-1] - best[-2]) / 2
     shape = scores.shape[1:]
-    return Regions(across, up, scores, winners(flat).reshape(shape).astype(int), (lead / (lead + 1.5)).reshape(shape))
+    return Regions(
+        across, up, scores, winners(flat).reshape(shape).astype(int), (lead / (lead + 1.5)).reshape(shape)
+    )
 
 
 def learner_regions(
@@ -125,12 +129,16 @@ def learner_regions(
     leaf = frame.model.leaves(tree, _every_cell(anchor, across, up)).reshape(len(up.values), -1)
     side = np.array([REST if (k := frame.vote_class(vote)) is None else k for vote in tree.vote.tolist()])
     strength = np.abs(tree.value[leaf])
-    confidence = np.full(leaf.shape, 0.45) if frame.document.settings.discrete else strength / (strength + 0.6)
+    confidence = (
+        np.full(leaf.shape, 0.45) if frame.document.settings.discrete else strength / (strength + 0.6)
+    )
     regions = Regions(across, up, tree.value[leaf][None], side[leaf], confidence)
     cuts = [
         Cut(upright, at, start, end, int(side[low]), int(side[high]))
         for upright in (True, False)
-        for at, start, end, low, high in zip(*(part.tolist() for part in borders(regions, leaf, upright)), strict=True)
+        for at, start, end, low, high in zip(
+            *(part.tolist() for part in borders(regions, leaf, upright)), strict=True
+        )
     ]
     return regions, cuts
 
@@ -144,4 +152,10 @@ def borders(regions: Regions, kind: np.ndarray, upright: bool) -> tuple[np.ndarr
     changes = pair[:, 1:] != pair[:, :-1]
     line, start = np.nonzero(changes & (pair[:, 1:] != 0))
     end = np.nonzero(changes & (pair[:, :-1] != 0))[1]
-    return fixed.edges[line + 1], running.edges[start], running.edges[end], low[line, start], high[line, start]
+    return (
+        fixed.edges[line + 1],
+        running.edges[start],
+        running.edges[end],
+        low[line, start],
+        high[line, start],
+    )

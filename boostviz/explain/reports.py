@@ -41,7 +41,14 @@ def _learner(document: Document, model: Model, round: int, booster: int) -> dict
     entry: dict[str, Any] = {"class": document.dataset.classes[booster]} if model.boosters > 1 else {}
     learner = model.learner(round, booster)
     if learner is None:
-        return entry | {"feature": None, "threshold": None, "error": None, "alpha": 0.0, "z": None, "tree": None}
+        return entry | {
+            "feature": None,
+            "threshold": None,
+            "error": None,
+            "alpha": 0.0,
+            "z": None,
+            "tree": None,
+        }
     tree = _node(document, model, learner, 0)
     entry |= {"feature": tree.get("feature"), "threshold": tree.get("threshold")}
     entry |= {"category": tree["category"]} if "category" in tree else {}
@@ -85,7 +92,11 @@ def model_report(document: Document, model: Model) -> dict[str, Any]:
     boosters = [
         {
             "class": None if model.samme else dataset.classes[b if model.boosters > 1 else 1],
-            "learners": [_node(document, model, learner, 0) for t in range(model.rounds) if (learner := model.learner(t + 1, b))],
+            "learners": [
+                _node(document, model, learner, 0)
+                for t in range(model.rounds)
+                if (learner := model.learner(t + 1, b))
+            ],
         }
         for b in range(model.boosters)
     ]

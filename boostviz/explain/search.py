@@ -10,11 +10,14 @@ from boostviz.engine.candidates import Cuts, Sweep, class_masses, feature_cuts, 
 from boostviz.engine.layout import Trees, tie_tolerance
 from boostviz.engine.model import Learner, Stump, empty_trees
 from boostviz.engine.run import Run
+from boostviz.engine.training import best_error
 from boostviz.explain.frame import Frame
+from boostviz.explain.wording import number, rule
 
 # Up to this many values every feature is swept; beyond it, only those asked for.
 _ALL_FEATURES_BELOW = 120_000
 _cuts: WeakKeyDictionary[Run, dict[int, Cuts]] = WeakKeyDictionary()
+_best_errors: WeakKeyDictionary[Run, dict[tuple[int, int], float]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,10 +73,16 @@ def as_learner(frame: Frame, stump: Stump) -> Learner:
     """What a stump would do in this round, with its ε. Sides that are fitted vote for their heavier class."""
     assert frame.run
     tree = Trees(*(part[0, 0] for part in empty_trees(1, 1, 1)))
-    tree.feature[0], tree.threshold[0], tree.missing_above[0] = stump.feature, stump.threshold, stump.missing_above
+    tree.feature[0], tree.threshold[0], tree.missing_above[0] = (
+        stump.feature,
+        stump.threshold,
+        stump.missing_above,
+    )
     leaf = frame.model.leaves(tree, frame.run.train.columns)[: len(frame.targets)]
     classes = frame.model.classes if frame.samme else 2
-    sums = np.bincount(leaf * np.int64(classes) + frame.targets, frame.weights_before, 3 * classes).reshape(3, -1)
+    sums = np.bincount(leaf * np.int64(classes) + frame.targets, frame.weights_before, 3 * classes).reshape(
+        3, -1
+    )
     signed = frame.document.settings.discrete and not frame.samme
     tree.vote[1:] = (stump.sign < 0, stump.sign > 0) if signed else sums[1:].argmax(axis=1)
     tree.value[1:] = np.where(tree.vote[1:] > 0, 0.5, -0.5)
@@ -84,3 +93,24 @@ def better_direction(frame: Frame, feature: int, threshold: float) -> Stump:
     """The cut with the sign, and the side for missing values, that miss the least weight."""
     options = [Stump(feature, threshold, sign, above) for sign in (1, -1) for above in (False, True)]
     return min(options, key=lambda stump: round(as_learner(frame, stump).error, 12))
+
+
+def _least_error(frame: Frame) -> float:
+    """The ε of the stump that boosting itself picks in this round."""
+    if frame.learner and not frame.chosen_by_user:
+        return frame.learner.error
+    assert frame.run
+    known = _best_errors.setdefault(frame.run, {})
+    if (key := (frame.round, frame.booster)) not in known:
+        known[key] = best_error(frame.run, *key)
+    return known[key]
+
+
+def against_the_best(frame: Frame, learner: Learner | None) -> str:
+    if learner is None:
+        return ""
+    best = _least_error(frame)
+    verdict = (
+        "It ties for best." if abs(learner.error - best) < 1e-10 else f"The best has ε = {number(best, 4)}."
+    )
+    return f"“{rule(frame, learner)}” has ε = {number(learner.error, 4)}. {verdict}"

@@ -44,8 +44,15 @@ def _decimal(value: float) -> str:
     return number(value, PLACES)
 
 
-def _numbers(title: str, keys: Callable[[], np.ndarray], show: Callable[[float], str] = _decimal, about: str = "") -> Field:
-    field: Field = Field(title, lambda row: "" if np.isnan(value := field.values[row]) else show(float(value)), keys, about=about)
+def _numbers(
+    title: str, keys: Callable[[], np.ndarray], show: Callable[[float], str] = _decimal, about: str = ""
+) -> Field:
+    field: Field = Field(
+        title,
+        lambda row: "" if np.isnan(value := field.values[row]) else show(float(value)),
+        keys,
+        about=about,
+    )
     return field
 
 
@@ -75,7 +82,11 @@ def rounds_sheet(frame: Frame) -> Sheet:
 
     def described(row: int) -> str:
         learner = model.learner(row + 1, booster)
-        return "✎ " * ((row + 1, booster) in frame.document.choices) + rule(frame, learner) if learner else "stopped"
+        return (
+            "✎ " * ((row + 1, booster) in frame.document.choices) + rule(frame, learner)
+            if learner
+            else "stopped"
+        )
 
     def exact_error(row: int) -> Fraction | None:
         return exact.error if (exact := exact_round(frame, row + 1)) else None
@@ -101,15 +112,24 @@ def row_fields(frame: Frame) -> list[Field]:
     rows = frame.dataset.train
     from_file = len(rows) > 0 and frame.document.origin is None and frame.document.generator is None
     return [
-        _numbers("Line" if from_file else "Row", lambda: rows.lines, lambda line: _whole(line) if line else "new"),
-        Field("Label", lambda row: frame.class_name(int(rows.labels[row])), lambda: rows.labels, numeric=False),
+        _numbers(
+            "Line" if from_file else "Row", lambda: rows.lines, lambda line: _whole(line) if line else "new"
+        ),
+        Field(
+            "Label", lambda row: frame.class_name(int(rows.labels[row])), lambda: rows.labels, numeric=False
+        ),
     ]
 
 
 def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:
     def field(f: int) -> Field:
         feature, column = frame.dataset.features[f], frame.dataset.train.columns[f]
-        return Field(feature.name, lambda row: feature.text(column[row], digits), lambda: column, feature.categories is None)
+        return Field(
+            feature.name,
+            lambda row: feature.text(column[row], digits),
+            lambda: column,
+            feature.categories is None,
+        )
 
     return [field(f) for f in range(len(frame.dataset.features))]
 
@@ -120,7 +140,9 @@ def weights_sheet(frame: Frame) -> Sheet:
     before = _numbers("Weight before", lambda: frame.weights_before)
     if run is None or learner is None:
         start = Fraction(1, count) if frame.round == 0 and count else None
-        return Sheet(count, [*fields, _fractions(_numbers("Weight", lambda: frame.weights_after), lambda _: start)])
+        return Sheet(
+            count, [*fields, _fractions(_numbers("Weight", lambda: frame.weights_after), lambda _: start)]
+        )
     leaves = _numbers("", lambda: frame.leaves(run.train, learner))
 
     def vote(row: int) -> str:
@@ -132,9 +154,19 @@ def weights_sheet(frame: Frame) -> Sheet:
 
     fields += [
         _fractions(before, lambda row: exact.before[row] if exact else None),
-        Field("Vote", vote, lambda: frame.missed, numeric=False, about=f"What this round's {frame.noun} says"),
-        _numbers("Score", scores, lambda value: signed(value, PLACES), "For its own class" if frame.samme else "F(x)"),
-        _fractions(_numbers("Weight after", lambda: frame.weights_after), lambda row: exact.after[row] if exact else None),
+        Field(
+            "Vote", vote, lambda: frame.missed, numeric=False, about=f"What this round's {frame.noun} says"
+        ),
+        _numbers(
+            "Score",
+            scores,
+            lambda value: signed(value, PLACES),
+            "For its own class" if frame.samme else "F(x)",
+        ),
+        _fractions(
+            _numbers("Weight after", lambda: frame.weights_after),
+            lambda row: exact.after[row] if exact else None,
+        ),
     ]
     return Sheet(count, fields)
 
@@ -144,12 +176,24 @@ def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
     weights = frame.weights_after
     rows = np.argpartition(-weights, most)[:most] if len(weights) > most else np.arange(len(weights))
     rows = rows[np.lexsort((rows, -weights[rows]))]
-    fields = [*row_fields(frame), _numbers("× mean", lambda: weights * len(weights), lambda value: number(value, 1))]
+    fields = [
+        *row_fields(frame),
+        _numbers("× mean", lambda: weights * len(weights), lambda value: number(value, 1)),
+    ]
     if frame.run and frame.voted:
-        fields.append(Field("Predicted", lambda row: frame.class_name(frame.predicted[row]), lambda: frame.predicted, False))
+        fields.append(
+            Field(
+                "Predicted",
+                lambda row: frame.class_name(frame.predicted[row]),
+                lambda: frame.predicted,
+                False,
+            )
+        )
 
     def picked(field: Field) -> Field:
-        return Field(field.title, lambda row: field.text(rows[row]), lambda: field.values[rows], field.numeric)
+        return Field(
+            field.title, lambda row: field.text(rows[row]), lambda: field.values[rows], field.numeric
+        )
 
     return Sheet(len(rows), [picked(field) for field in fields + feature_fields(frame)[:20]]), rows
 
@@ -162,7 +206,11 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
     """One row per candidate, and the stump of each row."""
     ends = np.cumsum([len(sweep.losses) for sweep in found.sweeps])
     losses = _numbers(loss_name(frame), lambda: np.concatenate([sweep.losses for sweep in found.sweeps]))
-    exact = exact_round(frame) if frame.document.settings.split_by == "error" and frame.model.settings.depth == 1 else None
+    exact = (
+        exact_round(frame)
+        if frame.document.settings.split_by == "error" and frame.model.settings.depth == 1
+        else None
+    )
 
     def located(row: int) -> tuple[int, int]:
         s = int(np.searchsorted(ends, row, "right"))
@@ -221,3 +269,9 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
     score = signed(scale * float(running[-1, winner if model.outputs > 1 else 0]), PLACES)
     verdict = f"{frame.class_name(winner)}, with score {score} and probability {chance}"
     return Sheet(model.rounds, fields), verdict if model.rounds else "No vote yet"
+
+
+def search_summary(found: Search) -> str:
+    count = sum(len(sweep.losses) for sweep in found.sweeps)
+    ties = f", {found.ties:,} tie" if found.ties > 1 else ""
+    return f"{count:,} candidates{' here' * (not found.complete)}{ties}. Double-click one to use it."

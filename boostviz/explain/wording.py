@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from boostviz.datasets.dataset import Feature
+from boostviz.datasets.dataset import Dataset, Feature
 from boostviz.engine.model import Learner
+from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
 
 
 def number(value: float, places: int = 3) -> str:
     """Fixed places where they tell something, else significant digits."""
     ordinary = value == 0 or 10.0 ** (1 - places) <= abs(value) < 1e6
-    return (f"{value + 0.0:.{places}f}" if ordinary else f"{value:.{max(places - 1, 2)}g}").replace("-", "−", value < 0)
+    return (f"{value + 0.0:.{places}f}" if ordinary else f"{value:.{max(places - 1, 2)}g}").replace(
+        "-", "−", value < 0
+    )
 
 
 def signed(value: float, places: int = 3) -> str:
@@ -37,7 +40,11 @@ def threshold_text(threshold: float, column: np.ndarray | None = None) -> str:
         high = column[column > threshold].min(initial=np.inf)
     for digits in range(4, 18):
         rounded = float(f"{threshold:.{digits}g}")
-        if low <= rounded < high or rounded == threshold or (low == high and digits >= 7 and abs(threshold) < 1e6):
+        if (
+            low <= rounded < high
+            or rounded == threshold
+            or (low == high and digits >= 7 and abs(threshold) < 1e6)
+        ):
             break
     return repr(rounded + 0.0).removesuffix(".0").replace("-", "−", threshold < 0)
 
@@ -57,12 +64,15 @@ def fork_text(frame: Frame, learner: Learner, node: int, above: bool = True) -> 
     column = frame.run.train.columns[f]
     text = condition(frame.document.features[f], threshold, above, column)
     takes_missing = bool(learner.tree.missing_above[node]) == above and threshold > -np.inf
-    return text + " or missing" * (takes_missing and not frame.document.rectangles and frame.dataset.has_missing[f])
+    return text + " or missing" * (
+        takes_missing and not frame.document.rectangles and frame.dataset.has_missing[f]
+    )
 
 
 def leaf_text(frame: Frame, learner: Learner, node: int) -> str:
-    discrete = frame.document.settings.discrete
-    return frame.vote_name(int(learner.tree.vote[node])) if discrete else signed(float(learner.tree.value[node]))
+    # A cut that is only being tried has votes but no fitted values.
+    votes = frame.document.settings.discrete or not learner.alpha
+    return frame.vote_name(int(learner.tree.vote[node])) if votes else signed(float(learner.tree.value[node]))
 
 
 def rule(frame: Frame, learner: Learner) -> str:
@@ -77,3 +87,36 @@ def rule(frame: Frame, learner: Learner) -> str:
     if frame.document.settings.discrete and not frame.samme:
         return f"{frame.vote_name(1)} where {fork_text(frame, learner, 0, learner.sign > 0)}"
     return f"{above} where {fork_text(frame, learner, 0)}, else {below}"
+
+
+def data_summary(dataset: Dataset) -> str:
+    rows = f"{len(dataset.train):,} to train" + (f", {len(dataset.test):,} to test" if dataset.test else "")
+    width = (
+        "×".join(map(str, dataset.image_shape)) + " pixels"
+        if dataset.image_shape
+        else count_of(len(dataset.features), "feature")
+    )
+    return f"{rows}\n{width}, {len(dataset.classes)} classes"
+
+
+def settings_summary(settings: Settings, classes: int) -> str:
+    """The algorithm, and whatever differs from the defaults."""
+    parts = [
+        "SAMME" if settings.multiclass == "samme" and classes > 2 else settings.title,
+        f"depth {settings.depth}" if settings.depth > 1 else "stumps",
+        "Gini" * (settings.discrete and settings.split_by == "gini" and settings.depth == 1),
+        f"rate {settings.learning_rate:g}" * (settings.learning_rate != 1),
+        settings.thresholds * (settings.thresholds != "midpoints"),
+        f"trim {settings.trim:g}" * (settings.trim > 0),
+    ]
+    return ", ".join(part for part in parts if part)
+
+
+def caption(frame: Frame, brief: bool) -> str:
+    """A round in one line, for a picture that stands alone."""
+    if not frame.run or not frame.round:
+        return "Round 0: equal weights"
+    error = percent(frame.run.train.errors[frame.voted])
+    if brief or not frame.learner:
+        return f"Round {frame.round:,}: error {error}"
+    return f"Round {frame.round:,}: {rule(frame, frame.learner)}.  Training error {error}"

@@ -57,6 +57,7 @@ class Session(QObject):
         self.document, self.view = document, View()
         self.saved: Document | None = document  # the state that needs no saving
         self.run: Run | None = None
+        self.last_edit = 0.0
         self.outcome = ""  # how training ended, in words
         self.frame = Frame(document, None, 0, REWEIGHT, self.view)
         playhead.moved.connect(self._show)
@@ -91,7 +92,7 @@ class Session(QObject):
             self.view = replace(self.view, selected=None)
         if before.features != after.features:
             self.view = replace(self.view, x=0, y=1, probe=None, zoom=None)
-        self.document = document
+        self.document, self.last_edit = document, time.monotonic()
         self.retrain()
         self.edited.emit()
 
@@ -104,13 +105,23 @@ class Session(QObject):
     def choose(self, stump: Stump | None) -> None:
         """Make a stump this round's, or with None go back to the best one."""
         frame = self.frame
-        self.edit(self.document.with_choice(frame.round, frame.booster, stump), "own stump" if stump else "best stump")
+        self.edit(
+            self.document.with_choice(frame.round, frame.booster, stump),
+            "own stump" if stump else "best stump",
+        )
 
     def look(self, changes: dict[str, Any]) -> None:
         self.view = replace(self.view, **changes)
         self.playhead.phases = self.view.phases
         self._show()
         self.playhead.changed.emit()
+
+    def clear(self) -> None:
+        """Drop the run, and any that is coming."""
+        self.worker.abandon()
+        self.run, self.outcome = None, ""
+        self.playhead.forget(self)
+        self.frame = Frame(self.document, None, 0, REWEIGHT, self.view)
 
     def retrain(self) -> None:
         self._train(Page(self.document))
@@ -132,7 +143,7 @@ class Session(QObject):
                 return run, f"Cancelled after {count_of(run.rounds, 'round')}"
             return run, "Saved model" if page.trained else took
 
-        title = "Training" if warmup.engine_ready.is_set() else "Preparing the engine (slow only on first launch)"
+        title = "Training" if warmup.engine_ready.is_set() else "Preparing (first launch is slow)"
         self.worker.start(title, work, self._finished, self._failed, self._arrived)
         if warmup.engine_ready.is_set() and document.dataset.train.columns.size < 500_000:
             self.worker.wait(_PATIENCE_SECONDS)

@@ -32,7 +32,9 @@ class Theme:
 
     def tint(self, colour: QColor | str, strength: float) -> QColor:
         paper, full = QColor(self.paper), QColor(colour)
-        pairs = zip((paper.red(), paper.green(), paper.blue()), (full.red(), full.green(), full.blue()), strict=True)
+        pairs = zip(
+            (paper.red(), paper.green(), paper.blue()), (full.red(), full.green(), full.blue()), strict=True
+        )
         return QColor(*(round(old + (new - old) * strength) for old, new in pairs))
 
 

@@ -14,7 +14,7 @@ from boostviz.explain.regions import vote_regions
 from boostviz.explain.search import search
 from boostviz.task import Task
 
-engine_ready, stamps_ready = threading.Event(), threading.Event()
+engine_ready, stamps_ready, views_ready = (threading.Event() for _ in range(3))
 
 
 def warm_engine() -> None:
@@ -39,3 +39,4 @@ def warm_views(task: Task) -> None:
     ):
         task.check()
         use()
+    views_ready.set()

@@ -90,7 +90,14 @@ def check(text: str, action: Callable[[bool], object], tip: str = "") -> QCheckB
 
 
 class Combo(QComboBox):
-    def __init__(self, name: str, options: Mapping[Any, str], action: Callable[[Any], object], tip: str = "", letters: int = 8) -> None:
+    def __init__(
+        self,
+        name: str,
+        options: Mapping[Any, str],
+        action: Callable[[Any], object],
+        tip: str = "",
+        letters: int = 8,
+    ) -> None:
         super().__init__()
         _named(self, name, tip)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -120,7 +127,13 @@ class Combo(QComboBox):
 
 class Spin(QDoubleSpinBox):
     def __init__(
-        self, name: str, span: tuple[float, float], action: Callable[[Any], object], step: float = 1, suffix: str = "", tip: str = ""
+        self,
+        name: str,
+        span: tuple[float, float],
+        action: Callable[[Any], object],
+        step: float = 1,
+        suffix: str = "",
+        tip: str = "",
     ) -> None:
         super().__init__()
         _named(self, name, tip)
@@ -153,7 +166,9 @@ class Spin(QDoubleSpinBox):
 class Choice(QWidget):
     """A few buttons of which one is down."""
 
-    def __init__(self, options: Mapping[Any, str | QToolButton], action: Callable[[Any], object], columns: int = 99) -> None:
+    def __init__(
+        self, options: Mapping[Any, str | QToolButton], action: Callable[[Any], object], columns: int = 99
+    ) -> None:
         super().__init__()
         self.buttons: dict[Any, QAbstractButton] = {}
         self._group, grid = QButtonGroup(self), QGridLayout(self)
@@ -177,7 +192,9 @@ class Choice(QWidget):
             self._group.setExclusive(True)
 
 
-def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], grow: Part, margin: int, spacing: int) -> QBoxLayout:
+def _box(
+    direction: QBoxLayout.Direction, parts: tuple[Part, ...], grow: Part, margin: int, spacing: int
+) -> QBoxLayout:
     box = QBoxLayout(direction)
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)

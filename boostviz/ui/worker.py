@@ -62,11 +62,18 @@ class Worker(QObject):
         return self._current is not None
 
     def start(
-        self, title: str, work: Callable[[Task, Tell], Any], done: Tell, failed: Callable[[str], None], partial: Tell | None = None
+        self,
+        title: str,
+        work: Callable[[Task, Tell], Any],
+        done: Tell,
+        failed: Callable[[str], None],
+        partial: Tell | None = None,
     ) -> None:
         """Start a job in place of the one before. If it is cancelled without a result, `failed` gets ""."""
         self.cancel()
-        job: _Job = _Job(work, done, failed, partial, Task(lambda share: self._news(job, self.set_progress, share)))
+        job: _Job = _Job(
+            work, done, failed, partial, Task(lambda share: self._news(job, self.set_progress, share))
+        )
         self._current, self.title, self.progress = job, title, None
         with self._lock:
             self._waiting = job

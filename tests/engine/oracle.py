@@ -73,7 +73,9 @@ def confidence_rated(X, y, rounds, algorithm, depth=1, categorical=(), rate=1.0)
         w = w / w.sum()
 
         def squared_error(rows, w=w, z=z):
-            return (w[rows] * (z[rows] - np.average(z[rows], weights=w[rows])) ** 2).sum() if rows.any() else 0
+            return (
+                (w[rows] * (z[rows] - np.average(z[rows], weights=w[rows])) ** 2).sum() if rows.any() else 0
+            )
 
         for leaf in leaves(X, categorical, squared_error, depth, np.ones(len(y), bool)):
             if algorithm == "real":
@@ -94,7 +96,9 @@ def samme_errors(X, y, rounds, categorical=()):
             return np.array([w[rows & (y == k)].sum() for k in classes])
 
         votes = np.empty_like(y)
-        for leaf in leaves(X, categorical, lambda rows: masses(rows).sum() - masses(rows).max(), 1, np.ones(len(y), bool)):
+        for leaf in leaves(
+            X, categorical, lambda rows: masses(rows).sum() - masses(rows).max(), 1, np.ones(len(y), bool)
+        ):
             votes[leaf] = classes[first_least(list(-masses(leaf)))]
         error = w[votes != y].sum()
         alpha = np.log((1 - error) / error) + np.log(len(classes) - 1)

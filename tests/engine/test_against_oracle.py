@@ -14,7 +14,9 @@ from tests.engine import oracle
 def small_tables(draw):
     rows, features = draw(st.integers(2, 14)), draw(st.integers(1, 5))
     cell = st.sampled_from([0.0, -0.0, 1.0, 2.0, 3.0, -1.5, 7.25] + [np.nan] * draw(st.integers(0, 2)))
-    X = np.array(draw(st.lists(st.lists(cell, min_size=features, max_size=features), min_size=rows, max_size=rows)))
+    X = np.array(
+        draw(st.lists(st.lists(cell, min_size=features, max_size=features), min_size=rows, max_size=rows))
+    )
     y = np.array([1, -1, *draw(st.lists(st.sampled_from([1, -1]), min_size=rows - 2, max_size=rows - 2))])
     return X, y, draw(st.sets(st.integers(0, features - 1), max_size=1))
 
@@ -32,7 +34,9 @@ def messy(seed, rows=400, classes=2):
 
 
 def assert_same_stumps(X, y, rounds, thresholds, categorical, rate=1.0):
-    run = boostviz.fit(X, y, rounds=rounds, thresholds=thresholds, categorical=list(categorical), learning_rate=rate)
+    run = boostviz.fit(
+        X, y, rounds=rounds, thresholds=thresholds, categorical=list(categorical), learning_rate=rate
+    )
     expected = list(oracle.discrete_stumps(X, y, rounds, thresholds, categorical, rate))
     assert run.rounds == len(expected)
     for t, (feature, threshold, error, alpha, votes) in enumerate(expected, 1):
@@ -66,7 +70,9 @@ def test_values_that_differ_only_in_their_last_bits():
 def test_confidence_rated_algorithms(algorithm, depth, rate):
     X, y = messy(3, rows=220)
     rounds = 12 // depth
-    run = boostviz.fit(X, y, rounds=rounds, algorithm=algorithm, depth=depth, categorical=[3], learning_rate=rate)
+    run = boostviz.fit(
+        X, y, rounds=rounds, algorithm=algorithm, depth=depth, categorical=[3], learning_rate=rate
+    )
     for t, scores in enumerate(oracle.confidence_rated(X, y, rounds, algorithm, depth, (3,), rate), 1):
         np.testing.assert_allclose(run.scores(round=t), scores, atol=1e-9)
 
@@ -93,10 +99,16 @@ def test_gini_agrees_with_scikit_learn(classes, depth, rate):
     X = random.normal(size=(2500, 4)).astype(np.float32).astype(float)
     signal = (X**2).sum(axis=1) + X[:, 0] + random.normal(size=len(X))
     y = np.searchsorted(np.quantile(signal, np.arange(1, classes) / classes), signal)
-    peer = AdaBoostClassifier(DecisionTreeClassifier(max_depth=depth), n_estimators=40, learning_rate=rate, random_state=0)
+    peer = AdaBoostClassifier(
+        DecisionTreeClassifier(max_depth=depth), n_estimators=40, learning_rate=rate, random_state=0
+    )
     peer.fit(X[:2000], y[:2000])
-    run = boostviz.fit(X[:2000], y[:2000], rounds=40, criterion="gini", depth=depth, multiclass="samme", learning_rate=rate)
-    np.testing.assert_allclose([run.learner(t).error for t in range(1, 41)], peer.estimator_errors_, atol=1e-9, rtol=0)
+    run = boostviz.fit(
+        X[:2000], y[:2000], rounds=40, criterion="gini", depth=depth, multiclass="samme", learning_rate=rate
+    )
+    np.testing.assert_allclose(
+        [run.learner(t).error for t in range(1, 41)], peer.estimator_errors_, atol=1e-9, rtol=0
+    )
     assert (run.predict(X) == peer.predict(X)).all()
 
 
@@ -127,7 +139,11 @@ def test_trimming_searches_the_heavy_rows_and_fits_on_all():
     weights = run.weights(14)
     heavy = weights >= 0.5 / len(y)
     assert 0 < heavy.sum() < len(y)
-    losses = [weights[heavy & (np.where(above, sign, -sign) != y)].sum() for *_, above in oracle.candidates(X, (), "midpoints", heavy) for sign in (1, -1)]
+    losses = [
+        weights[heavy & (np.where(above, sign, -sign) != y)].sum()
+        for *_, above in oracle.candidates(X, (), "midpoints", heavy)
+        for sign in (1, -1)
+    ]
     missed = run.votes(15) != y
     assert weights[heavy & missed].sum() == pytest.approx(min(losses))
     assert run.learner(15).error == pytest.approx(weights[missed].sum())

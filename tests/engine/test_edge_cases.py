@@ -34,7 +34,9 @@ def test_an_error_just_under_a_half_is_chance():
 
 def test_three_points_cycle_for_5000_rounds():
     run = fit([1, 2, 3], list("aba"), rounds=5000)
-    assert [run.learner(t).error for t in (1, 2, 3, 4, 5, 5000)] == approx([1 / 3, 1 / 4, 1 / 6, 1 / 5, 3 / 16, (3 - 5**0.5) / 4])
+    assert [run.learner(t).error for t in (1, 2, 3, 4, 5, 5000)] == approx(
+        [1 / 3, 1 / 4, 1 / 6, 1 / 5, 3 / 16, (3 - 5**0.5) / 4]
+    )
     assert np.isfinite(run.scores()).all() and run.weights().sum() == approx(1)
 
 
@@ -46,7 +48,13 @@ def test_a_constant_feature_gives_one_constant_vote():
 @pytest.mark.parametrize("thresholds", ["midpoints", "steps:10"])
 @pytest.mark.parametrize(
     ("low", "high"),
-    [(1.0000000000000002, 1.0000000000000004), (1700000001, 1700000002), (1e-9, 3e-9), (1e308, 1.6e308), (-1.7e308, 1.7e308)],
+    [
+        (1.0000000000000002, 1.0000000000000004),
+        (1700000001, 1700000002),
+        (1e-9, 3e-9),
+        (1e308, 1.6e308),
+        (-1.7e308, 1.7e308),
+    ],
 )
 def test_extreme_neighbours_are_separated(low, high, thresholds):
     run = fit([low, high], ["a", "b"], thresholds=thresholds)
@@ -69,7 +77,11 @@ def test_missing_values_unseen_in_training_follow_the_heavier_side():
 
 def test_samme_goes_on_above_a_half():
     run = fit(range(1, 7), list("abcdef"), multiclass="samme")
-    assert (run.learner(1).error, run.learner(1).alpha, run.rounds) == (approx(2 / 3), approx(np.log(2.5)), 50)
+    assert (run.learner(1).error, run.learner(1).alpha, run.rounds) == (
+        approx(2 / 3),
+        approx(np.log(2.5)),
+        50,
+    )
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

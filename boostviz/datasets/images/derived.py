@@ -70,5 +70,7 @@ def with_shifts(pixels: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
     """The images, then copies of all of them moved half a pixel in each of four directions."""
     images = pixels.reshape(*shape, -1)
     padded = np.pad(images, ((1, 1), (1, 1), (0, 0)), mode="edge")
-    moved = [(images + padded[1 + r : 1 + r + shape[0], 1 + c : 1 + c + shape[1]]) / 2 for r, c in _HALF_STEPS]
+    moved = [
+        (images + padded[1 + r : 1 + r + shape[0], 1 + c : 1 + c + shape[1]]) / 2 for r, c in _HALF_STEPS
+    ]
     return np.concatenate([images, *moved], axis=2).reshape(len(pixels), -1)

@@ -48,12 +48,16 @@ def _stroke_width(ink: np.ndarray) -> float:
 def style_of(dataset: Dataset) -> Style:
     assert dataset.image_shape
     measures = []
-    for image in as_images(dataset.train.columns[:, :: max(len(dataset.train) // 100, 1)], dataset.image_shape):
+    for image in as_images(
+        dataset.train.columns[:, :: max(len(dataset.train) // 100, 1)], dataset.image_shape
+    ):
         ink, paper, full = _ink(image)
         if ink.any():
             top, bottom, left, right = _bounds(ink)
             measures.append((paper, full, max(bottom - top, right - left), *_centre(ink), _stroke_width(ink)))
-    paper, full, extent, row, column, stroke = np.median(measures or [(0, 1, 9, 6.5, 6.5, 1.5)], axis=0).tolist()
+    paper, full, extent, row, column, stroke = np.median(
+        measures or [(0, 1, 9, 6.5, 6.5, 1.5)], axis=0
+    ).tolist()
     # Coarse pixels blur an outline, which makes strokes measure wider than they were drawn.
     return Style(dataset.image_shape, paper, full, extent, (row, column), 0.75 * stroke)
 
@@ -105,7 +109,9 @@ def _placed(ink: np.ndarray, style: Style) -> np.ndarray:
     height, width = style.shape[0] * _FINE, style.shape[1] * _FINE
     margin = max(ink.shape)
     sheet = np.zeros((height + 2 * margin, width + 2 * margin))
-    top, left = (round(margin + goal * _FINE - at) for goal, at in zip(style.centre, _centre(ink), strict=True))
+    top, left = (
+        round(margin + goal * _FINE - at) for goal, at in zip(style.centre, _centre(ink), strict=True)
+    )
     sheet[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
     coarse = resample(sheet[None, margin:-margin, margin:-margin], style.shape)[0]
     return style.paper + coarse * (style.ink - style.paper)

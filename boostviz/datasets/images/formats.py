@@ -31,7 +31,9 @@ def read_idx(path: Path, dimensions: int, task: Task) -> np.ndarray:
     try:
         head = stream.read(4 + 4 * dimensions)
         if head[:4] != IDX + bytes([dimensions]) or len(head) < 4 + 4 * dimensions:
-            raise InputError(f"“{path.name}” is not an IDX file of {'images' if dimensions == 3 else 'labels'}.")
+            raise InputError(
+                f"“{path.name}” is not an IDX file of {'images' if dimensions == 3 else 'labels'}."
+            )
         shape = np.frombuffer(head[4:], ">u4").tolist()
         size = math.prod(shape)
         limits.enforce(size, limits.CELLS, f"values in “{path.name}”")
@@ -49,7 +51,7 @@ def read_idx(path: Path, dimensions: int, task: Task) -> np.ndarray:
 def read_labels(path: Path, task: Task) -> list[str]:
     if read_bytes(path).startswith((GZIP, IDX)):
         return [str(label) for label in read_idx(path, 1, task).tolist()]
-    lines = [line.strip(" \t,;\"") for line in read_text(path).strip().splitlines()]
+    lines = [line.strip(' \t,;"') for line in read_text(path).strip().splitlines()]
     labels = [line for line in lines if line]
     if len(labels) == 1:
         return labels[0].replace(",", " ").replace(";", " ").split()
@@ -65,7 +67,9 @@ def strip_cells(line: str) -> list[str]:
 
 def read_strip(path: Path, width: int | None, task: Task) -> np.ndarray:
     """The images stand side by side, and each line of the file is one row of pixels of all of them."""
-    lines = [(number, line) for number, line in enumerate(read_text(path).split("\n"), 1) if line.strip(" \t,;")]
+    lines = [
+        (number, line) for number, line in enumerate(read_text(path).split("\n"), 1) if line.strip(" \t,;")
+    ]
     if not lines:
         raise InputError(f"“{path.name}” is empty.")
     limits.enforce(len(lines), limits.IMAGE_SIDE, f"lines for a strip in “{path.name}”")
@@ -79,30 +83,48 @@ def read_strip(path: Path, width: int | None, task: Task) -> np.ndarray:
             c = next((c for c, cell in enumerate(cells) if parse_number(cell, ".") is None), 0)
             raise InputError(f"Line {number}, value {c + 1}: “{cells[c][:40]}” is not a number.") from None
         if len(rows[-1]) != len(rows[0]):
-            raise InputError(f"Line {number} has {len(rows[-1]):,} values but line {lines[0][0]} has {len(rows[0]):,}.")
+            raise InputError(
+                f"Line {number} has {len(rows[-1]):,} values but line {lines[0][0]} has {len(rows[0]):,}."
+            )
     width = width or len(rows)
     if len(rows[0]) % width:
-        raise InputError(f"The strip is {len(rows[0]):,} values wide, which is no multiple of the image width {width}.")
+        raise InputError(
+            f"The strip is {len(rows[0]):,} values wide, which is no multiple of the image width {width}."
+        )
     return np.array(rows).reshape(len(rows), -1, width).transpose(1, 0, 2)
 
 
 def _label_position(table: Table) -> int:
     """First or last: a named column, else the one with few values of which none is nearly everywhere."""
-    named = [c for c, column in enumerate(table.columns) if name_key(column.written) in ("label", "class", "target")]
+    named = [
+        c
+        for c, column in enumerate(table.columns)
+        if name_key(column.written) in ("label", "class", "target")
+    ]
 
     def unlikeliness(column: Column) -> float:
         if column.strays:
             return 0
         values = column.numbers[~np.isnan(column.numbers)]
-        if not len(values) or (values % 1).any() or np.unique(values, return_counts=True)[1].max() > 0.8 * len(values):
+        if (
+            not len(values)
+            or (values % 1).any()
+            or np.unique(values, return_counts=True)[1].max() > 0.8 * len(values)
+        ):
             return np.inf
         return distinct_count(column, limits.CLASSES)
 
     first = int(table.layout.header and guess_roles(table, 1)[0].reason == "an id")
-    return named[0] if named else min((first, len(table.columns) - 1), key=lambda c: unlikeliness(table.columns[c]))
+    return (
+        named[0]
+        if named
+        else min((first, len(table.columns) - 1), key=lambda c: unlikeliness(table.columns[c]))
+    )
 
 
-def read_rows(path: Path, label: str | None, width: int | None, task: Task) -> tuple[np.ndarray, list[str] | None]:
+def read_rows(
+    path: Path, label: str | None, width: int | None, task: Task
+) -> tuple[np.ndarray, list[str] | None]:
     """A table with one image a row. If the columns make a square with none to spare, there are no labels."""
     table = open_table(path, task=task)
     count = len(table.columns)
@@ -110,7 +132,11 @@ def read_rows(path: Path, label: str | None, width: int | None, task: Task) -> t
         raise InputError(f"“{path.name}” has only {count} columns, too few for an image a row.")
     at = None
     if label is not None:
-        at = {"first": 0, "last": count - 1}[label] if label in ("first", "last") else find_column(table, label)
+        at = (
+            {"first": 0, "last": count - 1}[label]
+            if label in ("first", "last")
+            else find_column(table, label)
+        )
     elif count % (width or math.isqrt(count)) or not (width or math.isqrt(count) ** 2 == count):
         at = _label_position(table)
     has_id = table.layout.header and guess_roles(table, 1)[0].role == Role.IGNORED
@@ -138,7 +164,9 @@ def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> tuple[
     files = sorted(
         file
         for file in path.glob("*/*")
-        if file.suffix.lower() in SUFFIXES and not file.name.startswith(".") and not file.parent.name.startswith(".")
+        if file.suffix.lower() in SUFFIXES
+        and not file.name.startswith(".")
+        and not file.parent.name.startswith(".")
     )
     if not files:
         raise InputError(f"“{path.name}” has no subfolders with pictures. It needs one subfolder per class.")
@@ -147,7 +175,9 @@ def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> tuple[
         task.report(len(images) / len(files))
         grey = read_picture(read_bytes(file), f"{file.parent.name}/{file.name}")
         images.append(resample(grey[None], shape)[0] if shape else grey)
-        limits.enforce(max(images[-1].shape), limits.IMAGE_SIDE, "pixels along one side (resample the images)")
+        limits.enforce(
+            max(images[-1].shape), limits.IMAGE_SIDE, "pixels along one side (resample the images)"
+        )
     usual = Counter(image.shape for image in images).most_common(1)[0][0]
     for file, image in zip(files, images, strict=True):
         if image.shape != usual:

@@ -18,7 +18,10 @@ def read_picture(data: bytes, name: str) -> np.ndarray:
     from PIL import Image, ImageOps
 
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_FORMATS) as opened,
+        ):
             limits.enforce(opened.width * opened.height, limits.PICTURE_PIXELS, f"pixels in “{name}”")
             picture = ImageOps.exif_transpose(opened)
             if picture.mode.startswith("I"):

@@ -25,7 +25,9 @@ def resample(images: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
     if images.shape[1:] == shape:
         return images
     down, across = _coverage(images.shape[1], shape[0]), _coverage(images.shape[2], shape[1]).T
-    return np.concatenate([down @ images[first : first + 1000] @ across for first in range(0, len(images), 1000)])
+    return np.concatenate(
+        [down @ images[first : first + 1000] @ across for first in range(0, len(images), 1000)]
+    )
 
 
 def as_columns(images: np.ndarray) -> np.ndarray:
@@ -57,7 +59,9 @@ def image_dataset(name: str, images: np.ndarray, labels: Sequence[str]) -> Datas
 def with_test_images(dataset: Dataset, other: Dataset) -> Dataset:
     if other.image_shape != dataset.image_shape:
         sizes = ["×".join(map(str, part.image_shape or ())) for part in (other, dataset)]
-        raise InputError(f"The test images are {sizes[0]} but the training images are {sizes[1]}. Resample both.")
+        raise InputError(
+            f"The test images are {sizes[0]} but the training images are {sizes[1]}. Resample both."
+        )
     if unknown := [name for name in other.classes if name not in dataset.classes]:
         raise InputError(f"The test images have the class “{unknown[0]}”, which the training images lack.")
     codes = np.array([dataset.classes.index(name) for name in other.classes], np.uint8)

@@ -16,12 +16,6 @@ from boostviz.errors import InputError
 from boostviz.paths import bundled
 from boostviz.task import Task
 
-KINDS = {
-    "strip": "A strip: images side by side",
-    "rows": "A table: one image a row",
-    "idx": "IDX, as MNIST is published",
-    "folder": "A folder with one subfolder per class",
-}
 _LARGEST_STRIP = 300_000_000
 
 
@@ -47,7 +41,11 @@ def recognise(path: Path) -> str | None:
         return "idx"
     # Before the whole file is read: a strip starts with a long run of numbers.
     first = re.split(rb"[\r\n]", head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe\r\n"))[0]
-    if len(first) < 16 or not re.fullmatch(rb'[-+\d.,;eE \t"]+', first) or path.stat().st_size > _LARGEST_STRIP:
+    if (
+        len(first) < 16
+        or not re.fullmatch(rb'[-+\d.,;eE \t"]+', first)
+        or path.stat().st_size > _LARGEST_STRIP
+    ):
         return None
     with path.open("rb") as file:
         if sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b"")) > 4 * limits.IMAGE_SIDE:
@@ -55,12 +53,18 @@ def recognise(path: Path) -> str | None:
     lines = [line for line in read_text(path).split("\n") if line.strip(" \t,;")]
     cells = formats.strip_cells(lines[0]) if lines else []
     greys = all(0 <= (parse_number(cell, ".") or 0) <= 255 for cell in cells[:200])
-    long = len(lines) >= 8 and len(cells) >= 10 * len(lines) and (len(lines) == SIDE or len(cells) % len(lines) == 0)
+    long = (
+        len(lines) >= 8
+        and len(cells) >= 10 * len(lines)
+        and (len(lines) == SIDE or len(cells) % len(lines) == 0)
+    )
     return "strip" if len(lines) <= limits.IMAGE_SIDE and greys and (long or label_file(path)) else None
 
 
 def _beside(path: Path, names: list[str]) -> Path | None:
-    return next((path.parent / name for name in names if name != path.name and (path.parent / name).exists()), None)
+    return next(
+        (path.parent / name for name in names if name != path.name and (path.parent / name).exists()), None
+    )
 
 
 def label_file(path: Path) -> Path | None:
@@ -86,7 +90,9 @@ def read_images(source: ImageSource, task: Task) -> tuple[np.ndarray, list[str] 
         images, labels = formats.read_rows(source.path, source.label_column, source.width, task)
     darkest, brightest = images.min(), images.max()
     if not 0 <= darkest <= brightest <= 255:
-        raise InputError(f"Grey values must run from 0 to 1 or 255, but these run from {darkest:g} to {brightest:g}.")
+        raise InputError(
+            f"Grey values must run from 0 to 1 or 255, but these run from {darkest:g} to {brightest:g}."
+        )
     white = 255 if brightest > 16 or kind == "idx" else 16 if brightest > 1.01 else 1
     return (resample(images, source.shape) if source.shape else images) / white, labels
 
@@ -94,7 +100,9 @@ def read_images(source: ImageSource, task: Task) -> tuple[np.ndarray, list[str] 
 def load_images(source: ImageSource, test: ImageSource | None = None, task: Task | None = None) -> Dataset:
     dataset = labelled_images(source, task)
     if len(dataset.classes) < 2:
-        raise InputError(f"All images have the class “{dataset.classes[0]}”. Boosting needs at least two classes.")
+        raise InputError(
+            f"All images have the class “{dataset.classes[0]}”. Boosting needs at least two classes."
+        )
     return with_test_images(dataset, labelled_images(test, task)) if test else dataset
 
 
@@ -113,7 +121,9 @@ def labelled_images(source: ImageSource, task: Task | None = None) -> Dataset:
         if source.kind != "strip":
             raise InputError(f"“{source.path.name}” has no labels. Choose its label file.")
         if len(images) % 10:
-            raise InputError(f"With no label file, the {len(images):,} images must make 10 equal blocks, 0 to 9.")
+            raise InputError(
+                f"With no label file, the {len(images):,} images must make 10 equal blocks, 0 to 9."
+            )
         labels = [str(10 * i // len(images)) for i in range(len(images))]
         notes = ("No label file: the images are taken as ten equal blocks, 0 to 9.",)
     return replace(image_dataset(source.path.name, images, labels), notes=notes)
@@ -123,7 +133,11 @@ def handwriting() -> Dataset:
     """The bundled digits."""
     with np.load(bundled("data", "digits.npz")) as arrays:
         train, test = (
-            image_dataset("Handwritten digits", arrays[f"{part}_images"] / 255, arrays[f"{part}_labels"].astype(str).tolist())
+            image_dataset(
+                "Handwritten digits",
+                arrays[f"{part}_images"] / 255,
+                arrays[f"{part}_labels"].astype(str).tolist(),
+            )
             for part in ("train", "test")
         )
     return with_test_images(train, test)

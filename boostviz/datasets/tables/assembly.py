@@ -39,7 +39,9 @@ def column_numbers(table: Table, column: Column, reading: Reading, notes: list[s
 
 def _levels(column: Column, limit: int, what: str, reading: Reading, notes: list[str]) -> Levels:
     if distinct_count(column, limit) > limit:
-        raise InputError(f"Column “{column.name}” has more than {limit:,} different values, too many for {what}.")
+        raise InputError(
+            f"Column “{column.name}” has more than {limit:,} different values, too many for {what}."
+        )
     found = levels(column, reading.match_case)
     if found.merged:
         merges = "; ".join(f"“{spelling}” as “{name}”" for spelling, name in found.merged[:4])
@@ -77,7 +79,9 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
     if label is None:
         raise InputError("No column is the label. Choose the one that holds the classes.")
     if len(pairs) == 1:
-        raise InputError(f"“{table.name}” has only one column. A table needs a label and at least one feature.")
+        raise InputError(
+            f"“{table.name}” has only one column. A table needs a label and at least one feature."
+        )
     skipped = table.layout.skip
     notes = [f"Skipped {skipped} line{'s' * (skipped > 1)} above the table."] if skipped else []
     set_aside = defaultdict(list)
@@ -134,7 +138,9 @@ def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list
         found = _levels(column, limits.CATEGORIES, "categories", replace(reading, match_case=True), [])
         known = _positions(found.names, feature.categories)
         if unseen := [name for name, k in zip(found.names, known, strict=True) if k < 0]:
-            notes.append(f"New in “{feature.name}”: {listing(unseen)}. No stump takes these for its category.")
+            notes.append(
+                f"New in “{feature.name}”: {listing(unseen)}. No stump takes these for its category."
+            )
         values.append(np.array([*(UNSEEN if k < 0 else k for k in known), np.nan])[found.codes])
     return values
 

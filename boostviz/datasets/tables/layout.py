@@ -79,7 +79,9 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
     decimal = overrides.decimal or _decimal_mark(body, separator)
     first_line = rows[top][1] + 1 if header else rows[top][0]
     sample = tuple((line, cells) for line, _, cells in body[:100])
-    return Layout(encoding, separator, quote, decimal, header, rows[top][0] - 1, tuple(names), first_line, sample)
+    return Layout(
+        encoding, separator, quote, decimal, header, rows[top][0] - 1, tuple(names), first_line, sample
+    )
 
 
 def _dialect(lines: list[str]) -> tuple[str, str]:
@@ -105,8 +107,13 @@ def _find_top(rows: list[list[str]], search: bool) -> tuple[int, bool]:
     """The table's first row, and whether it is a header."""
     later = rows[min(len(rows) // 2, _MOST_TITLE_ROWS) :][:60]
     width = Counter(len(cells) for cells in later).most_common(1)[0][0]
-    columns = [[cells[c] for cells in later if c < len(cells) and not is_missing(cells[c], True)] for c in range(width)]
-    numeric = [c for c, cells in enumerate(columns) if 2 * sum(map(looks_numeric, cells[:9])) > len(cells[:9])]
+    columns = [
+        [cells[c] for cells in later if c < len(cells) and not is_missing(cells[c], True)]
+        for c in range(width)
+    ]
+    numeric = [
+        c for c, cells in enumerate(columns) if 2 * sum(map(looks_numeric, cells[:9])) > len(cells[:9])
+    ]
     used = sum(map(bool, columns))
 
     def filled(cells: list[str]) -> int:
@@ -134,7 +141,9 @@ def _find_top(rows: list[list[str]], search: bool) -> tuple[int, bool]:
     first, rest = [cell.strip() for cell in rows[top]], rows[top + 1 :]
     # Words over words are names if none of them comes again. Numbers over numbers are names if they
     # count the columns, as pandas writes them, or stand beside a word such as "label".
-    repeats = [any(c < len(cells) and cells[c].strip() == cell for cells in rest) for c, cell in enumerate(first)]
+    repeats = [
+        any(c < len(cells) and cells[c].strip() == cell for cells in rest) for c, cell in enumerate(first)
+    ]
     if not numeric:
         return top, not any(repeats)
     counted = [cell for cell in first if cell] == [str(c) for c in range(filled(first))] and filled(first) > 2
@@ -145,7 +154,9 @@ def _find_top(rows: list[list[str]], search: bool) -> tuple[int, bool]:
 def _decimal_mark(body: list[Record], separator: str) -> str:
     votes: Counter[str] = Counter()
     unclear = None
-    for line, cell in islice(((line, cell) for line, _, cells in body for cell in cells if "," in cell or "." in cell), 5000):
+    for line, cell in islice(
+        ((line, cell) for line, _, cells in body for cell in cells if "," in cell or "." in cell), 5000
+    ):
         marks = [mark for mark in ".," if parse_number(split_unit(cell)[0], mark) is not None]
         if len(marks) == 1:
             votes[marks[0]] += 1

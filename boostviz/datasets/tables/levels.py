@@ -37,5 +37,7 @@ def levels(column: Column, match_case: bool = False) -> Levels:
     entry = np.searchsorted(numbers, column.numbers) if len(numbers) else 0
     if column.codes is not None:
         entry = np.where(column.codes < 0, entry, column.codes + len(numbers))
-    merged = {(text, name_of[key]) for text, key in zip(texts, keys, strict=True) if key and text != name_of[key]}
+    merged = {
+        (text, name_of[key]) for text, key in zip(texts, keys, strict=True) if key and text != name_of[key]
+    }
     return Levels(tuple(names), code_of[entry], tuple(sorted(merged)))

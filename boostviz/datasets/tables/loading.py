@@ -21,7 +21,10 @@ def open_table(
 
 
 def table_dataset(
-    table: Table, label: str | None = None, roles: Mapping[str, Role] | None = None, reading: Reading | None = None
+    table: Table,
+    label: str | None = None,
+    roles: Mapping[str, Role] | None = None,
+    reading: Reading | None = None,
 ) -> Dataset:
     guesses = guess_roles(table, None if label is None else find_column(table, label))
     for name, role in (roles or {}).items():

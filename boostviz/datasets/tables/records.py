@@ -30,7 +30,9 @@ def records(
             yield begin, first_line + reader.line_num - 1, cells
             begin = first_line + reader.line_num
     except csv.Error:
-        raise InputError(f"Line {begin} opens a quote that is never closed, or has an overlong cell.") from None
+        raise InputError(
+            f"Line {begin} opens a quote that is never closed, or has an overlong cell."
+        ) from None
 
 
 def is_filler(cells: list[str]) -> bool:

@@ -114,7 +114,9 @@ def _is_id(table: Table, c: int) -> bool:
         named = name_key(column.written)
         return named in ("no", "day", "case", "obs") or (rows >= 20 and not re.fullmatch(r"x\d?|t", named))
     # With no header to tell: long whole numbers, nearly all different, that dwarf every other column.
-    others = max(float(np.fmax.reduce(np.abs(other.numbers[:2000]), initial=0)) for other in table.columns[1:])
+    others = max(
+        float(np.fmax.reduce(np.abs(other.numbers[:2000]), initial=0)) for other in table.columns[1:]
+    )
     unnamed = not table.layout.header and rows >= 20 and len(table.columns) > 3
     return unnamed and len(np.unique(head)) > 0.85 * len(head) and np.median(head) > max(1e5, 100 * others)
 
@@ -145,3 +147,13 @@ def _guess_label(table: Table, guesses: list[Guess]) -> int:
         )
 
     return max(reversed(usable), key=merit)
+
+
+def with_role(table: Table, guesses: list[Guess], c: int, role: Role) -> list[Guess]:
+    """Give one column a role. A label that loses its place to it becomes a feature."""
+    changed = [
+        _feature_role(table, other) if role == guess.role == Role.LABEL else guess
+        for other, guess in enumerate(guesses)
+    ]
+    changed[c] = Guess(role)
+    return changed

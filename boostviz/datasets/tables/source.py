@@ -53,5 +53,7 @@ def _workbook(name: str, data: bytes, wanted: str | None) -> Source:
         raise InputError(f"“{name}” is a binary file but not a readable workbook ({error}).") from None
     text = io.StringIO()
     # One line a row, so that line numbers in messages are the sheet's row numbers.
-    csv.writer(text).writerows([cell.replace("\n", " ") if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows(
+        [cell.replace("\n", " ") if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     return Source(name, text.getvalue().encode(), "utf-8", tuple(book.sheet_names), sheet.name)

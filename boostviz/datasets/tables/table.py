@@ -115,7 +115,9 @@ class _ColumnReader:
         numbers = np.concatenate([numbers for numbers, _ in chunks])
         if not self.words:
             return Column(name, written, numbers, None, ())
-        codes = np.concatenate([np.full(len(part), -1, np.int32) if known is None else known for part, known in chunks])
+        codes = np.concatenate(
+            [np.full(len(part), -1, np.int32) if known is None else known for part, known in chunks]
+        )
         return Column(name, written, numbers, codes, tuple(self.words))
 
 
@@ -148,17 +150,23 @@ def read_table(source: Source, layout: Layout, task: Task) -> Table:
 def _read_regular(chunk: list[str], layout: Layout, readers: list[_ColumnReader]) -> bool:
     """Read a chunk with numpy's fast parser, if it is one full record a line. Otherwise add nothing."""
     text = "".join(chunk)
-    if layout.quote in text and (chunk[-1].count(layout.quote) % 2 or layout.separator + " " + layout.quote in text):
+    if layout.quote in text and (
+        chunk[-1].count(layout.quote) % 2 or layout.separator + " " + layout.quote in text
+    ):
         return False
     kinds = [(f"c{c}", float if reader.plain else object) for c, reader in enumerate(readers)]
     separator = None if layout.separator == SPACES else layout.separator
     try:
         with warnings.catch_warnings(action="ignore"):
-            block = np.loadtxt(chunk, kinds, comments=None, delimiter=separator, quotechar=layout.quote, ndmin=1)
+            block = np.loadtxt(
+                chunk, kinds, comments=None, delimiter=separator, quotechar=layout.quote, ndmin=1
+            )
     except ValueError:
         return False
     fields = [block[name] for name, _ in kinds]
-    if len(block) != len(chunk) or not all(field.dtype == object or np.isfinite(field).all() for field in fields):
+    if len(block) != len(chunk) or not all(
+        field.dtype == object or np.isfinite(field).all() for field in fields
+    ):
         return False
     if all(field.dtype == object for field in fields) and any(is_filler(list(row)) for row in block.tolist()):
         return False

@@ -84,7 +84,9 @@ def fit_leaves(
             elif recipe.algorithm == REAL:
                 fitted = math.log((plus / mass + recipe.smoothing) / (minus / mass + recipe.smoothing)) / 2
             else:
-                fitted = (plus - minus) / (plus + minus) * (1.0 if recipe.algorithm == GENTLE else LOGIT_CLAMP / 2)
+                fitted = (
+                    (plus - minus) / (plus + minus) * (1.0 if recipe.algorithm == GENTLE else LOGIT_CLAMP / 2)
+                )
             value[m], vote[m] = recipe.rate * fitted, fitted > 0
             alpha, edge = max(alpha, abs(value[m])), max(edge, abs(plus - minus))
     elif not (given and classes == 2):

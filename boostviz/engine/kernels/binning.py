@@ -102,4 +102,6 @@ def interleave(bins: np.ndarray, start: np.ndarray, group: np.ndarray) -> None:
     features = bins.shape[0]
     for i in range(bins.shape[1]):
         for f in range(group.shape[1]):
-            group[i, f] = (bins[f, i] + start[f] if f < features else start[features] + i % SPARE_SLOTS) - start[0]
+            group[i, f] = (
+                bins[f, i] + start[f] if f < features else start[features] + i % SPARE_SLOTS
+            ) - start[0]

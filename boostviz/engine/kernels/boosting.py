@@ -24,7 +24,9 @@ from boostviz.jit import finite_helper, helper, kernel
 
 
 @finite_helper
-def _sum_leaves(node: np.ndarray, label: np.ndarray, weight: np.ndarray, feature: np.ndarray, sums: np.ndarray) -> None:
+def _sum_leaves(
+    node: np.ndarray, label: np.ndarray, weight: np.ndarray, feature: np.ndarray, sums: np.ndarray
+) -> None:
     nodes, classes = sums.shape
     for m in range(nodes):
         for k in range(classes):
@@ -53,7 +55,14 @@ def _reweight(
 ) -> None:
     """Multiply each weight by its leaf's factor for its class, and leave in `node` whether the row was missed."""
     if factor.shape == (3, 2) and node[0]:  # A two-class stump: selecting beats looking up.
-        a, b, c, d, vote_below, vote_above = factor[1, 0], factor[1, 1], factor[2, 0], factor[2, 1], vote[1], vote[2]
+        a, b, c, d, vote_below, vote_above = (
+            factor[1, 0],
+            factor[1, 1],
+            factor[2, 0],
+            factor[2, 1],
+            vote[1],
+            vote[2],
+        )
         for i in range(len(weight)):
             above, y = node[i] == 2, label[i]
             scaled = weight[i] * ((d if y else c) if above else (b if y else a))
@@ -127,5 +136,7 @@ def boost(
         root_is_current = recipe.algorithm == DISCRETE and recipe.trim == 0 and not given[t]
         if root_is_current:
             if_right, if_wrong = factor[leaf, vote[leaf]], factor[leaf, int(vote[leaf] == 0)]
-            add_rows(histograms[0], if_right, index.bins, index.start, rows, np.int64(1), 1 - if_right / if_wrong)
+            add_rows(
+                histograms[0], if_right, index.bins, index.start, rows, np.int64(1), 1 - if_right / if_wrong
+            )
     return len(given), RUNNING

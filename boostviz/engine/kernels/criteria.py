@@ -69,5 +69,7 @@ def rate_cuts(
 
 
 @kernel
-def rate_all(criterion: int, left: np.ndarray, total: np.ndarray, tolerance: float, rating: np.ndarray) -> None:
+def rate_all(
+    criterion: int, left: np.ndarray, total: np.ndarray, tolerance: float, rating: np.ndarray
+) -> None:
     rate_cuts(criterion, left, total, left.shape[1], tolerance, rating)

@@ -52,7 +52,13 @@ def _add_group(
 
 @helper
 def add_rows(
-    histogram: np.ndarray, keep: float, bins: np.ndarray, start: np.ndarray, rows: Rows, node: int, scale: float
+    histogram: np.ndarray,
+    keep: float,
+    bins: np.ndarray,
+    start: np.ndarray,
+    rows: Rows,
+    node: int,
+    scale: float,
 ) -> None:
     """Multiply the histogram by `keep`, then add `scale` × the weight of each row that sits at `node`."""
     for k in range(histogram.shape[0]):

@@ -91,7 +91,15 @@ def add_rounds(
         for t in range(rounds):
             for b in range(boosters):
                 feature = trees.feature[t, b]
-                route(columns, categorical, feature, trees.threshold[t, b], trees.missing_above[t, b], first, node)
+                route(
+                    columns,
+                    categorical,
+                    feature,
+                    trees.threshold[t, b],
+                    trees.missing_above[t, b],
+                    first,
+                    node,
+                )
                 for m in range(nodes):
                     value = trees.value[t, b, m]
                     if value != 0:
@@ -100,4 +108,6 @@ def add_rounds(
                         for i in range(len(node)):
                             score[i] += value if node[i] == leaf else 0.0
             if first < len(label):
-                _count_mistakes(scores, label[first : first + len(node)], first, score_space, node, mistakes[t])
+                _count_mistakes(
+                    scores, label[first : first + len(node)], first, score_space, node, mistakes[t]
+                )

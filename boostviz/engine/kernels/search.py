@@ -56,7 +56,14 @@ def _highest(rating: np.ndarray, coarse: np.ndarray, first: int, count: int) -> 
 
 @helper
 def _two_class_masses(
-    order: np.ndarray, cut: np.ndarray, begin: int, end: int, rows: Rows, node: int, left: np.ndarray, position: np.ndarray
+    order: np.ndarray,
+    cut: np.ndarray,
+    begin: int,
+    end: int,
+    rows: Rows,
+    node: int,
+    left: np.ndarray,
+    position: np.ndarray,
 ) -> int:
     """`_class_masses` with the sums in registers, and with LogitBoost's second mass."""
     cuts, one = np.uint64(0), np.uint64(1)
@@ -76,7 +83,14 @@ def _two_class_masses(
 
 @helper
 def _class_masses(
-    order: np.ndarray, cut: np.ndarray, begin: int, end: int, rows: Rows, node: int, left: np.ndarray, position: np.ndarray
+    order: np.ndarray,
+    cut: np.ndarray,
+    begin: int,
+    end: int,
+    rows: Rows,
+    node: int,
+    left: np.ndarray,
+    position: np.ndarray,
 ) -> int:
     """Extend `left[:, 0]`, the masses below a bin, to each cut inside it. Returns how many there are."""
     cuts = 0
@@ -110,7 +124,14 @@ def _lead_above(total: np.ndarray, left: np.ndarray, j: int) -> float:
 
 @helper
 def _walk_bins(
-    index: Index, f: int, rows: Rows, node: int, criterion: int, bar: float, tolerance: float, scratch: Scratch
+    index: Index,
+    f: int,
+    rows: Rows,
+    node: int,
+    criterion: int,
+    bar: float,
+    tolerance: float,
+    scratch: Scratch,
 ) -> tuple[int, float, float]:
     """One rated feature's first best cut above the bar: (position or −1, gain, lead in mass above it)."""
     total, left, inner = scratch.total, scratch.left, scratch.inner_left
@@ -132,7 +153,11 @@ def _walk_bins(
             rate_cuts(criterion, inner, total, cuts, tolerance, scratch.inner_rating)
             j = _first_best(scratch.inner_rating[0], cuts, bar, tolerance)
             if j >= 0:
-                best, gain, lead = scratch.position[j], scratch.inner_rating[0, j], _lead_above(total, inner, j)
+                best, gain, lead = (
+                    scratch.position[j],
+                    scratch.inner_rating[0, j],
+                    _lead_above(total, inner, j),
+                )
                 bar = gain + tolerance
     return best, gain, lead
 

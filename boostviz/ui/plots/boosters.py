@@ -43,14 +43,18 @@ class AttentionMaps(ClassPicker):
     def draw(self, painter: QPainter, frame: Frame) -> None:
         colours, shape, line = theme.current(), frame.dataset.image_shape, painter.fontMetrics().height()
         assert shape
-        classes = range(len(frame.dataset.classes))[focus_class(frame) // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
+        classes = range(len(frame.dataset.classes))[focus_class(frame) // _MOST_SHOWN * _MOST_SHOWN :][
+            :_MOST_SHOWN
+        ]
         key = "Where brightness speaks for a class (orange) or against it (blue). Outlined: this round's choice."
         draw_text(painter, QRectF(0, 0, self.width(), line + 2), key, colours.muted)
         lines = max(round((len(classes) * (self.height() - line) / self.width()) ** 0.5), 1)
         across = -(-len(classes) // lines)
         width, height, self.places = self.width() / across, (self.height() - line - 2) / lines, {}
         for position, k in enumerate(classes):
-            cell = self.places[k] = QRectF(position % across * width, line + 2 + position // across * height, width, height)
+            cell = self.places[k] = QRectF(
+                position % across * width, line + 2 + position // across * height, width, height
+            )
             box, focused = fit_box(cell.adjusted(4, 3, -4, -line - 2), shape), k == focus_class(frame)
             draw_rgb(painter, box, signed_rgb(images.attention(frame, k) if frame.run else np.zeros(shape)))
             painter.setPen(pen(colours.accent if focused else colours.line, 2.5 if focused else 1))
@@ -58,7 +62,12 @@ class AttentionMaps(ClassPicker):
             painter.drawRect(box)
             if frame.run:
                 draw_boxes(painter, box, shape, images.chosen_boxes(frame, k), colours.ink)
-            draw_text(painter, QRectF(cell.left(), box.bottom() + 2, width, line), frame.class_name(k), colours.accent if focused else colours.ink)
+            draw_text(
+                painter,
+                QRectF(cell.left(), box.bottom() + 2, width, line),
+                frame.class_name(k),
+                colours.accent if focused else colours.ink,
+            )
 
 
 class ImageVerdict(ClassPicker):
@@ -79,7 +88,10 @@ class ImageVerdict(ClassPicker):
         if self._pixels is not None and frame.run and frame.voted:
             self._row = frame.document.columns(self._pixels[:, None])
             scores = frame.model.window(0, frame.voted).scores(self._row)
-            self._scores, self._winner = frame.scale * images.class_scores(scores)[:, 0], int(winners(scores)[0])
+            self._scores, self._winner = (
+                frame.scale * images.class_scores(scores)[:, 0],
+                int(winners(scores)[0]),
+            )
             true = self.true_class(frame)
             self.verdict = f"Read as {frame.class_name(self._winner)}"
             self.verdict += "" if true in (None, self._winner) else f", but is {frame.class_name(true or 0)}"
@@ -87,7 +99,12 @@ class ImageVerdict(ClassPicker):
         super().show_frame(frame)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        colours, shape, line, self.places = theme.current(), frame.dataset.image_shape, painter.fontMetrics().height(), {}
+        colours, shape, line, self.places = (
+            theme.current(),
+            frame.dataset.image_shape,
+            painter.fontMetrics().height(),
+            {},
+        )
         if self._pixels is None or not shape:
             draw_text(painter, QRectF(self.rect()), self.hint, colours.muted)
             return
@@ -95,13 +112,25 @@ class ImageVerdict(ClassPicker):
         side = min((self.height() - 2 * line - 10) / 2, 0.36 * self.width())
         first, second = (fit_box(QRectF(6, 2 + at * (side + line + 4), side, side), shape) for at in (0, 1))
         draw_rgb(painter, first, grey_rgb(grey))
-        draw_text(painter, QRectF(0, first.bottom(), side + 12, line), "×".join(map(str, shape)), colours.muted)
+        draw_text(
+            painter, QRectF(0, first.bottom(), side + 12, line), "×".join(map(str, shape)), colours.muted
+        )
         if self._scores is None:
             return
         draw_boxes(painter, first, shape, images.chosen_boxes(frame, k), colours.alarm)
         draw_rgb(painter, second, signed_rgb(images.evidence(frame, self._row[:, 0], k), grey))
-        draw_text(painter, QRectF(0, second.bottom(), side + 12, line), f"Evidence on {frame.class_name(k)}", colours.muted)
-        self._draw_scores(painter, frame, QRectF(QPointF(side + 16, 0), QPointF(self.width() - 4, self.height())), self._scores)
+        draw_text(
+            painter,
+            QRectF(0, second.bottom(), side + 12, line),
+            f"Evidence on {frame.class_name(k)}",
+            colours.muted,
+        )
+        self._draw_scores(
+            painter,
+            frame,
+            QRectF(QPointF(side + 16, 0), QPointF(self.width() - 4, self.height())),
+            self._scores,
+        )
 
     def _draw_scores(self, painter: QPainter, frame: Frame, area: QRectF, scores: np.ndarray) -> None:
         colours, line, font = theme.current(), painter.fontMetrics().height(), painter.font()
@@ -110,7 +139,10 @@ class ImageVerdict(ClassPicker):
         shown = np.sort(np.argsort(-scores)[:_MOST_SHOWN]).tolist()
         pitch = min((area.height() - 1.5 * line) / len(shown), 2.0 * line)
         painter.setFont(scaled_font(font, max(min(1, pitch / line), 0.6)))
-        names = min(max(painter.fontMetrics().horizontalAdvance(frame.class_name(k)) for k in shown) + 8, area.width() / 3)
+        names = min(
+            max(painter.fontMetrics().horizontalAdvance(frame.class_name(k)) for k in shown) + 8,
+            area.width() / 3,
+        )
         numbers = painter.fontMetrics().horizontalAdvance("+00.00 yes ")
         half = max(area.width() - names - numbers, 10) / 2
         for position, k in enumerate(shown):
@@ -118,11 +150,22 @@ class ImageVerdict(ClassPicker):
             if k == focus_class(frame):
                 painter.fillRect(box, colours.tint(colours.accent, 0.13))
             score = float(scores[k])
-            bar = QRectF(box.left() + names + half, box.top() + 0.2 * pitch, half * score / (np.abs(scores).max() or 1), 0.6 * pitch)
+            bar = QRectF(
+                box.left() + names + half,
+                box.top() + 0.2 * pitch,
+                half * score / (np.abs(scores).max() or 1),
+                0.6 * pitch,
+            )
             painter.fillRect(bar.normalized(), colours.colour(int(score > 0)))
             draw_text(painter, QRectF(box.left(), box.top(), names, pitch), frame.class_name(k), colours.ink)
             answer = "" if frame.samme else " yes" if score > 0 else " no"
-            draw_text(painter, box.adjusted(0, 0, -2, 0), signed(score, 1) + answer, colours.ink if score > 0 else colours.muted, Qt.AlignmentFlag.AlignRight)
+            draw_text(
+                painter,
+                box.adjusted(0, 0, -2, 0),
+                signed(score, 1) + answer,
+                colours.ink if score > 0 else colours.muted,
+                Qt.AlignmentFlag.AlignRight,
+            )
 
 
 class CutHistogram(Chart):
@@ -136,7 +179,9 @@ class CutHistogram(Chart):
         edges, own, rest = found
         margin, threshold = 0.04 * (edges[-1] - edges[0]), learner.threshold or 0.0
         self.up.percent = True
-        self.set_window((edges[0] - margin, edges[-1] + margin, 0, float(np.ceil(21 * max(own.max(), rest.max())) / 20)))
+        self.set_window(
+            (edges[0] - margin, edges[-1] + margin, 0, float(np.ceil(21 * max(own.max(), rest.max())) / 20))
+        )
         self.set_titles(frame.document.features[learner.feature].name, "weight")
         shades = [colours.colour(1), colours.colour(0)]
         for shade in shades:
@@ -149,4 +194,10 @@ class CutHistogram(Chart):
 
         self.front.set(paint)
         own_entry = swatch_entry(frame.class_name(focus_class(frame)), shades[:1])
-        self.set_legend([own_entry, swatch_entry("the rest", shades[1:]), line_entry("threshold", colours.ink, Qt.PenStyle.DotLine)])
+        self.set_legend(
+            [
+                own_entry,
+                swatch_entry("the rest", shades[1:]),
+                line_entry("threshold", colours.ink, Qt.PenStyle.DotLine),
+            ]
+        )

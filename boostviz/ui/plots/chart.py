@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPicture, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 
 from boostviz.explain.frame import Frame
@@ -69,7 +69,11 @@ class Ticks(pg.AxisItem):
         base = 10.0 ** int(f"{wanted:e}".split("e")[1])
         step = next(base * factor for factor in (1, 2, 5, 10) if base * factor >= 0.9 * wanted)
         step = max(step, 1) if self.whole else step
-        numbers = [k * step for k in range(int(-(-low // step)), int(high // step) + 1) if k * step >= self.numbers_from]
+        numbers = [
+            k * step
+            for k in range(int(-(-low // step)), int(high // step) + 1)
+            if k * step >= self.numbers_from
+        ]
         named = [at for at, _ in self.names if low <= at <= high]
         return [(step, numbers + named[:: int(len(named) * room / 2 / max(size, 1)) + 1])]
 
@@ -132,7 +136,9 @@ class Chart(pg.PlotWidget):
         if self.differs("titles", (across, up)):
             for axis, text in ((self.across, across), (self.up, up)):
                 axis.label.setFont(self.small_font)
-                axis.setLabel(html.escape(text if len(text) < 70 else text[:68] + "…"), color=theme.current().ink)
+                axis.setLabel(
+                    html.escape(text if len(text) < 70 else text[:68] + "…"), color=theme.current().ink
+                )
 
     def set_names(self, axis: Ticks, names: list[tuple[float, str]], numbers_from: float) -> None:
         if self.differs(axis.orientation, (names, numbers_from)):
@@ -143,7 +149,9 @@ class Chart(pg.PlotWidget):
     def name_ticks(self, ticks: Ticks, axis: Axis | None) -> None:
         categories = axis.feature.categories if axis else None
         names = [(axis.gutter_centre, "missing")] if axis and axis.has_missing else []
-        lowest = -np.inf if axis is None else np.inf if categories is not None else axis.low if names else -np.inf
+        lowest = (
+            -np.inf if axis is None else np.inf if categories is not None else axis.low if names else -np.inf
+        )
         self.set_names(ticks, [*names, *enumerate(categories or ())], lowest)
 
     def set_legend(self, entries: list[Entry]) -> None:
@@ -162,7 +170,13 @@ class Chart(pg.PlotWidget):
         return place.x(), place.y()
 
     def paint_to(self, painter: QPainter) -> None:
-        self.exporting = True
+        # Axes learn how much room they need by measuring their numbers, and only then can the layout follow.
+        for _ in range(2):
+            scrap = QPicture()
+            with QPainter(scrap) as rehearsal:
+                for axis in (self.across, self.up):
+                    axis.generateDrawSpecs(rehearsal)
+            self.plotItem.layout.activate()
         for item in (self.back, self.key):
             item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         area = QRectF(self.rect())

@@ -28,7 +28,11 @@ class Curve:
 
     def at(self, round: int) -> float | None:
         """A run that ended early keeps its last value."""
-        return float(self.values[min(round - self.first, len(self.values) - 1)]) if round >= self.first and len(self.values) else None
+        return (
+            float(self.values[min(round - self.first, len(self.values) - 1)])
+            if round >= self.first and len(self.values)
+            else None
+        )
 
 
 class RoundChart(Chart):
@@ -124,7 +128,9 @@ class ErrorChart(RoundChart):
         if run.test:
             curves.append(Curve("test", run.test.errors[1:], colours.test))
         if run.bound is not None:
-            curves.append(Curve("bound ∏Z", run.bound, colours.muted, Qt.PenStyle.DashLine, 0, sets_scale=False))
+            curves.append(
+                Curve("bound ∏Z", run.bound, colours.muted, Qt.PenStyle.DashLine, 0, sets_scale=False)
+            )
         return curves
 
     def ceiling(self, highest: float) -> float:
@@ -153,9 +159,15 @@ class VoteChart(RoundChart):
     def curves(self, frame: Frame) -> list[Curve]:
         if not frame.run:
             return []
-        numbers, colours = frame.model.numbers[: frame.model.lengths[frame.booster], frame.booster], theme.current()
+        numbers, colours = (
+            frame.model.numbers[: frame.model.lengths[frame.booster], frame.booster],
+            theme.current(),
+        )
         size = "vote α" if frame.document.settings.discrete else "largest leaf value"
-        return [Curve("weighted error ε", numbers[:, 0], colours.ink), Curve(size, frame.scale * numbers[:, 1], colours.accent)]
+        return [
+            Curve("weighted error ε", numbers[:, 0], colours.ink),
+            Curve(size, frame.scale * numbers[:, 1], colours.accent),
+        ]
 
     def cursor_round(self, frame: Frame) -> int:
         return frame.round
@@ -195,7 +207,10 @@ class ClassErrorChart(RoundChart):
             return []
         counts = np.bincount(shown_rows(frame).labels, minlength=frame.model.classes)
         errors = frame.rows(shows_test(frame)).mistakes[1:] / np.maximum(counts, 1)
-        return [Curve(f"{frame.class_name(k)}:", errors[:, k], theme.current().colour(k)) for k in range(len(counts))]
+        return [
+            Curve(f"{frame.class_name(k)}:", errors[:, k], theme.current().colour(k))
+            for k in range(len(counts))
+        ]
 
     def ceiling(self, highest: float) -> float:
         """The first rounds' errors would flatten all later ones."""

@@ -38,9 +38,21 @@ class ImportanceBars(Canvas):
         names, room = 0.42 * self.width(), 0.58 * self.width() - 3.2 * line
         for position, f in enumerate(order, 1):
             top, length = position * line, room * float(shares[f] / (shares.max() or 1))
-            draw_text(painter, QRectF(4, top, names - 10, line), frame.document.features[f].name, colours.ink, Qt.AlignmentFlag.AlignRight)
+            draw_text(
+                painter,
+                QRectF(4, top, names - 10, line),
+                frame.document.features[f].name,
+                colours.ink,
+                Qt.AlignmentFlag.AlignRight,
+            )
             painter.fillRect(QRectF(names, top + 4, length, line - 8), colours.tint(colours.accent, 0.75))
-            draw_text(painter, QRectF(names + length + 5, top, 3 * line, line), percent(float(shares[f])), colours.muted, Qt.AlignmentFlag.AlignLeft)
+            draw_text(
+                painter,
+                QRectF(names + length + 5, top, 3 * line, line),
+                percent(float(shares[f])),
+                colours.muted,
+                Qt.AlignmentFlag.AlignLeft,
+            )
             self.rows.append((QRectF(0, top, self.width(), line), f))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -108,7 +108,9 @@ class FieldPlot(Chart):
             marker_entry("vote is wrong", -1, markers.WRONG),
             swatch_entry("vote is surer", [QColor.fromRgb(shade) for shade in shades]),
         ]
-        entries += [marker_entry("test point", -1, markers.HOLLOW)] * bool(frame.view.test and frame.dataset.test)
+        entries += [marker_entry("test point", -1, markers.HOLLOW)] * bool(
+            frame.view.test and frame.dataset.test
+        )
         return entries + [Entry(note) for note in [slice_note(frame)] if note]
 
     def _sizes(self) -> np.ndarray:
@@ -118,7 +120,9 @@ class FieldPlot(Chart):
         return self._eased_from + (sizes - self._eased_from) * np.float32(self.easing.currentValue())
 
     def mean_radius(self) -> float:
-        return mean_radius(len(self.shown.dataset.train) if self.shown else 1, self.box.width(), self.box.height())
+        return mean_radius(
+            len(self.shown.dataset.train) if self.shown else 1, self.box.width(), self.box.height()
+        )
 
     def _paint(self, surface: Surface) -> None:
         frame, painter = self.shown, surface.painter
@@ -126,7 +130,11 @@ class FieldPlot(Chart):
             return
         parts = [*self._markers[:-1], replace(self._markers[-1], size=self._sizes())]
         count = sum(len(part.size) for part in parts)
-        stamped = count > _SHAPES_IN_EXPORT if self.exporting else count > _SHAPES_ON_SCREEN and warmup.stamps_ready.is_set()
+        stamped = (
+            count > _SHAPES_IN_EXPORT
+            if self.exporting
+            else count > _SHAPES_ON_SCREEN and warmup.stamps_ready.is_set()
+        )
         if self.exporting and not stamped:
             shown = scene.scene_of(frame, None, surface.window, (round(surface.width), round(surface.height)))
             if shown.regions:
@@ -139,12 +147,21 @@ class FieldPlot(Chart):
                 pixels = pixels.copy()
                 for part in parts:
                     stamp_markers(pixels, density, surface, part, self.mean_radius())
-            painter.drawImage(QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density), image_of(pixels))
+            painter.drawImage(
+                QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density), image_of(pixels)
+            )
         for part in [] if stamped else parts:
-            draw_shapes(surface, part, self.mean_radius(), _SHAPES_IN_EXPORT if self.exporting else _SHAPES_WHILE_COMPILING)
+            draw_shapes(
+                surface,
+                part,
+                self.mean_radius(),
+                _SHAPES_IN_EXPORT if self.exporting else _SHAPES_WHILE_COMPILING,
+            )
         scene.draw_side_names(surface, shown)
 
-    def _painted_background(self, frame: Frame, surface: Surface, density: float) -> tuple[scene.Scene, np.ndarray]:
+    def _painted_background(
+        self, frame: Frame, surface: Surface, density: float
+    ) -> tuple[scene.Scene, np.ndarray]:
         """Kept while only the markers' sizes ease."""
         width, height = round(surface.width * density), round(surface.height * density)
         key = surface.window, width, height
@@ -170,7 +187,9 @@ class FieldPlot(Chart):
             at = surface.point(x[0], y[0])
             surface.dot(x[0], y[0], accent, 6, hollow=True)
             surface.painter.setPen(pen(accent, 1.8))
-            surface.painter.drawLines([QLineF(at - arm, at + arm) for arm in (QPointF(12, 0), QPointF(0, 12))])
+            surface.painter.drawLines(
+                [QLineF(at - arm, at + arm) for arm in (QPointF(12, 0), QPointF(0, 12))]
+            )
 
     def distances(self, x: float, y: float) -> np.ndarray:
         """From a plot position to the rim of each training marker, in pixels."""
@@ -182,7 +201,11 @@ class FieldPlot(Chart):
         distances = self.distances(x, y)
         near = np.flatnonzero(distances < 4)
         # Where markers overlap, the one whose centre is nearest is meant.
-        return int(near[np.argmin(distances[near] + self._markers[-1].size[near] * self.mean_radius())]) if len(near) else None
+        return (
+            int(near[np.argmin(distances[near] + self._markers[-1].size[near] * self.mean_radius())])
+            if len(near)
+            else None
+        )
 
     def pixel_size(self) -> tuple[float, float]:
         left, right, bottom, top = self.window_range

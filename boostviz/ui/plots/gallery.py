@@ -39,7 +39,9 @@ class Gallery(Canvas):
 
     def cell(self, position: int) -> QRectF:
         across, width, height = self._grid()
-        return QRectF(2 + position % across * width, position // across * height - self.bar.value(), width, height)
+        return QRectF(
+            2 + position % across * width, position // across * height - self.bar.value(), width, height
+        )
 
     def show_frame(self, frame: Frame) -> None:
         self.rows = gallery_rows(frame)
@@ -52,7 +54,9 @@ class Gallery(Canvas):
 
     def _fit_bar(self) -> None:
         across, _, height = self._grid()
-        self.bar.setGeometry(self.width() - self.bar.sizeHint().width(), 0, self.bar.sizeHint().width(), self.height())
+        self.bar.setGeometry(
+            self.width() - self.bar.sizeHint().width(), 0, self.bar.sizeHint().width(), self.height()
+        )
         self.bar.setRange(0, max(-(-len(self.rows) // across) * height - self.height(), 0))
         self.bar.setPageStep(self.height())
         self.bar.setSingleStep(height // 2)
@@ -88,7 +92,9 @@ class Gallery(Canvas):
 
     def _position_at(self, at: QPointF) -> int:
         across, width, height = self._grid()
-        return int((at.y() + self.bar.value()) // height) * across + min(max(int((at.x() - 2) // width), 0), across - 1)
+        return int((at.y() + self.bar.value()) // height) * across + min(
+            max(int((at.x() - 2) // width), 0), across - 1
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if 0 <= (position := self._position_at(event.position())) < len(self.rows):
@@ -106,7 +112,9 @@ class Gallery(Canvas):
         position = int(now[0]) + (1 if event.key() == Qt.Key.Key_Down else -1) if len(now) else 0
         position = min(max(position, 0), len(self.rows) - 1)
         cell = self.cell(position)
-        self.bar.setValue(self.bar.value() + round(min(cell.top(), 0) + max(cell.bottom() - self.height(), 0)))
+        self.bar.setValue(
+            self.bar.value() + round(min(cell.top(), 0) + max(cell.bottom() - self.height(), 0))
+        )
         self._select(position)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

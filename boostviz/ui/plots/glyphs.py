@@ -36,22 +36,32 @@ def draw_marker(painter: QPainter, x: float, y: float, radius: float, kind: int,
         if style & MISSED:
             painter.setPen(pen(colours.ink, min(radius / 3.6, 2.6)))
         else:
-            painter.setPen(pen(colours.paper, min(radius / 7, 1)) if radius > 2.5 else QPen(Qt.PenStyle.NoPen))
+            painter.setPen(
+                pen(colours.paper, min(radius / 7, 1)) if radius > 2.5 else QPen(Qt.PenStyle.NoPen)
+            )
         fill.setAlphaF(0.86)
         painter.setBrush(fill)
     shape = _SHAPES[kind % len(_SHAPES)] if kind >= 0 else None
     if shape is None:
         painter.drawEllipse(QPointF(x, y), radius, radius)
     else:
-        painter.drawPolygon(QPolygonF([QPointF(x + radius * dx, y + radius * dy) for dx, dy in _corners(*shape)]))
+        painter.drawPolygon(
+            QPolygonF([QPointF(x + radius * dx, y + radius * dy) for dx, dy in _corners(*shape)])
+        )
     if style & WRONG and radius > 1.5:
         arm = min(0.5 * radius, 9)
         painter.setPen(pen(colours.ink, min(max(radius / 4.5, 0.9), 2.6)))
-        painter.drawLines([QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)])
+        painter.drawLines(
+            [QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)]
+        )
 
 
 def draw_text(
-    painter: QPainter, box: QRectF, text: str, colour: QColor | str, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignCenter
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    colour: QColor | str,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignCenter,
 ) -> None:
     """One line, cut short with … if the box is too narrow."""
     painter.setPen(QColor(colour))

@@ -44,7 +44,12 @@ class VoteStrip(Canvas):
         colours, line, self.boxes = theme.current(), painter.fontMetrics().height(), []
         count = min(frame.voted, int(frame.model.lengths[frame.booster])) if frame.run else 0
         if not count:
-            draw_text(painter, QRectF(self.rect()), f"The vote is empty. Each round adds one {frame.noun} here.", colours.muted)
+            draw_text(
+                painter,
+                QRectF(self.rect()),
+                f"The vote is empty. Each round adds one {frame.noun} here.",
+                colours.muted,
+            )
             return
         side = min(self.height() - line - 8, 90)
         pitch, lead = side + 1.3 * line, 4.2 * line
@@ -55,9 +60,14 @@ class VoteStrip(Canvas):
         draw_text(painter, QRectF(0, 4, lead - 6, side), opening, colours.muted, Qt.AlignmentFlag.AlignRight)
         discrete = frame.document.settings.discrete
         if discrete:
-            draw_text(painter, QRectF(0, side + 5, lead - 6, line), "α", colours.muted, Qt.AlignmentFlag.AlignRight)
+            draw_text(
+                painter, QRectF(0, side + 5, lead - 6, line), "α", colours.muted, Qt.AlignmentFlag.AlignRight
+            )
         for position, round in enumerate(rounds):
-            box, learner = QRectF(lead + position * pitch, 4, side, side), frame.model.learner(round, frame.booster)
+            box, learner = (
+                QRectF(lead + position * pitch, 4, side, side),
+                frame.model.learner(round, frame.booster),
+            )
             assert learner
             self._thumbnail(painter, box, self._regions(frame, round, learner))
             current = round == (self._hovered or frame.round)
@@ -65,7 +75,9 @@ class VoteStrip(Canvas):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(box)
             caption = number(frame.scale * learner.alpha, 2) if discrete else str(round)
-            draw_text(painter, QRectF(box.left() - line / 2, side + 5, side + line, line), caption, colours.ink)
+            draw_text(
+                painter, QRectF(box.left() - line / 2, side + 5, side + line, line), caption, colours.ink
+            )
             if round < count:
                 draw_text(painter, QRectF(box.right(), 4, pitch - side, side), "+", colours.muted)
             self.boxes.append((box, round))
@@ -77,7 +89,9 @@ class VoteStrip(Canvas):
         for r, line in enumerate(regions.winner.tolist()):
             for c, winner in enumerate(line):
                 cell = QRectF(QPointF(across[c], down[r + 1]), QPointF(across[c + 1], down[r]))
-                painter.fillRect(cell.toRect(), colours.tint(colours.colour(winner), 0.2 + 0.75 * regions.confidence[r, c]))
+                painter.fillRect(
+                    cell.toRect(), colours.tint(colours.colour(winner), 0.2 + 0.75 * regions.confidence[r, c])
+                )
 
     def _round_at(self, at: QPointF) -> int | None:
         return next((round for box, round in self.boxes if box.adjusted(-8, -4, 8, 20).contains(at)), None)
@@ -114,14 +128,20 @@ class TreeDiagram(Canvas):
             draw_text(painter, QRectF(self.rect()), "Step to a round to see its tree", colours.muted)
             return
         line = painter.fontMetrics().height()
-        draw_text(painter, QRectF(0, 0, self.width(), line), "Up, solid: yes. Down, dotted: no.", colours.muted)
+        draw_text(
+            painter, QRectF(0, 0, self.width(), line), "Up, solid: yes. Down, dotted: no.", colours.muted
+        )
         leaves = learner.leaves[::-1]
         pitch = min((self.height() - line - 4) / len(leaves), 3 * line)
         levels = (max(leaves) + 1).bit_length()
         width = (self.width() - 8) / (levels - 0.35)
-        painter.setFont(scaled_font(painter.font(), max(min(1, pitch / (line + 3), width / (6 * line)), 0.62)))
+        painter.setFont(
+            scaled_font(painter.font(), max(min(1, pitch / (line + 3), width / (6 * line)), 0.62))
+        )
         top = (self.height() + line - pitch * len(leaves)) / 2
-        places = {m: QPointF(self.width() - 4 - 0.3 * width, top + (k + 0.5) * pitch) for k, m in enumerate(leaves)}
+        places = {
+            m: QPointF(self.width() - 4 - 0.3 * width, top + (k + 0.5) * pitch) for k, m in enumerate(leaves)
+        }
         for m in reversed(learner.forks):
             middle = (places[2 * m + 1].y() + places[2 * m + 2].y()) / 2
             places[m] = QPointF(4 + ((m + 1).bit_length() - 0.5) * width, middle)
@@ -131,7 +151,15 @@ class TreeDiagram(Canvas):
                 path.lineTo(places[child])
                 painter.strokePath(path, pen(colours.muted, 1.3, style))
         for m in learner.forks:
-            draw_chip(painter, places[m], fork_text(frame, learner, m), colours.tint(colours.muted, 0.5), width - 8)
+            draw_chip(
+                painter, places[m], fork_text(frame, learner, m), colours.tint(colours.muted, 0.5), width - 8
+            )
         for m in leaves:
             k = frame.vote_class(int(learner.tree.vote[m]))
-            draw_chip(painter, places[m], leaf_text(frame, learner, m), colours.colour(-1 if k is None else k), 0.6 * width - 8)
+            draw_chip(
+                painter,
+                places[m],
+                leaf_text(frame, learner, m),
+                colours.colour(-1 if k is None else k),
+                0.6 * width - 8,
+            )

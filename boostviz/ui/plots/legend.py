@@ -93,4 +93,10 @@ class Legend(pg.GraphicsWidget):
                 entry.draw(painter, QPointF(x + entry.width / 2, (line + 0.5) * height))
                 x += entry.width + 5
             colour = theme.current().ink if entry.draw else theme.current().muted
-            draw_text(painter, QRectF(x, line * height, text, height), entry.text, colour, Qt.AlignmentFlag.AlignLeft)
+            draw_text(
+                painter,
+                QRectF(x, line * height, text, height),
+                entry.text,
+                colour,
+                Qt.AlignmentFlag.AlignLeft,
+            )

@@ -43,10 +43,16 @@ def signed_rgb(values: np.ndarray, under: np.ndarray | None = None) -> np.ndarra
     return base + (full - base) * strength
 
 
-def draw_boxes(painter: QPainter, area: QRectF, shape: tuple[int, ...], boxes: list[Box], colour: str) -> None:
+def draw_boxes(
+    painter: QPainter, area: QRectF, shape: tuple[int, ...], boxes: list[Box], colour: str
+) -> None:
     """A feature's outline: solid for the pixel or added box, dotted for the subtracted one."""
     unit = area.width() / shape[1]
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for (top, left, height, width), style in zip(boxes, (Qt.PenStyle.SolidLine, Qt.PenStyle.DotLine), strict=False):
+    for (top, left, height, width), style in zip(
+        boxes, (Qt.PenStyle.SolidLine, Qt.PenStyle.DotLine), strict=False
+    ):
         painter.setPen(pen(colour, 1.6, style))
-        painter.drawRect(QRectF(area.left() + left * unit, area.top() + top * unit, width * unit, height * unit))
+        painter.drawRect(
+            QRectF(area.left() + left * unit, area.top() + top * unit, width * unit, height * unit)
+        )

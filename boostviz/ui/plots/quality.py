@@ -34,7 +34,11 @@ class MarginChart(Chart):
 
         def paint(surface: Surface) -> None:
             surface.bars(np.array([-1.05, 0]), np.array([1.04]), colours.tint(colours.alarm, 0.08))
-            surface.steps(np.concatenate([[-1], margins[picks], [1]]), np.append(0, picks + 1) / len(margins), colours.ink)
+            surface.steps(
+                np.concatenate([[-1], margins[picks], [1]]),
+                np.append(0, picks + 1) / len(margins),
+                colours.ink,
+            )
 
         self.front.set(paint)
         summary = f"smallest {signed(margins[0])}, median {signed(margins[len(margins) // 2])}"
@@ -81,7 +85,11 @@ class ConfusionGrid(Canvas):
 
     def _counts(self, frame: Frame) -> np.ndarray | None:
         predicted = shown_predictions(frame)
-        return None if predicted is None else confusion(shown_rows(frame).labels, predicted, len(frame.dataset.classes))
+        return (
+            None
+            if predicted is None
+            else confusion(shown_rows(frame).labels, predicted, len(frame.dataset.classes))
+        )
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         colours, counts, line = theme.current(), self._counts(frame), painter.fontMetrics().height() + 2
@@ -93,17 +101,30 @@ class ConfusionGrid(Canvas):
         margin = min(max(map(painter.fontMetrics().horizontalAdvance, names)) + 10, self.width() / 4)
         heading = f"{'Test' if shows_test(frame) else 'Training'} set. Rows: true class. Columns: predicted."
         draw_text(painter, QRectF(0, 0, self.width(), line), heading, colours.muted)
-        width, height = min((self.width() - margin - 8) / classes, 130), min((self.height() - 2 * line - 4) / classes, 70)
+        width, height = (
+            min((self.width() - margin - 8) / classes, 130),
+            min((self.height() - 2 * line - 4) / classes, 70),
+        )
         left = max((self.width() - width * classes + margin) / 2, margin)
         self._grid = QRectF(left, 2 * line, width * classes, height * classes)
-        painter.setFont(scaled_font(painter.font(), max(min(1, height / (line - 3), width / (1.5 * line)), 0.3)))
+        painter.setFont(
+            scaled_font(painter.font(), max(min(1, height / (line - 3), width / (1.5 * line)), 0.3))
+        )
         worst = max(int((counts - np.diag(np.diag(counts))).max()), 1)
         for k, name in enumerate(names if height >= 6 else []):
             draw_text(painter, QRectF(left + k * width, line, width, line), name, colours.ink)
-            draw_text(painter, QRectF(left - margin, 2 * line + k * height, margin - 5, height), name, colours.ink, Qt.AlignmentFlag.AlignRight)
+            draw_text(
+                painter,
+                QRectF(left - margin, 2 * line + k * height, margin - 5, height),
+                name,
+                colours.ink,
+                Qt.AlignmentFlag.AlignRight,
+            )
         for true, said in np.argwhere((counts > 0) | (classes <= 4)).tolist():
             count = int(counts[true, said])
-            cell = QRectF(left + said * width, 2 * line + true * height, width, height).adjusted(0.5, 0.5, -0.5, -0.5)
+            cell = QRectF(left + said * width, 2 * line + true * height, width, height).adjusted(
+                0.5, 0.5, -0.5, -0.5
+            )
             strength = 0.3 if true == said else 0.06 + 0.36 * count / worst
             painter.fillRect(cell, colours.tint(colours.accent if true == said else colours.alarm, strength))
             if height >= 6:
@@ -114,12 +135,18 @@ class ConfusionGrid(Canvas):
 
     def cell_centre(self, true: int, said: int) -> QPointF:
         classes = len(self.shown.dataset.classes) if self.shown else 1
-        return self._grid.topLeft() + QPointF((said + 0.5) * self._grid.width(), (true + 0.5) * self._grid.height()) / classes
+        return (
+            self._grid.topLeft()
+            + QPointF((said + 0.5) * self._grid.width(), (true + 0.5) * self._grid.height()) / classes
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._filters and self.shown and self._grid.contains(event.position()):
             at, classes = event.position() - self._grid.topLeft(), len(self.shown.dataset.classes)
-            cell = tuple(min(int(share * classes), classes - 1) for share in (at.y() / self._grid.height(), at.x() / self._grid.width()))
+            cell = tuple(
+                min(int(share * classes), classes - 1)
+                for share in (at.y() / self._grid.height(), at.x() / self._grid.width())
+            )
             self.intents.see(cell=None if cell == self.shown.view.cell else cell, only="all")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -129,4 +156,6 @@ class ConfusionGrid(Canvas):
             return
         cells = [None, *map(tuple, np.argwhere(counts).tolist())]
         now = cells.index(self.shown.view.cell) if self.shown.view.cell in cells else 0
-        self.intents.see(cell=cells[(now + (1 if event.key() == Qt.Key.Key_Down else -1)) % len(cells)], only="all")
+        self.intents.see(
+            cell=cells[(now + (1 if event.key() == Qt.Key.Key_Down else -1)) % len(cells)], only="all"
+        )

@@ -37,7 +37,11 @@ def scene_of(frame: Frame, preview: Learner | None, window: Window, size: tuple[
         regions, cuts = learner_regions(frame, learner.tree, plane, through, window)
     of_vote = not (preview or frame.alone)
     if of_vote:
-        regions = vote_regions(frame.model.window(0, frame.voted), plane, through, window, size) if frame.voted else None
+        regions = (
+            vote_regions(frame.model.window(0, frame.voted), plane, through, window, size)
+            if frame.voted
+            else None
+        )
     return Scene(frame, regions, learner, cuts, of_vote)
 
 
@@ -131,12 +135,21 @@ def draw_side_names(surface: Surface, scene: Scene) -> None:
         return
     plane = plane_of(frame)
     axis = next((axis for axis in (plane.x, plane.y) if axis and axis.index == learner.feature), None)
-    if axis is None or axis.feature.categories is not None or not scene.cuts or scene.cuts[-1].at == axis.gutter:
+    if (
+        axis is None
+        or axis.feature.categories is not None
+        or not scene.cuts
+        or scene.cuts[-1].at == axis.gutter
+    ):
         return
     cut, height = scene.cuts[-1], painter.fontMetrics().height()
     end = _cut_line(surface, cut).p2()
     for node, side, sign in ((1, cut.low_side, -1), (2, cut.high_side, 1)):
-        text = leaf_text(frame, learner, node) if learner.alpha else frame.vote_name(int(learner.tree.vote[node]))
+        text = leaf_text(frame, learner, node)
         half = min(painter.fontMetrics().horizontalAdvance(text), 160) / 2 + 5
-        offset = QPointF(sign * (half + 10), height) if cut.upright else QPointF(-half - 8, -sign * (height / 2 + 11))
+        offset = (
+            QPointF(sign * (half + 10), height)
+            if cut.upright
+            else QPointF(-half - 8, -sign * (height / 2 + 11))
+        )
         draw_chip(painter, end + offset, text, theme.current().colour(side))

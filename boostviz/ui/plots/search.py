@@ -33,7 +33,6 @@ class SweepChart(Chart):
         self.setMinimumSize(120, 80)
         self._found: tuple[Search, int] | None = None
         self._lines: list[tuple[Sweep, np.ndarray]] = []
-        self.with_legend = True
 
     def show_search(self, frame: Frame, found: Search, feature: int) -> None:
         self._found = found, feature
@@ -51,20 +50,26 @@ class SweepChart(Chart):
         sweeps = [sweep for sweep in found.sweeps if sweep.cuts.feature == feature and len(sweep.losses)]
         # A threshold outside the data, −∞ included, is drawn at the edge.
         edges = 0.985 * left + 0.015 * right, 0.015 * left + 0.985 * right
-        lines = self._lines = [(sweep, np.clip(axis.position(sweep.cuts.thresholds), *edges)) for sweep in sweeps]
+        lines = self._lines = [
+            (sweep, np.clip(axis.position(sweep.cuts.thresholds), *edges)) for sweep in sweeps
+        ]
         worst = max((float(sweep.losses.max(initial=0)) for sweep in found.sweeps), default=1.0)
         best = min(found.best, worst)
         low, high = np.floor(best * 20) / 20, np.ceil(worst * 20 + 1e-9) / 20
         self.set_window((left, right, low - 0.1 * (high - low), high + 0.05 * (high - low)))
         self.set_titles(f"cut of {axis.title}", loss_name(frame))
         categories = axis.feature.categories
-        self.set_names(self.across, list(enumerate(categories or ())), -np.inf if categories is None else np.inf)
+        self.set_names(
+            self.across, list(enumerate(categories or ())), -np.inf if categories is None else np.inf
+        )
         learner, accent = frame.learner, theme.current().accent
 
         def paint(surface: Surface) -> None:
             surface.rule(best, False, theme.current().muted, 1, Qt.PenStyle.DotLine)
             if learner.feature == feature and learner.threshold is not None:
-                surface.rule(float(np.clip(axis.position(np.array(learner.threshold)), *edges)), True, accent, 1.2)
+                surface.rule(
+                    float(np.clip(axis.position(np.array(learner.threshold)), *edges)), True, accent, 1.2
+                )
             for sweep, x in lines:
                 colour = sweep_colour(frame, sweep)
                 colour.setAlphaF(0.45 if sweep.missing_above is False else 1)
@@ -77,9 +82,15 @@ class SweepChart(Chart):
 
         self.front.set(paint)
         names = {sweep.sign: sweep for sweep in found.sweeps}
-        entries = [line_entry(f"{frame.vote_name(int(sign > 0))} above", sweep_colour(frame, sweep)) for sign, sweep in names.items() if sign]
-        entries += [line_entry("missing below", theme.current().line)] * any(s.missing_above is False for s in sweeps)
-        self.set_legend([*entries, ring_entry("best", accent), line_entry("chosen", accent)] if self.with_legend else [])
+        entries = [
+            line_entry(f"{frame.vote_name(int(sign > 0))} above", sweep_colour(frame, sweep))
+            for sign, sweep in names.items()
+            if sign
+        ]
+        entries += [line_entry("missing below", theme.current().line)] * any(
+            s.missing_above is False for s in sweeps
+        )
+        self.set_legend([*entries, ring_entry("best", accent), line_entry("chosen", accent)])
 
     def _stump_near(self, at: QPointF) -> Stump | None:
         x, y = self.plot_position(at)

@@ -34,7 +34,13 @@ def radii(markers: Markers, mean_radius: float) -> np.ndarray:
 def draw_shapes(surface: Surface, markers: Markers, mean_radius: float, most: int) -> None:
     sizes = radii(markers, mean_radius)[:most]
     order = np.argsort(-sizes, kind="stable")
-    parts = surface.x(markers.x[order]), surface.y(markers.y[order]), sizes[order], markers.kind[order], markers.style[order]
+    parts = (
+        surface.x(markers.x[order]),
+        surface.y(markers.y[order]),
+        sizes[order],
+        markers.kind[order],
+        markers.style[order],
+    )
     for x, y, radius, kind, style in zip(*(part.tolist() for part in parts), strict=True):
         if -2 * radius < x < surface.width + 2 * radius and -2 * radius < y < surface.height + 2 * radius:
             draw_marker(surface.painter, x, y, radius, kind, style)
@@ -57,7 +63,9 @@ class _Atlas:
     def _add(self, sprite: int) -> None:
         (kind, style), level = divmod(sprite // _LEVELS, _STYLES), sprite % _LEVELS
         radius = float(np.int32((level + _FIRST_LEVEL) << _SHIFT | 1 << _SHIFT - 1).view(np.float32))
-        side = 2 * math.ceil((radius * (REACH if kind else 1) + min(radius / 7, 1.3)) * self.density - 0.5) + 1
+        side = (
+            2 * math.ceil((radius * (REACH if kind else 1) + min(radius / 7, 1.3)) * self.density - 0.5) + 1
+        )
         while self.used + 1 + side * side > len(self.pixels):
             self.pixels = np.append(self.pixels, np.zeros_like(self.pixels))
         self.starts[sprite], self.pixels[self.used] = self.used, side
@@ -75,7 +83,9 @@ def _atlas(_theme: theme.Theme, density: float) -> _Atlas:
     return _Atlas(density)
 
 
-def stamp_markers(pixels: np.ndarray, density: float, surface: Surface, markers: Markers, mean_radius: float) -> None:
+def stamp_markers(
+    pixels: np.ndarray, density: float, surface: Surface, markers: Markers, mean_radius: float
+) -> None:
     from boostviz.explain.raster import place, stamp
 
     level = ((radii(markers, mean_radius).view(np.int32) >> _SHIFT) - _FIRST_LEVEL).astype(np.uint8)
@@ -89,7 +99,9 @@ def stamp_markers(pixels: np.ndarray, density: float, surface: Surface, markers:
     order = placed[:, 3].astype(np.uint8)
     placed = placed.take(np.argsort(order if crowd else ~order, kind="stable"), axis=0)
     rows = placed[:, 0]
-    sprites = (markers.kind.take(rows).astype(np.int32) * _STYLES + markers.style.take(rows)) * _LEVELS + placed[:, 3]
+    sprites = (
+        markers.kind.take(rows).astype(np.int32) * _STYLES + markers.style.take(rows)
+    ) * _LEVELS + placed[:, 3]
     atlas = _atlas(theme.current(), density)
     starts = atlas.find(sprites)
     stamp(pixels, placed, starts, atlas.pixels)

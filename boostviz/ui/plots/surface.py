@@ -35,7 +35,12 @@ class Surface:
         return QPointF(float(self.x(x)), float(self.y(y)))
 
     def curve(
-        self, x: np.ndarray, y: np.ndarray, colour: QColor | str, width: float = 2, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+        self,
+        x: np.ndarray,
+        y: np.ndarray,
+        colour: QColor | str,
+        width: float = 2,
+        style: Qt.PenStyle = Qt.PenStyle.SolidLine,
     ) -> None:
         """A line through points whose x rises."""
         across, down = _thinned(self.x(x), self.y(y), self.width)
@@ -57,20 +62,35 @@ class Surface:
         if len(ends[0]):
             self.painter.drawLines(list(map(QLineF, *(part.tolist() for part in ends))))
 
-    def rule(self, at: float, upright: bool, colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
+    def rule(
+        self,
+        at: float,
+        upright: bool,
+        colour: QColor | str,
+        width: float = 1,
+        style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+    ) -> None:
         self.painter.setPen(pen(colour, width, style))
         place = float(self.x(at) if upright else self.y(at))
-        self.painter.drawLine(QLineF(place, 0, place, self.height) if upright else QLineF(0, place, self.width, place))
+        self.painter.drawLine(
+            QLineF(place, 0, place, self.height) if upright else QLineF(0, place, self.width, place)
+        )
 
-    def dot(self, x: float, y: float, colour: QColor | str, radius: float = 3.5, hollow: bool = False) -> None:
+    def dot(
+        self, x: float, y: float, colour: QColor | str, radius: float = 3.5, hollow: bool = False
+    ) -> None:
         self.painter.setPen(pen(colour, 1.8) if hollow else pen(theme.current().paper))
         self.painter.setBrush(Qt.BrushStyle.NoBrush if hollow else QColor(colour))
         self.painter.drawEllipse(self.point(x, y), radius, radius)
 
     def bars(self, edges: np.ndarray, heights: np.ndarray, colour: QColor) -> None:
-        for left, right, height in zip(edges[:-1].tolist(), edges[1:].tolist(), heights.tolist(), strict=True):
+        for left, right, height in zip(
+            edges[:-1].tolist(), edges[1:].tolist(), heights.tolist(), strict=True
+        ):
             if height:
-                self.painter.fillRect(QRectF(self.point(left, height), self.point(right, 0)).adjusted(0.5, 0, -0.5, 0), colour)
+                self.painter.fillRect(
+                    QRectF(self.point(left, height), self.point(right, 0)).adjusted(0.5, 0, -0.5, 0), colour
+                )
 
 
 def _thinned(x: np.ndarray, y: np.ndarray, width: float) -> tuple[np.ndarray, np.ndarray]:
@@ -81,4 +101,6 @@ def _thinned(x: np.ndarray, y: np.ndarray, width: float) -> tuple[np.ndarray, np
     starts = np.flatnonzero(np.append(True, pixel[1:] != pixel[:-1]))
     low, high = np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
     rising = y[starts] < y[np.append(starts[1:], len(y)) - 1]
-    return np.repeat(x[starts], 2), np.column_stack([np.where(rising, low, high), np.where(rising, high, low)]).ravel()
+    return np.repeat(x[starts], 2), np.column_stack(
+        [np.where(rising, low, high), np.where(rising, high, low)]
+    ).ravel()

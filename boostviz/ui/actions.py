@@ -1,0 +1,207 @@
+"""Every menu item and shortcut, as data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from boostviz.explain.lessons import lessons
+from boostviz.ui import preferences
+from boostviz.ui.gestures import TOOLS, usable
+from boostviz.ui.playhead import END
+from boostviz.ui.workspace import TABS
+
+if TYPE_CHECKING:
+    from boostviz.ui.window import Window
+
+
+@dataclass(frozen=True)
+class Item:
+    text: str
+    run: Callable[[], object]
+    keys: str = ""  # several are parted by "; "
+    checked: Callable[[], bool] | None = None
+    enabled: Callable[[], bool] = lambda: True
+
+
+@dataclass(frozen=True)
+class Submenu:
+    text: str
+    items: Callable[[], list[Item]]  # asked each time that it opens
+
+
+Entry = Item | Submenu | None
+
+
+def menus(window: "Window") -> dict[str, list[Entry]]:
+    files, space = window.files, window.workspace
+
+    def switch(text: str, name: str, keys: str = "", on_points: bool = True) -> Item:
+        def checked() -> bool:
+            return bool(getattr(space.tab.session.view, name))
+
+        return Item(
+            text,
+            lambda: space.tab.intents.see(**{name: not checked()}),
+            keys,
+            checked,
+            lambda: not on_points or space.name != "digits",
+        )
+
+    def points() -> bool:
+        return space.name == "points"
+
+    def trained() -> bool:
+        return space.tab.session.run is not None and not space.tab.session.worker.busy
+
+    def tool(name: str, key: int) -> Item:
+        gestures = space.points.gestures
+        return Item(
+            TOOLS[name][0],
+            partial(gestures.set_tool, name),
+            f"Alt+{key}",
+            lambda: gestures.tool == name,
+            lambda: points() and usable(name, space.points.session.frame),
+        )
+
+    def theme(name: str) -> Item:
+        return Item(
+            name.title(),
+            partial(window.set_theme, name),
+            checked=lambda: preferences.recall("theme", "system") == name,
+        )
+
+    return {
+        "&File": [
+            Item("&Open…", files.choose, "Ctrl+O"),
+            Item("Open &images…", files.open_images, "Ctrl+Shift+O"),
+            Submenu(
+                "Open &recent",
+                lambda: [
+                    Item(path.name.replace("&", "&&"), partial(files.open, path))
+                    for path in preferences.recent_files()
+                ],
+            ),
+            None,
+            Item("&Save", files.save, "Ctrl+S"),
+            Item("Save &as…", files.save_as, "Ctrl+Shift+S"),
+            None,
+            Item("Apply the &model to a file…", window.apply_model, enabled=trained),
+            Item("&Export a plot, table or model…", window.export, "Ctrl+E", enabled=trained),
+            Item("Export an a&nimation…", partial(window.export, "animation"), enabled=trained),
+            Item("Export a &worksheet…", partial(window.export, "worksheet"), enabled=trained),
+            None,
+            Item("&Quit", window.close, "Ctrl+Q"),
+        ],
+        "&Edit": [
+            Item(
+                "&Undo", lambda: window.history().undo(), "Ctrl+Z", enabled=lambda: window.history().canUndo()
+            ),
+            Item(
+                "&Redo",
+                lambda: window.history().redo(),
+                "Ctrl+Shift+Z; Ctrl+Y",
+                enabled=lambda: window.history().canRedo(),
+            ),
+            Item(
+                "&Paste a table or picture",
+                lambda: files.take(QGuiApplication.clipboard().mimeData()),
+                "Ctrl+V",
+            ),
+            None,
+            Item(
+                "Points as a &table…",
+                window.edit_points,
+                "Ctrl+T",
+                enabled=lambda: points() and usable("move", space.points.session.frame),
+            ),
+            None,
+            *(tool(name, key) for key, name in enumerate(TOOLS, 1)),
+        ],
+        "&View": [
+            *(
+                Item(title, partial(space.switch, name), f"Ctrl+{key}", lambda name=name: space.name == name)
+                for key, (name, title) in enumerate(TABS.items(), 1)
+            ),  # type: ignore[misc]
+            None,
+            switch("This round's learner alone", "alone", "S"),
+            switch("Predicted labels", "predicted", "P"),
+            switch("Test points", "test", "T"),
+            switch("Four phases a round", "phases", "F", on_points=False),
+            switch("α with the ½", "half_alpha", on_points=False),
+            None,
+            Item("Axis ranges…", window.set_ranges, enabled=points),
+            Item("Fit the plot to the data", lambda: space.tab.intents.see(zoom=None), "Ctrl+0"),
+            None,
+            Submenu("T&heme", lambda: [theme(name) for name in ("system", "light", "dark")]),
+            Item(
+                "Presentation mode",
+                lambda: window.set_presenting(not window.presenting),
+                "F5",
+                lambda: window.presenting,
+            ),
+        ],
+        "&Rounds": [
+            Item("Play or pause", window.press_space, "Space"),
+            Item("Forward", lambda: space.tab.playhead.nudge(1), "Right"),
+            Item("Back", lambda: space.tab.playhead.nudge(-1), "Left"),
+            Item("First round", lambda: space.tab.playhead.jump(0), "Home"),
+            Item("Last round", lambda: space.tab.playhead.jump(END), "End"),
+            None,
+            Item("Next round or lesson step", partial(window.click_through, 1), "PgDown"),
+            Item("Previous round or lesson step", partial(window.click_through, -1), "PgUp"),
+            Item("Cancel, deselect or leave", window.escape, "Esc"),
+        ],
+        "&Lessons": [Item(lesson.title, partial(window.lesson.begin, lesson)) for lesson in lessons()],
+        "&Help": [
+            Item("&Keyboard shortcuts", window.show_shortcuts, "F1"),
+            Item("Add to this computer's applications", window.install),
+            Item("&About", window.about),
+        ],
+    }
+
+
+def _action(item: Item, menu: QMenu) -> QAction:
+    action = menu.addAction(item.text)
+    action.setShortcuts(QKeySequence.listFromString(item.keys) if item.keys else [])
+    action.setCheckable(item.checked is not None)
+    action.triggered.connect(lambda: item.enabled() and item.run())
+    return action
+
+
+def _show_states(actions: list[tuple[Item, QAction]], open_now: bool) -> None:
+    """A closed menu leaves its items enabled, since each checks for itself when its shortcut is pressed."""
+    for item, action in actions:
+        action.setEnabled(item.enabled() or not open_now)
+        action.setChecked(bool(item.checked and item.checked()))
+
+
+def _refill(menu: QMenu, submenu: Submenu) -> None:
+    menu.clear()
+    _show_states([(item, _action(item, menu)) for item in submenu.items()], open_now=True)
+    if menu.isEmpty():
+        menu.addAction("Nothing yet").setEnabled(False)
+
+
+def build_menus(window: "Window") -> list[tuple[str, str]]:
+    """Returns the shortcuts as (what, keys)."""
+    shortcuts = []
+    for title, entries in menus(window).items():
+        menu, actions = window.menuBar().addMenu(title), []
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            elif isinstance(entry, Submenu):
+                inner = menu.addMenu(entry.text)
+                inner.aboutToShow.connect(partial(_refill, inner, entry))
+            else:
+                actions.append((entry, action := _action(entry, menu)))
+                window.addAction(action)  # So that its keys work while the menu bar is hidden.
+                keys = QKeySequence.listToString(action.shortcuts(), QKeySequence.SequenceFormat.NativeText)
+                shortcuts += [(entry.text.replace("&", "").rstrip("…"), keys)] * bool(keys)
+        menu.aboutToShow.connect(partial(_show_states, actions, True))
+        menu.aboutToHide.connect(partial(_show_states, actions, False))
+    return shortcuts

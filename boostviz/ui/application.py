@@ -1,0 +1,76 @@
+"""Start Qt and the window."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from boostviz.errors import InputError
+from boostviz.paths import bundled
+from boostviz.version import __version__
+
+try:
+    from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+except ImportError as error:
+    raise InputError(
+        f"Qt cannot start: {error}. “make system” installs the libraries that it needs."
+    ) from None
+
+_SMALLEST_POINTS = 10
+
+
+def _explain_failure(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
+    """Qt aborts if it cannot reach the display. Say why instead."""
+    if kind == QtMsgType.QtFatalMsg:
+        print(
+            "boostviz: the window cannot open. Either the display does not answer, or Qt lacks a system "
+            "library such as libxcb-cursor0 (“make system” installs them).",
+            file=sys.stderr,
+            flush=True,
+        )
+        os._exit(2)
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        qInstallMessageHandler(_explain_failure)
+        app = QApplication(["boostviz"])
+        qInstallMessageHandler(None)
+    app.setApplicationName("boostviz")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("boostviz")
+    app.setStyle("Fusion")
+    font = app.font()
+    # A large screen gets larger type, to be read from further away.
+    roomy = app.primaryScreen().size().height() >= 1000
+    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS + roomy))
+    app.setFont(font)
+    return app
+
+
+def run_window(file: Path | None) -> int:
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        raise InputError(
+            "There is no display to open the window on. “boostviz fit” and “boostviz export” need none."
+        )
+    from boostviz.ui import preferences, theme
+    from boostviz.ui.crashes import report_crashes
+    from boostviz.ui.window import Window
+
+    # Painting calls into Python hundreds of times, and each call waits this long while a worker parses text.
+    sys.setswitchinterval(0.0002)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = application()
+    app.setWindowIcon(QIcon(str(bundled("resources", "boostviz.png"))))
+    theme.apply(preferences.recall("theme", "system"))
+    window = Window()
+    report_crashes(window)
+    window.closed.connect(lambda: app.exit(0))
+    window.show()
+    QTimer.singleShot(0, window, (lambda: window.files.open(file)) if file else window.files.offer_recovery)
+    return app.exec()

@@ -1,0 +1,168 @@
+"""Open a set of images, with its labels and a test set."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from boostviz import limits
+from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.images.pixels import SIDE, as_images
+from boostviz.datasets.images.sources import ImageSource, label_file, load_images, matching_test_set
+from boostviz.document.catalogue import PRESETS
+from boostviz.task import Task
+from boostviz.ui import theme
+from boostviz.ui.dialogs.messages import choose_file
+from boostviz.ui.dialogs.reading import ReadingDialog
+from boostviz.ui.plots.glyphs import draw_text
+from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
+from boostviz.ui.widgets import Combo, Spin, button, check, column, form, label, row
+from boostviz.ui.worker import Tell, Worker
+
+_SAMPLES = 12
+
+
+class PathField(QWidget):
+    def __init__(self, name: str, hint: str, changed: Callable[[], None], folders: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.text, self._changed = QLineEdit(), changed
+        self.text.setAccessibleName(name)
+        self.text.setPlaceholderText(hint)
+        self.text.editingFinished.connect(lambda: self.text.isModified() and self._chosen(self.path))
+        self.file = button("File…", lambda: choose_file(self, name, self._chosen))
+        folder = (
+            [button("Folder…", lambda: choose_file(self, name, self._chosen, folder=True))] if folders else []
+        )
+        self.setLayout(row(self.text, self.file, *folder, grow=self.text))
+
+    @property
+    def path(self) -> Path | None:
+        text = self.text.text().strip(' "')
+        return Path(text) if text else None
+
+    def show_path(self, path: Path | None) -> None:
+        self.text.setText(str(path or ""))
+
+    def _chosen(self, path: Path | None) -> None:
+        self.show_path(path)
+        self._changed()
+
+
+class _Samples(QWidget):
+    def __init__(self, dialog: ReadingDialog) -> None:
+        super().__init__()
+        self._dialog = dialog
+        self.setMinimumHeight(80)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        dataset, width = self._dialog.dataset, self.width() / _SAMPLES
+        if dataset and dataset.image_shape:
+            rows = dataset.train.take(np.unique(np.linspace(0, len(dataset.train) - 1, _SAMPLES).astype(int)))
+            with QPainter(self) as painter:
+                for j, image in enumerate(as_images(rows.columns, dataset.image_shape)):
+                    draw_rgb(
+                        painter,
+                        fit_box(QRectF(j * width + 2, 2, width - 4, 54), image.shape),
+                        grey_rgb(image),
+                    )
+                    draw_text(
+                        painter,
+                        QRectF(j * width, 58, width, 20),
+                        dataset.classes[rows.labels[j]],
+                        theme.current().ink,
+                    )
+
+
+class ImageDialog(ReadingDialog):
+    def __init__(self, parent: QWidget, worker: Worker, path: Path | None) -> None:
+        super().__init__(parent, worker, "Open images")
+        self.images = PathField("Images", "", self._images_chosen, folders=True)
+        self.labels = PathField("Labels", "in the file, or ten equal blocks", self._read)
+        self.test = PathField("Test images", "hold out 20%", self._test_chosen, folders=True)
+        self.test_labels = PathField("Test labels", "", self._read)
+        self.label_column = Combo(
+            "Label column",
+            {None: "Find it", "first": "First", "last": "Last"},
+            lambda _: self._read(),
+            "In a table with one image a row",
+        )
+        self.width_box = Spin("Image width", (0, limits.IMAGE_SIDE), lambda _: self._read())
+        self.width_box.setSpecialValueText("square")
+        self.resample = check("Resample to 13×13", lambda _: self._read())
+        self.resample.setChecked(True)
+        self.preset = Combo(
+            "Preset", {name: preset.title for name, preset in PRESETS.items()}, lambda _: None
+        )
+        self.preset.select("pixels")
+        self._samples = _Samples(self)
+        about = "A strip of images side by side, a table with one image a row, MNIST's IDX files, or a folder with one subfolder per class."
+        fields = form(
+            self.images,
+            self.labels,
+            self.test,
+            self.test_labels,
+            self.label_column,
+            self.width_box,
+            self.preset,
+            self.resample,
+        )
+        self.setLayout(
+            column(
+                label(about, "muted", wrap=True),
+                fields,
+                self._samples,
+                None,
+                self.footer,
+                margin=12,
+                spacing=8,
+            )
+        )
+        self.resize(720, 520)
+        self.images.show_path(path)
+        self._images_chosen()
+
+    def _images_chosen(self) -> None:
+        path = self.images.path
+        self.labels.show_path(path and label_file(path))
+        self.test.show_path(path and matching_test_set(path))
+        self._test_chosen()
+
+    def _test_chosen(self) -> None:
+        self.test_labels.show_path(self.test.path and label_file(self.test.path))
+        self._read()
+
+    def _source(self, images: PathField, labels: PathField) -> ImageSource | None:
+        shape, width = (
+            (SIDE, SIDE) if self.resample.isChecked() else None,
+            int(self.width_box.value()) or None,
+        )
+        return images.path and ImageSource(
+            images.path, labels.path, None, shape, width, self.label_column.value
+        )
+
+    def _read(self) -> None:
+        source, test = self._source(self.images, self.labels), self._source(self.test, self.test_labels)
+        if source is None:
+            self.worker.abandon()
+            self.fail("")
+            self.ok.setEnabled(False)
+            return
+
+        def job(task: Task, _tell: Tell) -> Dataset:
+            dataset = load_images(source, test, task)
+            return (
+                dataset
+                if test or len(dataset.train) < 5 * len(dataset.classes)
+                else dataset.with_holdout(0.2)
+            )
+
+        self.run(job, self.succeed)
+        self._samples.update()
+
+    def succeed(self, dataset: Dataset) -> None:
+        self._samples.update()
+        super().succeed(dataset)

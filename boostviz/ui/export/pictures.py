@@ -1,0 +1,147 @@
+"""Lay a plot out off screen, and paint it as pixels or as vectors."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+from shiboken6 import delete
+
+from boostviz.document.view import REWEIGHT
+from boostviz.explain.frame import Frame
+from boostviz.explain.wording import caption
+from boostviz.ui import theme
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots.glyphs import draw_text
+from boostviz.ui.widgets import scaled_font
+
+Size = tuple[int, int]
+Plot = Callable[[Intents], Any]  # makes a Chart or a Canvas
+
+
+@dataclass(frozen=True)
+class Picture:
+    """`size` is the layout's, in which type has its usual size. Output of any size scales all of it."""
+
+    size: Size
+    paint: Callable[[QPainter], None]
+
+
+def layout_size(size: Size, width: int = 760) -> Size:
+    scale = math.sqrt(size[0] * size[1] * 1.5) / width
+    return max(round(size[0] / scale), 130), max(round(size[1] / scale), 130)
+
+
+def at_round(frame: Frame, round: int) -> Frame:
+    return replace(frame, round=round, phase=REWEIGHT, view=replace(frame.view, phases=False))
+
+
+@contextmanager
+def staged(plot: Plot, size: Size) -> Iterator[Callable[[QPainter, Frame], None]]:
+    """A way to paint frames with a plot that is never on screen."""
+    intents = Intents()
+    widget = plot(intents)
+    widget.exporting = True
+    widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    widget.setMinimumSize(1, 1)
+    widget.resize(*size)
+    widget.show()
+
+    def paint(painter: QPainter, frame: Frame) -> None:
+        widget.show_frame(frame)
+        painter.save()
+        widget.paint_to(painter)
+        painter.restore()
+
+    try:
+        yield paint
+    finally:
+        delete(widget)
+
+
+def plot_picture(plot: Plot, frame: Frame, size: Size) -> Picture:
+    def paint(painter: QPainter) -> None:
+        with staged(plot, size) as paint_frame:
+            paint_frame(painter, frame)
+
+    return Picture(size, paint)
+
+
+def caption_height() -> int:
+    return round(1.9 * QApplication.fontMetrics().height())
+
+
+def paint_captioned(
+    painter: QPainter, paint_frame: Callable[[QPainter, Frame], None], frame: Frame, width: int, brief: bool
+) -> None:
+    painter.setFont(scaled_font(QApplication.font(), 1.05, bold=True))
+    draw_text(painter, QRectF(6, 0, width - 12, caption_height()), caption(frame, brief), theme.current().ink)
+    painter.translate(0, caption_height())
+    paint_frame(painter, frame)
+
+
+def sheet_picture(plot: Plot, frames: list[Frame], size: Size) -> Picture:
+    across = max(range(1, len(frames) + 1), key=lambda n: min(size[0] / n, size[1] / -(-len(frames) // n)))
+    width, height = size[0] // across, size[1] // -(-len(frames) // across)
+
+    def paint(painter: QPainter) -> None:
+        with staged(plot, (width, height - caption_height())) as paint_frame:
+            for k, frame in enumerate(frames):
+                painter.save()
+                painter.translate(k % across * width, k // across * height)
+                paint_captioned(painter, paint_frame, frame, width, brief=True)
+                painter.restore()
+
+    return Picture(size, paint)
+
+
+def _paint_on(device: QPaintDevice, picture: Picture, size: Size) -> None:
+    with QPainter(device) as painter:
+        painter.fillRect(QRect(0, 0, *size), QColor(theme.current().paper))
+        painter.scale(size[0] / picture.size[0], size[1] / picture.size[1])
+        picture.paint(painter)
+
+
+def as_image(picture: Picture, size: Size) -> QImage:
+    image = QImage(*size, QImage.Format.Format_RGB32)
+    _paint_on(image, picture, size)
+    return image
+
+
+def screen_resolution() -> int:
+    """Type is sized in points, so a vector file must have the dots per inch that the layout had."""
+    return round(QApplication.primaryScreen().logicalDotsPerInchY())
+
+
+def encoded(picture: Picture, size: Size, suffix: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    if suffix == ".png":
+        as_image(picture, size).save(buffer, "PNG")  # type: ignore[call-overload]
+    elif suffix == ".svg":
+        drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Qt's default version loses clipping.
+        drawing.setOutputDevice(buffer)
+        drawing.setResolution(screen_resolution())
+        drawing.setSize(QSize(*size))
+        drawing.setViewBox(QRect(0, 0, *size))
+        drawing.setTitle("boostviz")
+        _paint_on(drawing, picture, size)
+    else:
+        writer = QPdfWriter(buffer)
+        writer.setResolution(screen_resolution())
+        writer.setPageSize(
+            QPageSize(
+                QSizeF(*size) / screen_resolution(),
+                QPageSize.Unit.Inch,
+                "",
+                QPageSize.SizeMatchPolicy.ExactMatch,
+            )
+        )
+        writer.setPageMargins(QMarginsF())
+        _paint_on(writer, picture, size)
+    return bytes(buffer.data().data())

@@ -1,0 +1,218 @@
+"""Opening and saving, with the questions that keep unsaved work from being lost."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from boostviz.datasets.images.pictures import SUFFIXES
+from boostviz.datasets.images.sources import recognise
+from boostviz.datasets.tables.source import Source, open_source
+from boostviz.document import storage
+from boostviz.document.catalogue import PRESETS
+from boostviz.document.document import Document
+from boostviz.document.work import Work
+from boostviz.engine.settings import Settings
+from boostviz.ui import preferences
+from boostviz.ui.dialogs.image_import import ImageDialog
+from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_file, choose_target, present, show_problem
+from boostviz.ui.dialogs.table_import import TableDialog
+from boostviz.ui.recovery import Recovery
+from boostviz.ui.tabs.digits import first_page
+from boostviz.ui.worker import Worker
+from boostviz.ui.workspace import Workspace
+
+Then = Callable[[], object]
+
+
+class Files(QObject):
+    changed = Signal()  # the path, or whether there is unsaved work
+    replaced = Signal()  # other data has taken the place of what was shown
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.path: Path | None = None
+        # Saving has a worker of its own, so that nothing opened meanwhile can take its place.
+        self.reader, self.writer = Worker(self), Worker(self)
+        self.workspace = Workspace(self.replace_data, self.choose, self.open_images)
+        self.recovery = Recovery(self, lambda: self.workspace.work() if self.unsaved else None)
+        self.workspace.edited.connect(self.changed)
+        self.changed.connect(self.recovery.note_change)
+
+    @property
+    def unsaved(self) -> bool:
+        """Work by hand always counts. A change of settings counts once there is a file to keep it in."""
+        sessions = self.workspace.documents.values()
+        return any(
+            each.document is not each.saved and (each.document.handmade or each.saved is None or self.path)
+            for each in sessions
+        )
+
+    def _problem(self, message: str) -> None:
+        show_problem(self._window, message)
+
+    def guard(self, then: Then) -> None:
+        if not self.unsaved:
+            then()
+            return
+        answers: list[Answer] = [
+            ("Save", Role.AcceptRole, lambda: self.save(then)),
+            ("Discard", Role.DestructiveRole, then),
+            ("Cancel", Role.RejectRole, None),
+        ]
+        ask(
+            self._window,
+            f"Save your changes to {f'“{self.path.name}”' if self.path else 'this data'} first?",
+            answers,
+        )
+
+    def replace_data(self, change: Then) -> None:
+        """Other data is other work: saving it must not overwrite the document that was open."""
+
+        def go_on() -> None:
+            self.path = None
+            self.replaced.emit()
+            change()
+            self.changed.emit()
+
+        self.guard(go_on)
+
+    def choose(self) -> None:
+        choose_file(self._window, "Open a table, images or a document", self.open)
+
+    def open(self, path: Path) -> None:
+        if storage.is_document(path):
+            self._load(path, lambda: self._note(path))
+        elif path.suffix.lower() in SUFFIXES:
+            self.workspace.switch("digits")
+            self.workspace.digits().read_picture(path)
+        else:
+            self.reader.start(
+                f"Reading {path.name}",
+                lambda *_: None if recognise(path) else open_source(path),
+                lambda source: self._import(source, path),
+                self._problem,
+            )
+
+    def take(self, data: QMimeData) -> None:
+        """Whatever was dropped or pasted."""
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if paths:
+            self.open(paths[0])
+        elif "\n" in data.text().strip():  # Before pictures: a spreadsheet offers one of the cells too.
+            self._import(Source.pasted(data.text()), None)
+        elif data.hasImage():
+            self.workspace.switch("digits")
+            self.workspace.digits().read_picture(QImage(data.imageData()))
+        else:
+            self._problem("That is no table, picture or file. Copy some rows of a table, then paste.")
+
+    def _note(self, path: Path) -> None:
+        self.path = path
+        preferences.note_recent(path)
+
+    def _load(self, path: Path, then: Then) -> None:
+        def show(work: Work) -> None:
+            self.replaced.emit()
+            self.workspace.open(work)
+            then()
+            self.changed.emit()
+
+        def read() -> None:
+            self.reader.start(
+                f"Opening {path.name}", lambda task, _: storage.load(path, task), show, self._problem
+            )
+
+        # Ask first: "Save" may write the very file that is about to be read.
+        self.guard(read)
+
+    def _import(self, source: Source | None, path: Path | None) -> None:
+        if source is None:
+            self.open_images(path)
+            return
+        dialog = TableDialog(self._window, self.reader, source, path)
+
+        def accepted() -> None:
+            dataset, axes = dialog.dataset, dialog.axes
+            assert dataset
+            # Pasted rows exist nowhere else, so they count as work by hand.
+            document = Document(dataset, Settings(), edited=path is None)
+
+            def show() -> None:
+                self.workspace.points.start(document, axes)
+                self.workspace.switch("points")
+                if path:
+                    preferences.note_recent(path)
+                else:
+                    self.workspace.points.session.saved = None
+
+            self.replace_data(show)
+
+        dialog.accepted.connect(accepted)
+        present(dialog)
+
+    def open_images(self, path: Path | None = None) -> None:
+        dialog = ImageDialog(self._window, self.reader, path)
+
+        def accepted() -> None:
+            assert dialog.dataset and dialog.images.path
+            page, chosen = (
+                first_page(PRESETS[dialog.preset.value].applied(Document(dialog.dataset))),
+                dialog.images.path,
+            )
+
+            def show() -> None:
+                self.workspace.digits(page)
+                self.workspace.switch("digits")
+                preferences.note_recent(chosen)
+
+            self.replace_data(show)
+
+        dialog.accepted.connect(accepted)
+        present(dialog)
+
+    def save(self, then: Then | None = None) -> None:
+        if self.path:
+            self._write(self.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then | None = None) -> None:
+        stem = (self.path or Path(self.workspace.tab.session.document.dataset.name)).stem
+        choose_target(self._window, "Save", stem + storage.SUFFIX, lambda path: self._write(path, then))
+
+    def _write(self, path: Path, then: Then | None) -> None:
+        self.writer.wait()
+        work = self.workspace.work()
+
+        def saved(_: Any) -> None:
+            for name, page in work.pages.items():
+                self.workspace.documents[name].saved = page.document
+            self._note(path)
+            self.changed.emit()
+            if then:
+                self.guard(then)  # Asks again only if there were more edits while it was saving.
+
+        self.writer.start(f"Saving {path.name}", lambda *_: storage.save(path, work), saved, self._problem)
+
+    def offer_recovery(self) -> None:
+        orphan = self.recovery.orphan()
+        if orphan is None:
+            return
+
+        def recovered() -> None:
+            self.path = None
+            for session in self.workspace.documents.values():
+                session.saved = None
+            self.recovery.adopt(orphan)
+
+        answers: list[Answer] = [
+            ("Recover", Role.AcceptRole, lambda: self._load(orphan, recovered)),
+            ("Discard", Role.DestructiveRole, lambda: orphan.unlink(missing_ok=True)),
+            ("Later", Role.RejectRole, None),
+        ]
+        ask(self._window, "boostviz ended with unsaved work last time. Recover it?", answers)

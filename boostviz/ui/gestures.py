@@ -1,0 +1,183 @@
+"""What the mouse does in the points plot. One gesture is one undo step."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from boostviz.datasets import edits
+from boostviz.datasets.dataset import Dataset
+from boostviz.engine.model import Stump
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import anchor, plane_of
+from boostviz.explain.search import against_the_best, as_learner, better_direction, can_choose
+from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.session import Session
+
+TOOLS = {
+    "inspect": ("Inspect", "click a point or any place; drag to pan; scroll to zoom."),
+    "move": ("Move", "drag a point."),
+    "add": ("Add", "click to add a point; a right click adds the next class."),
+    "brush": ("Brush", "drag to spray points; the right button sprays the next class."),
+    "relabel": ("Relabel", "click a point to give it the next class."),
+    "erase": ("Erase", "click or drag over points."),
+    "cut": ("Your turn", "click to cut upright, or right-click to cut across."),
+}
+# Every undo step keeps a copy of the values.
+MOST_EDITED_VALUES = 400_000
+_BRUSH_PIXELS, _ERASER_PIXELS, _CLICK_PIXELS = 14, 8, 4
+
+
+def usable(tool: str, frame: Frame) -> bool:
+    if tool == "cut":
+        return frame.document.settings.depth == 1 and frame.dataset.trainable
+    return tool in ("inspect", "relabel") or frame.dataset.train.columns.size <= MOST_EDITED_VALUES
+
+
+class Gestures(QObject):
+    changed = Signal()  # the tool or its hint
+
+    def __init__(self, plot: FieldPlot, session: Session) -> None:
+        super().__init__(plot)
+        self._plot, self._session = plot, session
+        self.tool, self.ink, self._trial = "inspect", 1, ""
+        self._gesture: object = None
+        self._pressed_at = self._last_at = QPointF()
+        self._other = False  # whether the right button started the gesture
+        self._held: tuple[int, float, float] | None = None  # a row, and the mouse's offset from it
+        self._random = np.random.default_rng(0)
+        plot.viewport().installEventFilter(self)
+        session.shown.connect(self._check_tool)
+
+    @property
+    def hint(self) -> str:
+        frame = self._session.frame
+        if self._trial or frame.chosen_by_user:
+            return self._trial or against_the_best(frame, frame.learner)
+        return "" if self.tool == "inspect" else "{}: {}".format(*TOOLS[self.tool])
+
+    def set_tool(self, tool: str) -> None:
+        self.tool, self._trial = tool, ""
+        self._plot.set_preview(None)
+        self._plot.viewport().setCursor(
+            Qt.CursorShape.ArrowCursor if tool == "inspect" else Qt.CursorShape.CrossCursor
+        )
+        if tool != "inspect":
+            self._session.playhead.jump(max(self._session.playhead.wanted, tool == "cut"))
+        self.changed.emit()
+
+    def set_ink(self, label: int) -> None:
+        self.ink = label
+
+    def _check_tool(self, frame: Frame) -> None:
+        self.ink, self._trial = self.ink % len(frame.dataset.classes), ""
+        if not usable(self.tool, frame):
+            self.set_tool("inspect")
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave and self._trial:
+            self.set_tool(self.tool)
+        if not isinstance(event, QMouseEvent) or event.button() == Qt.MouseButton.MiddleButton:
+            return False
+        at = event.position()
+        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
+            if not self._plot.box.sceneBoundingRect().contains(self._plot.mapToScene(at.toPoint())):
+                return False
+            self._gesture, self._pressed_at, self._other = (
+                object(),
+                at,
+                event.button() == Qt.MouseButton.RightButton,
+            )
+            self._press(at)
+        elif event.type() == QEvent.Type.MouseButtonRelease:
+            if self._gesture is not None:
+                self._release(at)
+            self._gesture = self._held = None
+        elif self.tool == "cut":
+            self._try_cut(at)
+        elif self._gesture is not None:
+            self._drag(at)
+        else:
+            return False
+        return self.tool != "inspect"
+
+    def _values(self, x: float, y: float) -> dict[int, float]:
+        plane = plane_of(self._session.frame)
+        places = zip((plane.x, plane.y), (x, y), self._plot.pixel_size(), strict=True)
+        return {axis.index: axis.rounded_value(place, pixel) for axis, place, pixel in places if axis}
+
+    def _row(self, x: float, y: float) -> np.ndarray:
+        row, values = anchor(self._session.frame), self._values(x, y)
+        row[list(values)] = list(values.values())
+        return row
+
+    def _edit(self, dataset: Dataset) -> None:
+        session = self._session
+        session.view = replace(
+            session.view, zoom=self._plot.window_range
+        )  # The axes hold still under the mouse.
+        session.edit(session.document.with_rows(dataset), TOOLS[self.tool][0].lower(), self._gesture)
+
+    def _press(self, at: QPointF) -> None:
+        frame, (x, y) = self._session.frame, self._plot.plot_position(at)
+        row = self._plot.row_at(x, y) if self.tool in ("move", "relabel") else None
+        if row is not None and self.tool == "move":
+            across, up = plane_of(frame).places(frame.dataset.train.columns[:, row : row + 1], jitter=False)
+            self._held = row, x - across[0], y - up[0]
+        elif row is not None:
+            label = (int(frame.dataset.train.labels[row]) + 1) % len(frame.dataset.classes)
+            self._edit(edits.relabel(frame.dataset, row, label))
+        elif self.tool in ("add", "brush"):
+            self._add(at)
+        elif self.tool == "erase":
+            self._drag(at)
+        elif self.tool == "cut":
+            self._try_cut(at)
+
+    def _add(self, at: QPointF) -> None:
+        dataset, self._last_at = self._session.document.dataset, at
+        offsets = self._random.normal(0, _BRUSH_PIXELS, (3, 2)) if self.tool == "brush" else np.zeros((1, 2))
+        rows = [self._row(*self._plot.plot_position(at + QPointF(*offset))) for offset in offsets.tolist()]
+        self._edit(edits.add(dataset, np.array(rows).T, (self.ink + self._other) % len(dataset.classes)))
+
+    def _drag(self, at: QPointF) -> None:
+        dataset, (x, y) = self._session.document.dataset, self._plot.plot_position(at)
+        if self._held and self._held[0] < len(dataset.train):
+            row, across, up = self._held
+            self._edit(edits.move(dataset, row, self._values(x - across, y - up)))
+        elif self.tool == "brush" and (at - self._last_at).manhattanLength() >= _BRUSH_PIXELS:
+            self._add(at)
+        elif (
+            self.tool == "erase"
+            and (rows := np.flatnonzero(self._plot.distances(x, y) < _ERASER_PIXELS)).size
+        ):
+            self._edit(edits.erase(dataset, rows))
+
+    def _release(self, at: QPointF) -> None:
+        x, y = self._plot.plot_position(at)
+        if self.tool == "cut" and (stump := self._stump(at)):
+            self._session.choose(stump)
+        elif self.tool == "inspect" and (at - self._pressed_at).manhattanLength() <= _CLICK_PIXELS:
+            row, detail = self._plot.row_at(x, y), self._session.view.detail
+            probe = tuple(self._row(x, y).tolist()) if row is None else None
+            linked = row is not None and detail in ("weights", "heaviest")
+            self._session.look({"selected": row, "probe": probe, "detail": detail if linked else "point"})
+
+    def _stump(self, at: QPointF) -> Stump | None:
+        frame, cuts = self._session.frame, list(self._values(*self._plot.plot_position(at)).items())
+        feature, threshold = cuts[-1 if self._other else 0]
+        if not can_choose(frame):
+            return None
+        if np.isnan(
+            threshold
+        ):  # In the strip for missing values: set those apart, which only a number's cut can.
+            return None if frame.dataset.categorical[feature] else better_direction(frame, feature, -np.inf)
+        return better_direction(frame, feature, threshold)
+
+    def _try_cut(self, at: QPointF) -> None:
+        if stump := self._stump(at):
+            learner = as_learner(self._session.frame, stump)
+            self._plot.set_preview(learner)
+            self._trial = against_the_best(self._session.frame, learner)
+            self.changed.emit()

@@ -1,0 +1,60 @@
+"""A card with one detail at a time. Only the one in sight is built and drawn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+
+from boostviz.explain.frame import Frame
+from boostviz.ui.intents import Intents
+from boostviz.ui.widgets import Choice, column, row, tool
+
+
+@dataclass(frozen=True)
+class Detail:
+    title: str
+    about: str
+    build: Callable[[Intents], QWidget]  # gives a widget with `show_frame`
+
+
+class Group(QWidget):
+    """Several views as one detail."""
+
+    def __init__(self, *views: Any, across: bool = False) -> None:
+        super().__init__()
+        self.views = views
+        layout = (row if across else column)(spacing=0)
+        for view in views:
+            layout.addWidget(view, 1)
+        self.setLayout(layout)
+
+    def show_frame(self, frame: Frame) -> None:
+        for view in self.views:
+            view.show_frame(frame)
+
+
+class Details(QFrame):
+    def __init__(self, intents: Intents, details: dict[str, Detail], columns: int) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._intents, self._details, self._pages = intents, details, dict[str, Any]()
+        buttons = {name: tool(detail.title, tip=detail.about) for name, detail in details.items()}
+        self.chooser, self._stack = (
+            Choice(buttons, lambda name: intents.see(detail=name), columns),
+            QStackedWidget(),
+        )
+        self.setLayout(column(self.chooser, self._stack, grow=self._stack, margin=5, spacing=3))
+
+    @property
+    def page(self) -> Any:
+        return self._stack.currentWidget()
+
+    def show_frame(self, frame: Frame) -> None:
+        name = frame.view.detail if frame.view.detail in self._details else next(iter(self._details))
+        if name not in self._pages:
+            self._pages[name] = self._details[name].build(self._intents)
+            self._stack.addWidget(self._pages[name])
+        self.chooser.select(name)
+        self._stack.setCurrentWidget(self._pages[name])
+        self.page.show_frame(frame)

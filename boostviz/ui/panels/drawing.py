@@ -1,0 +1,126 @@
+"""A pad for the user's own digit, and what the boosters make of it."""
+
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.files import read_bytes
+from boostviz.datasets.images import drawing
+from boostviz.datasets.images.pictures import read_picture
+from boostviz.explain.frame import Frame
+from boostviz.ui import theme
+from boostviz.ui.dialogs.messages import show_problem
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots.boosters import ImageVerdict
+from boostviz.ui.plots.glyphs import draw_text, pen
+from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
+from boostviz.ui.widgets import button, column, row
+from boostviz.ui.worker import Worker
+
+
+class Pad(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes: list[list[tuple[float, float]]] = []
+        self.picture: np.ndarray | None = None
+        self.setAccessibleName("Drawing pad")
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setMinimumSize(120, 120)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def set_picture(self, picture: np.ndarray | None) -> None:
+        self.strokes, self.picture = [], picture
+        self.update()
+        self.changed.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            self.set_picture(None)
+            return
+        self.picture = None
+        self.strokes.append([])
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton and self.strokes:
+            self.strokes[-1].append((event.position().x(), event.position().y()))
+            self.update()
+            self.changed.emit()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        colours, box = theme.current(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(pen(colours.line))
+            painter.setBrush(QColor(colours.window))
+            painter.drawRoundedRect(box, 6, 6)
+            if self.picture is not None:
+                draw_rgb(painter, fit_box(box, self.picture.shape), grey_rgb(self.picture))
+            elif not self.strokes:
+                draw_text(painter, box, "Draw here", colours.muted)
+            stroke = pen(colours.ink, 8)
+            stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
+            painter.setPen(stroke)
+            for points in self.strokes:
+                painter.drawPoint(QPointF(*points[0]))
+                painter.drawPolyline(QPolygonF([QPointF(*point) for point in points]))
+
+
+class DrawingVerdict(ImageVerdict):
+    title = "The drawing as the boosters see it"
+    hint = "Or drop or paste a picture."
+
+    def __init__(self, intents: Intents, pad: Pad) -> None:
+        super().__init__(intents)
+        self._pad = pad
+        self._style: tuple[Dataset, drawing.Style] | None = None
+
+    def pixels(self, frame: Frame) -> np.ndarray | None:
+        if self._style is None or self._style[0] is not frame.dataset:
+            self._style = frame.dataset, drawing.style_of(frame.dataset)
+        pad, style = self._pad, self._style[1]
+        image = (
+            drawing.from_strokes(pad.strokes, style)
+            if pad.picture is None
+            else drawing.from_picture(pad.picture, style)
+        )
+        return None if image is None else image.ravel()
+
+    def true_class(self, frame: Frame) -> int | None:
+        return None
+
+
+class DrawingPanel(QWidget):
+    def __init__(self, intents: Intents) -> None:
+        super().__init__()
+        self.pad, self._worker = Pad(), Worker(self)
+        self.verdict = DrawingVerdict(intents, self.pad)
+        self.clear = button(
+            "Clear", lambda: self.pad.set_picture(None), "A right click on the pad does the same"
+        )
+        self.pad.changed.connect(lambda: self.verdict.shown and self.verdict.show_frame(self.verdict.shown))
+        layout = row(margin=2)
+        layout.addLayout(column(self.pad, self.clear, grow=self.pad), 2)
+        layout.addWidget(self.verdict, 3)
+        self.setLayout(layout)
+
+    def show_frame(self, frame: Frame) -> None:
+        self.verdict.show_frame(frame)
+
+    def take(self, picture: Path | QImage) -> None:
+        def read() -> np.ndarray:
+            if isinstance(picture, Path):
+                return read_picture(read_bytes(picture), picture.name)
+            buffer = QBuffer()
+            picture.save(buffer, "PNG", 100)  # type: ignore[call-overload]
+            return read_picture(bytes(buffer.data().data()), "the pasted picture")
+
+        self._worker.start(
+            "Reading", lambda *_: read(), self.pad.set_picture, lambda message: show_problem(self, message)
+        )

@@ -1,0 +1,41 @@
+"""Importance above, and the step function of the feature picked there."""
+
+from PySide6.QtWidgets import QWidget
+
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import plane_of
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots.features import ImportanceBars, StepChart
+from boostviz.ui.widgets import Choice, Combo, column, row
+
+
+class FeaturePanel(QWidget):
+    def __init__(self, intents: Intents) -> None:
+        super().__init__()
+        self._frame: Frame | None = None
+        self.bars, self.steps = ImportanceBars(intents), StepChart(intents)
+        self.form = Choice(
+            {False: "Importance", True: "Step function"},
+            lambda steps: self._pick(self.feature.value if steps else None),
+        )
+        self.feature = Combo("Feature", {}, self._pick)
+        self.bars.picked.connect(self._pick)
+        self.setLayout(
+            column(row(self.form, self.feature, grow=self.feature), self.bars, self.steps, spacing=2)
+        )
+
+    def _pick(self, feature: int | None) -> None:
+        self.steps.feature = feature
+        if self._frame:
+            self.show_frame(self._frame)
+
+    def show_frame(self, frame: Frame) -> None:
+        if self._frame and self._frame.dataset.features != frame.dataset.features:
+            self.steps.feature = None
+        self._frame, picked = frame, self.steps.feature
+        self.feature.offer({f: feature.name for f, feature in enumerate(frame.dataset.features)})
+        self.feature.select(plane_of(frame).x.index if picked is None else picked)
+        self.form.select(picked is not None)
+        self.bars.setVisible(picked is None)
+        self.steps.setVisible(picked is not None)
+        (self.bars if picked is None else self.steps).show_frame(frame)

@@ -1,0 +1,47 @@
+"""A lesson's text, with the way to its next step."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from boostviz.explain.lessons import Lesson, Step
+from boostviz.ui.widgets import button, column, label, row, tool
+
+
+class LessonBar(QFrame):
+    def __init__(self, stage: Callable[[Step, Callable[[], None]], None]) -> None:
+        """`stage` sets a step up and then calls back, unless the user declines to leave their work."""
+        super().__init__()
+        self.setObjectName("lesson")
+        self._stage, self._steps, self._at, self._name = stage, list[Step](), 0, ""
+        self.title, self.text = label(kind="heading"), label(wrap=True)
+        self.back, self.next = (
+            button("Back", lambda: self.step(-1), "Page Up"),
+            button("Next", lambda: self.step(1), "Page Down"),
+        )
+        self.next.setObjectName("primary")
+        self.leave = tool("Leave the lesson", self.hide, "close")
+        words = column(self.title, self.text, spacing=1)
+        self.setLayout(row(words, self.back, self.next, self.leave, grow=words, margin=8))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.hide()
+
+    def begin(self, lesson: Lesson) -> None:
+        self._go(lesson.title, lesson.steps(), 0)
+
+    def step(self, by: int) -> None:
+        if self._at + by >= len(self._steps):
+            self.hide()
+        elif self._at + by >= 0:
+            self._go(self._name, self._steps, self._at + by)
+
+    def _go(self, name: str, steps: list[Step], at: int) -> None:
+        def staged() -> None:
+            self._name, self._steps, self._at = name, steps, at
+            self.title.setText(f"{name}: step {at + 1} of {len(steps)}")
+            self.text.setText(steps[at].text)
+            self.back.setEnabled(at > 0)
+            self.next.setText("Next" if at + 1 < len(steps) else "Done")
+            self.show()
+
+        self._stage(steps[at], staged)

@@ -1,0 +1,97 @@
+"""The round in a sentence, with its formulas typeset."""
+
+from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from boostviz.explain.frame import Frame
+from boostviz.explain.narration import Formula, Over, formula_text, narrate
+from boostviz.ui import theme
+from boostviz.ui.plots.glyphs import draw_text, pen
+from boostviz.ui.widgets import column, label, scaled_font
+
+
+def _width(metrics: QFontMetricsF, part: str | Over) -> float:
+    if isinstance(part, str):
+        return metrics.horizontalAdvance(part)
+    return max(metrics.horizontalAdvance(part.top), metrics.horizontalAdvance(part.bottom)) + 6
+
+
+class Formulas(QWidget):
+    """Up to two formulas, one under the other or, in a wide space, side by side."""
+
+    def __init__(self, side_by_side: bool) -> None:
+        super().__init__()
+        self._side_by_side = side_by_side
+        self._formulas: tuple[Formula, ...] = ()
+        self.setAccessibleName("Formulas")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def set_formulas(self, formulas: tuple[Formula, ...]) -> None:
+        self._formulas = formulas
+        self.setAccessibleDescription("; ".join(map(formula_text, formulas)))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, (2 * self.fontMetrics().height() + 3) * (1 if self._side_by_side else 2))
+
+    def _font(self, room: float) -> QFont:
+        metrics = QFontMetricsF(self.font())
+        widest = max(
+            (sum(_width(metrics, part) for part in formula) for formula in self._formulas), default=1
+        )
+        return scaled_font(self.font(), min(1.04, (room - 8) / widest))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        room = self.width() / (max(len(self._formulas), 1) if self._side_by_side else 1)
+        height, ink = self.height() / (1 if self._side_by_side else 2), theme.current().ink
+        with QPainter(self) as painter:
+            painter.setFont(self._font(max(room, 40)))
+            metrics = QFontMetricsF(painter.font())
+            for k, formula in enumerate(self._formulas):
+                x, top = (k * room, 0.0) if self._side_by_side else (0.0, k * height)
+                middle, line = top + height / 2, metrics.height()
+                for part in formula:
+                    width = _width(metrics, part)
+                    if isinstance(part, str):
+                        draw_text(
+                            painter, QRectF(x, top, width + 2, height), part, ink, Qt.AlignmentFlag.AlignLeft
+                        )
+                    else:
+                        draw_text(painter, QRectF(x, middle - line, width, line), part.top, ink)
+                        draw_text(painter, QRectF(x, middle, width, line), part.bottom, ink)
+                        painter.setPen(pen(ink, max(round(line / 20), 1)))
+                        painter.drawLine(QLineF(x + 1, middle, x + width - 1, middle))
+                    x += width
+
+
+class NarrationCard(QFrame):
+    """Its height is fixed, so that nothing around it moves from round to round."""
+
+    def __init__(self, wide: bool = False) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._lines = 2 if wide else 3
+        self.title, self.sentence, self.formulas = label(), label(wrap=True), Formulas(wide)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(self.title, self.sentence, self.formulas, margin=9, spacing=2))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._fit_fonts()
+
+    def show_frame(self, frame: Frame) -> None:
+        narration = narrate(frame)
+        self.title.setText(narration.title)
+        self.sentence.setText(narration.sentence)
+        self.formulas.set_formulas(narration.formulas)
+
+    def _fit_fonts(self) -> None:
+        self.title.setFont(scaled_font(self.font(), 1.25, bold=True))
+        for part in (self.sentence, self.formulas):
+            part.setFont(self.font())
+        self.sentence.setFixedHeight(self._lines * self.fontMetrics().lineSpacing() + 2)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_fonts()

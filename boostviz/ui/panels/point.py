@@ -1,0 +1,73 @@
+"""One place or point: each learner's vote on it, and a point's weight and margin over the rounds."""
+
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+
+from boostviz.datasets.edits import parse_place
+from boostviz.errors import InputError
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import anchor, plane_of
+from boostviz.explain.sheets import Sheet, probe_sheet
+from boostviz.ui.intents import Intents
+from boostviz.ui.panels.details import Group
+from boostviz.ui.panels.sheet_view import SheetView
+from boostviz.ui.plots.curves import HistoryChart, MarginHistoryChart
+from boostviz.ui.widgets import Choice, column, label, row
+
+
+class PointPanel(QWidget):
+    def __init__(self, intents: Intents) -> None:
+        super().__init__()
+        self._intents, self._votes_wanted = intents, False
+        self._frame: Frame | None = None
+        self.place = QLineEdit()
+        self.place.setAccessibleName("Coordinates to probe")
+        self.place.returnPressed.connect(self._probe)
+        self.form = Choice({False: "History", True: "Votes"}, self._set_form)
+        self.verdict, self.votes = label(wrap=True), SheetView("Votes on this place")
+        self.history = Group(HistoryChart(intents), MarginHistoryChart(intents), across=True)
+        self._body = QStackedWidget()
+        for page in (self.history, self.votes):
+            self._body.addWidget(page)
+        self.setLayout(
+            column(
+                row(self.place, self.form, grow=self.place),
+                self.verdict,
+                self._body,
+                grow=self._body,
+                margin=2,
+                spacing=3,
+            )
+        )
+
+    def _set_form(self, votes: bool) -> None:
+        self._votes_wanted = votes
+        if self._frame:
+            self.show_frame(self._frame)
+
+    def _probe(self) -> None:
+        if frame := self._frame:
+            try:
+                place = parse_place(frame.dataset, self.place.text(), plane_of(frame).features, anchor(frame))
+            except InputError as error:
+                self.verdict.setText(str(error))
+            else:
+                self.place.clearFocus()
+                self._intents.see(probe=place, selected=None)
+
+    def show_frame(self, frame: Frame) -> None:
+        self._frame, features, shown = frame, frame.dataset.features, plane_of(frame).features
+        placed, through = frame.selected is not None or frame.view.probe is not None, anchor(frame)
+        self.place.setPlaceholderText("Type " + "; ".join(features[f].name for f in shown))
+        if not self.place.hasFocus():
+            self.place.setText("; ".join(features[f].text(through[f]) for f in shown) if placed else "")
+        sheet, verdict = probe_sheet(frame, through) if placed and frame.run else (Sheet(0, []), "")
+        self.verdict.setText(verdict or "Click a point or any place in the plot, or type coordinates.")
+        votes = self._votes_wanted or frame.selected is None
+        self.form.select(votes)
+        self.form.setEnabled(frame.selected is not None)
+        self._body.setCurrentWidget(self.votes if votes else self.history)
+        if votes:
+            self.votes.set_sheet(sheet)
+            self.votes.mark(sheet.count - 1, follow=True)
+        else:
+            self.history.show_frame(frame)

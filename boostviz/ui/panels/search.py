@@ -1,0 +1,106 @@
+"""Why this stump: its rivals as curves or as a table. For a tree, its diagram."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from boostviz.engine.model import Stump
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import plane_of
+from boostviz.explain.search import as_learner, can_choose, search, searchable
+from boostviz.explain.sheets import Sheet, candidates_sheet, search_summary
+from boostviz.ui.intents import Intents
+from boostviz.ui.panels.sheet_view import SheetView
+from boostviz.ui.plots.learners import TreeDiagram
+from boostviz.ui.plots.search import SweepChart
+from boostviz.ui.widgets import Choice, Combo, column, holder, label, row
+
+
+class SearchPanel(QStackedWidget):
+    def __init__(self, intents: Intents) -> None:
+        super().__init__()
+        self._intents, self._as_table = intents, False
+        self._frame: Frame | None = None
+        self._rival: int | None = None
+        self._stump: Callable[[int], Stump] | None = None
+        self.charts, self.table, self.tree = (
+            [SweepChart(intents), SweepChart(intents)],
+            SheetView("Candidates"),
+            TreeDiagram(intents),
+        )
+        self.table.hovered.connect(self._preview)
+        self.table.picked.connect(self._preview)
+        self.table.opened.connect(self._choose)
+        self.form = Choice({False: "Curves", True: "Table"}, self._set_form)
+        self.rival = Combo("Rival feature", {}, self._set_rival, "The feature shown beside the winner's")
+        self.summary = label(kind="muted", wrap=True)
+        self._curves = holder(row(*self.charts, spacing=0))
+        self._body = QStackedWidget()
+        for page in (self._curves, self.table):
+            self._body.addWidget(page)
+        top = row(self.form, self.summary, self.rival, grow=self.summary)
+        self._stumps: QWidget = holder(column(top, self._body, grow=self._body, spacing=2))
+        self.addWidget(self._stumps)
+        self.addWidget(self.tree)
+
+    def _set_form(self, as_table: bool) -> None:
+        self._as_table = as_table
+        if self._frame:
+            self.show_frame(self._frame)
+
+    def _set_rival(self, feature: int) -> None:
+        self._rival = feature
+        self._set_form(self._as_table)
+
+    def _preview(self, row: int) -> None:
+        self._intents.preview.emit(
+            as_learner(self._frame, self._stump(row)) if self._frame and self._stump and row >= 0 else None
+        )
+
+    def _choose(self, row: int) -> None:
+        if self._frame and self._stump and can_choose(self._frame):
+            self._intents.choose.emit(self._stump(row))
+
+    def _features(self, frame: Frame) -> list[int]:
+        """With two features, both in order; with more, the winner's and a rival."""
+        count, plane = len(frame.dataset.features), plane_of(frame)
+        if count <= 2:
+            return list(range(count))
+        wanted = [
+            frame.learner and frame.learner.feature,
+            self._rival,
+            plane.x.index,
+            plane.y and plane.y.index,
+        ]
+        return list(dict.fromkeys(f for f in wanted if isinstance(f, int) and f < count))[:2]
+
+    def show_frame(self, frame: Frame) -> None:
+        self._frame, self._stump = frame, None
+        if frame.document.settings.depth > 1:
+            self.setCurrentWidget(self.tree)
+            self.tree.show_frame(frame)
+            return
+        self.setCurrentWidget(self._stumps)
+        self.form.select(self._as_table)
+        self._body.setCurrentWidget(self.table if self._as_table else self._curves)
+        features = self._features(frame)
+        self.charts[1].setVisible(len(features) > 1 and searchable(frame))
+        self.rival.setVisible(len(frame.dataset.features) > 2)
+        self.rival.offer({f: feature.name for f, feature in enumerate(frame.dataset.features)})
+        self.rival.select(features[-1])
+        if not searchable(frame):
+            self.summary.setText("")
+            self.table.set_sheet(Sheet(0, []))
+            self.charts[0].show_frame(frame)
+            return
+        found = search(frame, features)
+        self.summary.setText(search_summary(found))
+        if self._as_table:
+            sheet, self._stump = candidates_sheet(frame, found)
+            self.table.set_sheet(sheet)
+            best = np.flatnonzero(sheet.fields[1].values <= found.best + found.tolerance)
+            self.table.mark(int(best[0]) if len(best) else None)
+            return
+        for chart, feature in zip(self.charts, features, strict=False):
+            chart.show_search(frame, found, feature)

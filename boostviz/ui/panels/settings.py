@@ -1,0 +1,110 @@
+"""The training settings. Those beyond the number of rounds are folded away."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from boostviz import limits
+from boostviz.engine.settings import ALGORITHMS, MAX_DEPTH, Settings
+from boostviz.errors import InputError
+from boostviz.ui.widgets import Combo, Spin, check, column, form, holder, label, tool
+
+_THRESHOLDS = ("midpoints", "steps:10", "grid:-3:3:0.1", "grid:0:1:0.05")
+
+
+class SettingsPanel(QWidget):
+    def __init__(self, change: Callable[[Settings, str], None], folded: bool = True) -> None:
+        super().__init__()
+        self._change, self._settings = change, Settings()
+
+        def setter(name: str) -> Callable[[Any], None]:
+            return partial(self._set, name)
+
+        self.rounds = Spin("Rounds", (1, limits.ROUNDS), setter("rounds"))
+        self.algorithm = Combo(
+            "Algorithm",
+            {key: name.removesuffix(" AdaBoost") for key, name in ALGORITHMS.items()},
+            setter("algorithm"),
+        )
+        depths = {
+            depth: f"Depth {depth} trees" if depth > 1 else "Stumps" for depth in range(1, MAX_DEPTH + 1)
+        }
+        self.depth = Combo("Learner", depths, setter("depth"))
+        self.criterion = Combo("Cut by", {"error": "Least error", "gini": "Gini"}, setter("criterion"))
+        self.rate = Spin(
+            "Rate",
+            (0.01, 1),
+            setter("learning_rate"),
+            0.05,
+            tip="The learning rate: every vote is scaled by it",
+        )
+        self.thresholds = Combo(
+            "Thresholds",
+            {text: text for text in _THRESHOLDS},
+            lambda _: self._typed(),
+            "midpoints, steps:K or grid:START:STOP:STEP",
+        )
+        self.thresholds.setEditable(True)
+        self.thresholds.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.thresholds.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        if editor := self.thresholds.lineEdit():
+            editor.editingFinished.connect(self._typed)
+        self.multiclass = Combo("Classes", {"ovr": "One vs rest", "samme": "SAMME"}, setter("multiclass"))
+        self.trim = Spin(
+            "Trim",
+            (0, 0.95),
+            setter("trim"),
+            0.05,
+            tip="Rows lighter than this share of the mean weight sit out the search",
+        )
+        self.stop = check(
+            "Stop at zero error",
+            setter("stop_at_zero"),
+            "End the run once the vote gets every training row right",
+        )
+        self.problem = label(kind="alarm", wrap=True)
+        self.problem.hide()
+        self._rest = form(
+            self.depth, self.criterion, self.rate, self.thresholds, self.multiclass, self.trim, self.stop
+        )
+        self._rest.insertRow(0, "Algorithm", self.algorithm)
+        self._folded = holder(column(self._rest, self.problem))
+        self.more = tool("More settings", lambda: self.unfold(self._folded.isHidden()))
+        self.setLayout(column(form(self.rounds), self.more, self._folded))
+        self.more.setVisible(folded)
+        self.unfold(not folded)
+
+    def unfold(self, shown: bool) -> None:
+        self._folded.setVisible(shown)
+        self.more.setText("▾ Fewer settings" if shown else "▸ More settings")
+
+    def _typed(self) -> None:
+        self._set("thresholds", self.thresholds.currentText().strip())
+
+    def _set(self, name: str, value: Any) -> None:
+        try:
+            settings = self._settings.changed(**{name: value})
+        except InputError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+        else:
+            self.problem.hide()
+            self._change(settings, name.replace("_", " "))
+
+    def show_settings(self, settings: Settings, classes: int) -> None:
+        self._settings = settings
+        self.rounds.select(settings.rounds)
+        self.algorithm.select(settings.algorithm)
+        self.depth.select(settings.depth)
+        self.criterion.select(settings.split_by)
+        self.rate.select(settings.learning_rate)
+        self.thresholds.setEditText(settings.thresholds)
+        self.multiclass.select(settings.multiclass)
+        self.trim.select(settings.trim)
+        self.stop.setChecked(settings.stop_at_zero)
+        self.problem.hide()
+        self._rest.setRowVisible(self.criterion, settings.discrete)
+        self._rest.setRowVisible(self.multiclass, settings.discrete and classes > 2)

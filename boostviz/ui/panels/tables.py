@@ -1,0 +1,48 @@
+"""The details that are tables: rounds, weights and the heaviest rows."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from boostviz.explain.frame import Frame
+from boostviz.explain.sheets import heaviest_sheet, rounds_sheet, weights_sheet
+from boostviz.ui.intents import Intents
+from boostviz.ui.panels.sheet_view import SheetView
+from boostviz.ui.widgets import column, label
+
+
+class RoundsTable(SheetView):
+    def __init__(self, intents: Intents) -> None:
+        super().__init__("Rounds")
+        self._source: object = None
+        self.picked.connect(lambda row: intents.go.emit(row + 1))
+
+    def show_frame(self, frame: Frame) -> None:
+        if self._source != (source := (frame.run, frame.booster, frame.scale)):
+            self._source = source
+            self.set_sheet(rounds_sheet(frame))
+        self.mark(frame.round - 1)
+
+
+class WeightsTable(SheetView):
+    def __init__(self, intents: Intents) -> None:
+        super().__init__("Weights")
+        self.picked.connect(lambda row: intents.see(selected=row, probe=None))
+
+    def show_frame(self, frame: Frame) -> None:
+        self.set_sheet(weights_sheet(frame))
+        self.mark(frame.selected)
+
+
+class HeaviestRows(QWidget):
+    def __init__(self, intents: Intents) -> None:
+        super().__init__()
+        self.table, self._rows = SheetView("Heaviest rows"), np.zeros(0, int)
+        self.table.picked.connect(lambda k: intents.see(selected=int(self._rows[k]), probe=None))
+        self.setLayout(
+            column(label(" The heaviest rows. Check their labels first.", "muted"), self.table, spacing=2)
+        )
+
+    def show_frame(self, frame: Frame) -> None:
+        sheet, self._rows = heaviest_sheet(frame)
+        self.table.set_sheet(sheet)
+        self.table.mark(next(iter(np.flatnonzero(self._rows == frame.selected).tolist()), None))

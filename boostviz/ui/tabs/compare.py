@@ -1,0 +1,162 @@
+"""Two to four settings on the points tab's data, under one playhead."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidgetAction
+
+from boostviz.document.view import View
+from boostviz.document.work import Page
+from boostviz.engine.settings import Settings
+from boostviz.explain.frame import Frame
+from boostviz.explain.wording import count_of, percent, settings_summary
+from boostviz.ui.intents import Intents
+from boostviz.ui.panels.settings import SettingsPanel
+from boostviz.ui.plots.curves import ComparisonChart
+from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.session import Session
+from boostviz.ui.tabs.tab import Tab
+from boostviz.ui.widgets import button, check, column, holder, label, row, scaled_font, tool
+
+MOST_SETTINGS = 4
+
+
+def rival_of(taken: list[Settings]) -> Settings:
+    """A relative of the first settings that is not on show yet."""
+    changes: list[dict[str, Any]] = [{"algorithm": name} for name in ("real", "logit", "gentle", "discrete")]
+    return next(rival for change in changes if (rival := taken[0].changed(**change)) not in taken)
+
+
+class Contestant(QFrame):
+    def __init__(self, session: Session, intents: Intents, remove: Callable[[], None]) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.session, self.letter = session, ""
+        self.name, self.errors, self.plot = label(), label(kind="muted"), FieldPlot(intents, brief=True)
+        for text in (self.name, self.errors):
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.settings = SettingsPanel(session.set_settings, folded=False)
+        self.menu, panel = QMenu(self), QWidgetAction(self)
+        panel.setDefaultWidget(holder(column(self.settings, margin=10)))
+        self.menu.addAction(panel)
+        self.edit = button(
+            "Settings…", lambda: self.menu.popup(self.edit.mapToGlobal(self.edit.rect().bottomLeft()))
+        )
+        self.remove = tool("Remove these settings", remove, "close")
+        self.setLayout(
+            column(
+                self.name,
+                row(self.errors, self.edit, self.remove, grow=self.errors),
+                self.plot,
+                grow=self.plot,
+                margin=7,
+                spacing=2,
+            )
+        )
+
+    def show_frame(self, frame: Frame) -> None:
+        settings, classes = frame.document.settings, len(frame.dataset.classes)
+        self.name.setText(f"{self.letter}: {settings_summary(settings, classes)}")
+        text = self.session.outcome if not frame.run else count_of(frame.voted, "round")
+        if frame.run and frame.voted:
+            rows = frame.rows(test=True)
+            text = f"{'Test' if frame.run.test else 'Training'} error {percent(rows.errors[frame.voted])}"
+        self.errors.setText(text)
+        self.settings.show_settings(settings, classes)
+        self.plot.show_frame(frame)
+
+
+class CompareTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.contestants: list[Contestant] = []
+        self._retired: list[Contestant] = []
+        self.chart, self._cards, self._name = ComparisonChart(self.intents), row(), label()
+        self.add = button("Add settings", self._add)
+        self.test = check("Test points", lambda on: self.intents.see(test=on))
+        self._bar = holder(row(self._name, None, self.test, self.add))
+        self.intents.look.connect(self._look)
+        layout = column(self._bar)
+        layout.addLayout(self._cards, 5)
+        layout.addWidget(holder(column(self.chart, margin=4), "card"), 3)
+        self.setLayout(layout)
+        self.playhead.set_speed(10)
+        self._type_size: float | None = None
+
+    @property
+    def compared(self) -> tuple[Settings, ...]:
+        return tuple(session.document.settings for session in self.sessions)
+
+    def compare(self, page: Page, compared: tuple[Settings, ...]) -> None:
+        """Show the page's data, on its axes and at its round, under each of the settings."""
+        old = page.view
+        view = View(
+            old.x, old.y, booster=old.booster, test=old.test, half_alpha=old.half_alpha, zoom=old.zoom
+        )
+        while len(self.contestants) != len(compared):
+            self._resize(len(compared), page)
+        self.test.setChecked(view.test)
+        self.test.setEnabled(page.document.dataset.test is not None)
+        self._name.setText(f"{page.document.dataset.name}, as on the Points tab")
+        for letter, contestant in zip("ABCD", self.contestants, strict=False):
+            contestant.letter = letter
+            contestant.remove.setEnabled(len(compared) > 2)
+        self.add.setEnabled(len(compared) < MOST_SETTINGS)
+        for session in self.sessions:  # None may show, or reach as far as, the run of the old data.
+            session.clear()
+        for session, settings in zip(self.sessions, compared, strict=True):
+            session.open(Page(replace(page.document, settings=settings, choices={}), view, page.round))
+        self.set_presenting(self._type_size)
+
+    def _resize(self, wanted: int, page: Page) -> None:
+        """One card more or fewer. Cards are reused, since a worker may still be winding down in one."""
+        if len(self.contestants) > wanted:
+            contestant, session = self.contestants.pop(), self.sessions.pop()
+            session.clear()
+            self.playhead.forget(session)
+            contestant.hide()
+            self._retired.append(contestant)
+            return
+        if self._retired:
+            contestant = self._retired.pop()
+            self.sessions.append(contestant.session)
+        else:
+            position = len(self.contestants)
+            contestant = Contestant(
+                self.add_session(page.document), self.intents, lambda: self._remove(position)
+            )
+            contestant.session.shown.connect(lambda frame: self._show(contestant, frame))
+            self._cards.addWidget(contestant, 1)
+        self.contestants.append(contestant)
+        contestant.show()
+
+    def _show(self, contestant: Contestant, frame: Frame) -> None:
+        if contestant in self.contestants:
+            contestant.show_frame(frame)
+            self.chart.show_frames([session.frame for session in self.sessions])
+
+    def _page(self) -> Page:
+        return Page(self.session.document, self.session.view, self.playhead.wanted)
+
+    def _add(self) -> None:
+        self.compare(self._page(), (*self.compared, rival_of(list(self.compared))))
+
+    def _remove(self, position: int) -> None:
+        self.compare(self._page(), self.compared[:position] + self.compared[position + 1 :])
+
+    def _look(self, changes: dict[str, Any]) -> None:
+        for session in self.sessions:
+            session.look(changes)
+
+    def set_presenting(self, type_size: float | None) -> None:
+        self._type_size = type_size
+        factor = max(0.62 * (type_size or 0) / self.font().pointSizeF(), 1)
+        self._bar.setVisible(type_size is None)
+        self.chart.setFont(scaled_font(self.font(), factor))
+        for contestant in self.contestants:
+            contestant.name.setFont(scaled_font(self.font(), factor, bold=True))
+            for part in (contestant.errors, contestant.plot):
+                part.setFont(scaled_font(self.font(), factor))
+            for part in (contestant.edit, contestant.remove):
+                part.setVisible(type_size is None)

@@ -1,0 +1,149 @@
+"""The digits tab."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from boostviz.document import catalogue
+from boostviz.document.catalogue import PRESETS
+from boostviz.document.document import MOST_SHIFTED, Document
+from boostviz.document.view import View
+from boostviz.document.work import Page
+from boostviz.explain.frame import Frame
+from boostviz.explain.images import FILTERS, ORDERS, shows_test
+from boostviz.explain.wording import count_of
+from boostviz.ui.intents import Intents
+from boostviz.ui.panels.data import DataSummary
+from boostviz.ui.panels.details import Detail
+from boostviz.ui.panels.drawing import DrawingPanel
+from boostviz.ui.panels.tables import RoundsTable
+from boostviz.ui.playhead import END
+from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict, focus_class
+from boostviz.ui.plots.curves import ClassErrorChart
+from boostviz.ui.plots.gallery import Gallery
+from boostviz.ui.plots.learners import TreeDiagram
+from boostviz.ui.plots.quality import ConfusionGrid
+from boostviz.ui.tabs.tab import DocumentTab, Guard
+from boostviz.ui.widgets import Choice, Combo, button, check, column, holder, label, row
+
+DETAILS = {
+    "image": Detail("Image", "The selected image, its scores and the evidence", ImageVerdict),
+    "draw": Detail("Draw", "Draw, drop or paste your own digit", DrawingPanel),
+    "confusion": Detail(
+        "Confusion", "Click a cell to see its images", lambda intents: ConfusionGrid(intents, True)
+    ),
+    "classes": Detail("Per class", "The error curve of each class", ClassErrorChart),
+    "cut": Detail("Cut", "This round's threshold on the weighted histograms", CutHistogram),
+    "tree": Detail("Learner", "This round's stump or tree", TreeDiagram),
+    "rounds": Detail("Rounds", "Every round's learner and numbers", RoundsTable),
+}
+
+
+def first_page(document: Document) -> Page:
+    return Page(document, View(test=True, selected=0, detail="image"), END)
+
+
+class GalleryBar(QWidget):
+    def __init__(self, intents: Intents, gallery: Gallery) -> None:
+        super().__init__()
+        self._gallery, see = gallery, intents.see
+        self.part = Choice({False: "Training", True: "Test"}, lambda test: see(test=test, selected=None))
+        self.only = Combo(
+            "Filter", FILTERS, lambda only: see(only=only, cell=None) if only in FILTERS else None, letters=12
+        )
+        self.order = Combo("Order", ORDERS, lambda order: see(order=order), letters=12)
+        self.focus = Combo(
+            "Class in focus", {}, lambda k: see(booster=k), "Whose booster the panels explain", 7
+        )
+        self.count = label(kind="muted")
+        self.setLayout(row(self.part, self.only, self.order, self.count, None, self.focus))
+
+    def show_frame(self, frame: Frame) -> None:
+        view, test, names = frame.view, shows_test(frame), frame.dataset.classes
+        self.part.select(test)
+        self.part.buttons[True].setEnabled(frame.dataset.test is not None)
+        cell = (
+            {"cell": "{} read as {}".format(*(names[k % len(names)] for k in view.cell))} if view.cell else {}
+        )
+        # Under SAMME there is one booster, so none can say yes for itself. Test images have no weights.
+        self.only.offer(
+            {
+                key: text
+                for key, text in FILTERS.items()
+                if not frame.samme or key in ("all", "mistakes", view.only)
+            }
+            | cell
+        )
+        self.only.select("cell" if cell else view.only)
+        self.order.offer({key: text for key, text in ORDERS.items() if key != "weight" or not test})
+        self.order.select("margin" if test and view.order == "weight" else view.order)
+        self.focus.offer({k: f"Class {name}" for k, name in enumerate(names)})
+        self.focus.select(focus_class(frame))
+        self.count.setText(count_of(len(self._gallery.rows), "image"))
+
+
+class DigitsTab(DocumentTab):
+    def __init__(self, page: Page | None, guard: Guard, open_images: Callable[[], None]) -> None:
+        page = page or first_page(catalogue.built_in("digits"))
+        super().__init__(page.document, DETAILS, 4)
+        self.gallery, self.maps = Gallery(self.intents), AttentionMaps(self.intents)
+        self.maps.setFixedHeight(6 * self.fontMetrics().height() + 8)
+        self.bar, self.summary = GalleryBar(self.intents, self.gallery), DataSummary()
+        self.open_button = button("Open images…", open_images, "A strip, a table, IDX files or a folder")
+        self.bundled = button(
+            "Handwriting",
+            lambda: guard(lambda: self.start(catalogue.built_in("digits"))),
+            "The bundled MNIST digits",
+        )
+        self.presets = Choice(
+            {name: preset.title for name, preset in PRESETS.items()}, self._use_preset, columns=1
+        )
+        self.about = label(kind="muted", wrap=True)
+        self.rectangles = check(
+            "Rectangle features",
+            lambda on: self._change(rectangles=on),
+            "Differences of neighbouring boxes instead of single pixels",
+        )
+        self.shifts = check(
+            "Shifted copies",
+            lambda on: self._change(shifts=on),
+            f"Also train on copies moved by half a pixel (for up to {MOST_SHIFTED:,} images)",
+        )
+        data = holder(column(label("Images", "heading"), self.summary, self.open_button, self.bundled))
+        self.lay_out(
+            data,
+            [self.presets, self.about, holder(column(self.rectangles, self.shifts))],
+            self.bar,
+            self.gallery,
+            self.maps,
+        )
+        self.playhead.set_speed(10)
+        self.session.open(page)
+
+    def show_document(self, document: Document) -> None:
+        super().show_document(document)
+        self.summary.show_document(document)
+        name = next((name for name, preset in PRESETS.items() if preset.matches(document)), None)
+        self.presets.select(name)
+        self.about.setText(PRESETS[name].about if name else "Your own settings.")
+        self.rectangles.setChecked(document.rectangles)
+        self.shifts.setChecked(document.shifted)
+        self.shifts.setEnabled(len(document.dataset.train) <= MOST_SHIFTED)
+
+    def start(self, document: Document) -> None:
+        self.session.open(first_page(document))
+
+    def read_picture(self, picture: Path | QImage) -> None:
+        self.intents.see(detail="draw")
+        if isinstance(self.details.page, DrawingPanel):
+            self.details.page.take(picture)
+
+    def _use_preset(self, name: str) -> None:
+        self.playhead.place(END)
+        self.session.edit(PRESETS[name].applied(self.session.document), "change of preset")
+
+    def _change(self, **change: bool) -> None:
+        self.session.edit(replace(self.session.document, **change), "change of features")  # type: ignore[arg-type]

@@ -1,0 +1,125 @@
+"""What the tabs share: a playhead, sessions, and the three-column layout."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QWidget
+
+from boostviz.document.document import Document
+from boostviz.explain.frame import Frame
+from boostviz.ui.intents import Intents
+from boostviz.ui.panels.details import Detail, Details
+from boostviz.ui.panels.narration import NarrationCard
+from boostviz.ui.panels.settings import SettingsPanel
+from boostviz.ui.playhead import Playhead
+from boostviz.ui.plots.curves import ErrorChart
+from boostviz.ui.session import Session
+from boostviz.ui.widgets import column, holder, label, scaled_font
+
+Guard = Callable[[Callable[[], None]], None]  # runs an action once unsaved work has been dealt with
+
+
+class Tab(QWidget):
+    changed = Signal()  # a session's work or outcome
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.playhead, self.intents, self.sessions = Playhead(self), Intents(self), list[Session]()
+        self.intents.go.connect(self.playhead.jump)
+
+    @property
+    def session(self) -> Session:
+        return self.sessions[0]
+
+    def add_session(self, document: Document) -> Session:
+        session = Session(self, self.playhead, document)
+        session.worker.changed.connect(self.changed)
+        self.sessions.append(session)
+        return session
+
+    def set_presenting(self, type_size: float | None) -> None:
+        """Show only the main picture and its sentence, in type of this many points; or, with None, everything."""
+        raise NotImplementedError
+
+
+class DocumentTab(Tab):
+    """Data and settings on the left, the main picture in the middle, explanations on the right."""
+
+    def __init__(self, document: Document, details: dict[str, Detail], detail_columns: int) -> None:
+        super().__init__()
+        session = self.add_session(document)
+        self.intents.look.connect(session.look)
+        self.intents.choose.connect(session.choose)
+        self.settings = SettingsPanel(session.set_settings)
+        self.narration, self.caption = NarrationCard(), NarrationCard(wide=True)
+        self.details, self.errors = Details(self.intents, details, detail_columns), ErrorChart(self.intents)
+        self._shown_document: Document | None = None
+
+    def lay_out(self, data: QWidget, extras: list[QWidget], bar: QWidget, picture: Any, under: Any) -> None:
+        self._picture, self._under, self._bar = picture, under, bar
+        line = self.fontMetrics().height()
+        self._side = QScrollArea()
+        self._side.setWidget(
+            holder(
+                column(
+                    data,
+                    label("Boosting", "heading"),
+                    *extras[:-1],
+                    self.settings,
+                    extras[-1],
+                    None,
+                    margin=2,
+                    spacing=8,
+                )
+            )
+        )
+        self._side.setWidgetResizable(True)
+        self._side.setFrameShape(QFrame.Shape.NoFrame)
+        self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._side.setMinimumWidth(max(14 * line, 218))
+        card = holder(column(bar, picture, under, grow=picture, margin=5, spacing=2), "card")
+        self._lower = QSplitter(Qt.Orientation.Vertical)
+        self._lower.addWidget(self.details)
+        self._lower.addWidget(holder(column(self.errors, margin=4), "card"))
+        self._lower.setSizes([3300, 2000])
+        self._right = holder(column(self.narration, self._lower, grow=self._lower))
+        self._right.setMinimumWidth(22 * line)
+        self.splitter = QSplitter()
+        for position, part in enumerate(
+            (self._side, holder(column(card, self.caption, grow=card)), self._right)
+        ):
+            self.splitter.addWidget(part)
+            self.splitter.setStretchFactor(position, (0, 2, 1)[position])
+        self.splitter.setSizes([14 * line, 36 * line, 24 * line])
+        for splitter in (self.splitter, self._lower):
+            splitter.setHandleWidth(6)
+            splitter.setChildrenCollapsible(False)
+        self.setLayout(column(self.splitter))
+        self.caption.hide()
+        self.session.shown.connect(self._show)
+
+    def show_document(self, document: Document) -> None:
+        self.settings.show_settings(document.settings, len(document.dataset.classes))
+
+    def _show(self, frame: Frame) -> None:
+        if frame.document is not self._shown_document:
+            self._shown_document = frame.document
+            self.show_document(frame.document)
+        everything = (self._bar, self._under, self.narration, self.details, self.errors)
+        for view in (self._picture, *(everything if self.caption.isHidden() else [self.caption])):
+            view.show_frame(frame)
+
+    def restore_controls(self) -> None:
+        """After a change that was declined or refused."""
+        self.show_document(self.session.document)
+
+    def set_presenting(self, type_size: float | None) -> None:
+        for part in (self._side, self._right, self._bar, self._under):
+            part.setVisible(type_size is None)
+        self.caption.setVisible(type_size is not None)
+        factor = (type_size or self.font().pointSizeF()) / self.font().pointSizeF()
+        self.caption.setFont(scaled_font(self.font(), factor))
+        self._picture.setFont(scaled_font(self.font(), max(0.72 * factor, 1)))
+        self._show(self.session.frame)

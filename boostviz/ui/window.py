@@ -1,0 +1,244 @@
+"""The main window: it puts the parts together and passes commands to them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QByteArray, QSize, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoStack
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWindow, QMessageBox
+
+from boostviz.desktop import install_launcher
+from boostviz.document.work import Page
+from boostviz.errors import InputError
+from boostviz.explain.lessons import Step
+from boostviz.ui import preferences, theme, warmup
+from boostviz.ui.actions import build_menus
+from boostviz.ui.dialogs import small
+from boostviz.ui.dialogs.apply_model import apply_model
+from boostviz.ui.dialogs.messages import Role, ask, present, show_problem
+from boostviz.ui.dialogs.point_table import PointTable
+from boostviz.ui.files import Files
+from boostviz.ui.icons import recolour_icons
+from boostviz.ui.panels.lesson_bar import LessonBar
+from boostviz.ui.panels.transport import Transport
+from boostviz.ui.widgets import Choice, column, holder, row, scaled_font
+from boostviz.ui.worker import Worker
+from boostviz.ui.workspace import TABS
+from boostviz.version import __version__
+
+_ABOUT = f"""boostviz {__version__} shows AdaBoost at work. MIT licence.
+
+The handwriting is derived from MNIST, by Yann LeCun and Corinna Cortes (CC BY-SA 3.0). \
+The iris, wine and breast cancer tables come from the UCI Machine Learning Repository through scikit-learn."""
+
+
+class Window(QMainWindow):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.presenting, self._may_close = False, False
+        self._geometry = QByteArray()  # from before presenting
+        self.files, self._warmer = Files(self), Worker(self)
+        space = self.workspace = self.files.workspace
+        self.lesson = LessonBar(self._stage)
+        self.transport = Transport(
+            lambda: space.tab.playhead, lambda on: space.tab.intents.see(phases=on), self._retrain
+        )
+        self.tabs = Choice(TABS, space.switch)
+        self.tabs.setFont(scaled_font(self.font(), 1.05, bold=True))
+        self._shortcuts = build_menus(self)
+        body = column(self.lesson, space, self.transport, grow=space, margin=6)
+        self._corner = holder(row(self.tabs, margin=1))
+        if self.menuBar().isNativeMenuBar():
+            body.insertWidget(0, self._corner)
+        else:
+            self.menuBar().setCornerWidget(self._corner)
+        self.setCentralWidget(holder(body))
+        self.setAcceptDrops(True)
+        for signal in (space.changed, self.files.reader.changed, self.files.writer.changed):
+            signal.connect(self._show_work)
+        space.moved.connect(self.transport.show_position)
+        space.currentChanged.connect(self._fit_tab)
+        self.files.changed.connect(self._show_title)
+        self.files.replaced.connect(self.lesson.hide)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        room = self.screen().availableSize()
+        self.resize(
+            QSize(max(1366, room.width() * 5 // 6), max(768, room.height() * 5 // 6)).boundedTo(
+                room - QSize(0, 30)
+            )
+        )
+        self.restoreGeometry(preferences.recall("geometry", QByteArray()))
+        space.points.splitter.restoreState(preferences.recall("columns", QByteArray()))
+        space.points.session.open(Page(space.points.session.document))
+        space.points.plot.setFocus()
+
+    def _show_title(self) -> None:
+        name = self.files.path.name if self.files.path else self.workspace.tab.session.document.dataset.name
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – boostviz")
+        self.setWindowModified(self.files.unsaved)
+
+    def _show_work(self) -> None:
+        sessions = self.workspace.tab.sessions
+        if not sessions:
+            return
+        workers = [self.files.reader, self.files.writer, *(session.worker for session in sessions)]
+        outcome = sessions[0].outcome if len(sessions) == 1 else ""
+        self.transport.show_work(
+            [worker for worker in workers if worker.busy], outcome, any(each.interrupted for each in sessions)
+        )
+        self.tabs.select(self.workspace.name)
+        self._show_title()
+        if (
+            warmup.engine_ready.is_set()
+            and not warmup.views_ready.is_set()
+            and not self._warmer.busy
+            and not self._may_close
+        ):
+            self._warmer.start(
+                "",
+                lambda task, _: warmup.warm_views(task),
+                lambda _: self.workspace.points.plot.back.update(),
+                lambda _: None,
+            )
+
+    def _retrain(self) -> None:
+        for session in self.workspace.tab.sessions:
+            if session.interrupted:
+                session.retrain()
+
+    def history(self) -> QUndoStack:
+        """Of the tab in front; among compared settings, of those changed last."""
+        return max(self.workspace.tab.sessions, key=lambda session: session.last_edit).history
+
+    def press_space(self) -> None:
+        """A control has the focus only if the user went there by keyboard, and then Space is its key."""
+        focus = QApplication.focusWidget()
+        if isinstance(focus, QAbstractButton):
+            focus.click()
+        elif isinstance(focus, QComboBox):
+            focus.showPopup()
+        else:
+            self.workspace.tab.playhead.toggle()
+
+    def click_through(self, by: int) -> None:
+        if self.lesson.isVisible():
+            self.lesson.step(by)
+        else:
+            self.workspace.tab.playhead.nudge(by)
+
+    def escape(self) -> None:
+        if self.presenting:
+            self.set_presenting(False)
+        elif self.transport.cancel.isVisible():
+            self.transport.cancel_work()
+        else:
+            self.workspace.points.gestures.set_tool("inspect")
+            self.workspace.tab.intents.see(selected=None, probe=None, cell=None)
+            self.workspace.tab.setFocus()
+
+    def _stage(self, step: Step, staged: Callable[[], None]) -> None:
+        def show() -> None:
+            self.workspace.points.session.open(step.page)
+            self.workspace.points.gestures.set_tool("inspect")
+            if step.compared:
+                self.workspace.compare(step.compared, step.page.round)
+            else:
+                self.workspace.switch("points")
+            staged()
+
+        self.files.replace_data(show)
+
+    def set_presenting(self, on: bool) -> None:
+        self.presenting = on
+        for part in (self.menuBar(), self._corner, self.transport):
+            part.setVisible(not on)
+        self._fit_tab()
+        if on:
+            self._geometry = self.saveGeometry()
+            self.showFullScreen()
+        else:
+            self.showNormal()
+            self.restoreGeometry(self._geometry)
+
+    def _fit_tab(self) -> None:
+        usual = self.font().pointSizeF()
+        size = max(self.screen().size().height() / 46, 1.4 * usual) if self.presenting else None
+        self.workspace.tab.set_presenting(size)
+        self.lesson.text.setFont(scaled_font(self.font(), 0.8 * size / usual if size else 1.05))
+
+    def set_theme(self, name: str) -> None:
+        preferences.remember("theme", name)
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        theme.apply(preferences.recall("theme", "system"))
+        recolour_icons(self)
+
+    def apply_model(self) -> None:
+        apply_model(self, self.files.writer, self.workspace.tab.session.frame)
+
+    def export(self, what: str | None = None) -> None:
+        from boostviz.ui.dialogs.export import ExportDialog
+
+        self.workspace.tab.playhead.pause()
+        present(ExportDialog(self, [session.frame for session in self.workspace.tab.sessions], what))
+
+    def edit_points(self) -> None:
+        present(PointTable(self, self.workspace.points.session))
+
+    def set_ranges(self) -> None:
+        points = self.workspace.points
+        present(
+            small.RangeDialog(
+                self, points.plot.window_range, lambda zoom: points.intents.see(zoom=zoom, follow=False)
+            )
+        )
+
+    def show_shortcuts(self) -> None:
+        small.show_shortcuts(self, self._shortcuts)
+
+    def _tell(self, text: str) -> None:
+        ask(self, text, [("OK", Role.RejectRole, None)], icon=QMessageBox.Icon.Information)
+
+    def about(self) -> None:
+        self._tell(_ABOUT)
+
+    def install(self) -> None:
+        try:
+            self._tell(install_launcher())
+        except InputError as error:
+            show_problem(self, str(error))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if event.source() is None and (data.hasUrls() or data.hasImage() or data.hasText()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.take(event.mimeData())
+
+    def _close_for_good(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.files.writer.title.startswith("Saving"):
+            self.files.writer.wait()
+        if self.files.unsaved and not self._may_close:
+            event.ignore()
+            self.files.guard(self._close_for_good)
+            return
+        self._may_close = True
+        preferences.remember("geometry", self._geometry if self.presenting else self.saveGeometry())
+        if not self.presenting:
+            preferences.remember("columns", self.workspace.points.splitter.saveState())
+        self.workspace.tab.playhead.pause()
+        workers = self.findChildren(Worker)
+        for worker in workers:
+            worker.abandon()
+        self.hide()  # A compilation cannot be cancelled, so the window goes before the wait.
+        self.files.recovery.close()
+        for worker in workers:
+            worker.join()
+        self.closed.emit()
