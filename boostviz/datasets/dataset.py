@@ -33,7 +33,9 @@ class Samples:
     def of(cls, columns: np.ndarray, labels: np.ndarray, lines: np.ndarray | None = None) -> "Samples":
         lines = np.arange(1, len(labels) + 1) if lines is None else lines
         return cls(
-            np.require(columns, float, "CW"), np.require(labels, np.uint8, "CW"), np.asarray(lines, np.int32)
+            np.require(columns, float, ["C", "W"]),
+            np.require(labels, np.uint8, ["C", "W"]),
+            np.asarray(lines, np.int32),
         )
 
     def __len__(self) -> int:
@@ -69,7 +71,7 @@ class Dataset:
 
     @cached_property
     def trainable(self) -> bool:
-        return len(self.train) > 0 and self.train.labels.min() < self.train.labels.max()
+        return len(self.train) > 0 and bool(self.train.labels.min() < self.train.labels.max())
 
     def class_counts(self) -> dict[str, int]:
         """Of the source's rows, held-out ones included."""

@@ -30,7 +30,7 @@ def detect_encoding(data: bytes, name: str) -> str:
     return encoding
 
 
-def text_stream(data: bytes, encoding: str) -> io.TextIOWrapper:
+def text_stream(data: bytes, encoding: str) -> "io.TextIOWrapper[io.BytesIO]":
     """The text, with every kind of line end read as a newline."""
     try:
         return io.TextIOWrapper(io.BytesIO(data), encoding)

@@ -62,7 +62,7 @@ class Document:
     def columns(self, raw: np.ndarray, task: Task | None = None) -> np.ndarray:
         """The learners' columns for rows given in the dataset's own."""
         if not (self.rectangles and self.dataset.image_shape):
-            return np.require(raw, float, "CW")
+            return np.require(raw, float, ["C", "W"])
         limits.enforce_shape(raw.shape[1], len(self.features))
         return derived.rectangle_columns(raw, self.dataset.image_shape, task or Task())
 

@@ -113,7 +113,7 @@ def _read_page(archive: zipfile.ZipFile, tab: str, entry: dict[str, Any], task: 
             values = np.lib.format.read_array(member, allow_pickle=False)
             if member.read(1):  # Reading to the end is also what checks the checksum.
                 raise ValueError(f"{name} is longer than it says")
-        return np.require(values.astype(kind, casting="safe", copy=False), requirements="CW")
+        return np.require(values.astype(kind, casting="safe", copy=False), requirements=["C", "W"])
 
     def samples(part: str) -> Samples:
         return Samples(

@@ -40,7 +40,7 @@ def feature_cuts(run: Run, feature: int) -> Cuts:
     distinct = values[np.append(True, values[1:] > values[:-1])[:present]]
     rule = parse_thresholds(run.model.settings.thresholds)
     if run.model.categorical[feature]:
-        first, end = (np.searchsorted(values, distinct, side) for side in ("left", "right"))  # type: ignore[call-overload]
+        first, end = (np.searchsorted(values, distinct, side) for side in ("left", "right"))
         return Cuts(feature, order, everything[present:], distinct, first, end)
     if rule.count:
         thresholds = rule.values(column[None, :])[0]

@@ -57,7 +57,7 @@ def cells(axis: Axis | None, trees: Trees, low: float, high: float, pixels: int)
     if axis.has_missing:
         first = int(np.searchsorted(inner, axis.gutter, "right"))
         values, inner = np.append(np.nan, values[first:]), np.append(axis.gutter, inner[first:])
-    first, end = np.searchsorted(inner, low, "right"), np.searchsorted(inner, high)
+    first, end = int(np.searchsorted(inner, low, "right")), int(np.searchsorted(inner, high))
     values, inner = values[first : end + 1], inner[first:end]
     if len(inner) > pixels // 2:  # Of several edges within one pixel, only the first can be seen.
         keep = np.unique(((inner - low) / (high - low) * pixels).astype(int), return_index=True)[1]

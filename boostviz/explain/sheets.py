@@ -3,17 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from boostviz.engine.model import Stump, winners
-from boostviz.explain.exact import exact_round
+from boostviz.explain.exact import MOST_ROWS, exact_round
 from boostviz.explain.frame import Frame
 from boostviz.explain.search import Search, as_learner, stump_at
 from boostviz.explain.wording import condition, leaf_text, number, percent, rule, signed
 
 PLACES = 4
+
+
+def _places(frame: Frame) -> int:
+    """Small data is checked against books, which print six."""
+    return 6 if len(frame.dataset.train) <= MOST_ROWS else PLACES
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +102,11 @@ def rounds_sheet(frame: Frame) -> Sheet:
         _fractions(_numbers("ε", learned(0), about="The weight of the missed rows"), exact_error),
     ]
     if discrete:
-        fields.append(_numbers("α", learned(1, frame.scale), about="The size of the vote"))
+        fields.append(
+            _numbers(
+                "α", learned(1, frame.scale), partial(number, places=_places(frame)), "The size of the vote"
+            )
+        )
     fields.append(_numbers("Train", lambda: run.train.errors[1:], percent, "The vote's training error"))
     if test := run.test:
         fields.append(_numbers("Test", lambda: test.errors[1:], percent, "The vote's test error"))
@@ -137,7 +146,7 @@ def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:
 def weights_sheet(frame: Frame) -> Sheet:
     count, run, learner = len(frame.dataset.train), frame.run, frame.learner
     fields, exact = row_fields(frame), exact_round(frame)
-    before = _numbers("Weight before", lambda: frame.weights_before)
+    before = _numbers("w before", lambda: frame.weights_before, about="The weight going into this round")
     if run is None or learner is None:
         start = Fraction(1, count) if frame.round == 0 and count else None
         return Sheet(
@@ -160,11 +169,11 @@ def weights_sheet(frame: Frame) -> Sheet:
         _numbers(
             "Score",
             scores,
-            lambda value: signed(value, PLACES),
+            partial(signed, places=_places(frame)),
             "For its own class" if frame.samme else "F(x)",
         ),
         _fractions(
-            _numbers("Weight after", lambda: frame.weights_after),
+            _numbers("w after", lambda: frame.weights_after, about="The weight going into the next round"),
             lambda row: exact.after[row] if exact else None,
         ),
     ]
@@ -262,11 +271,11 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
     fields = [
         _numbers("Round", lambda: np.arange(1, model.rounds + 1), _whole),
         Field("Vote", said, lambda: votes[:, booster], numeric=False),
-        _numbers("Adds", lambda: scale * added[:, output], lambda value: signed(value, PLACES)),
-        _numbers("Score", lambda: scale * running[1:, output], lambda value: signed(value, PLACES)),
+        _numbers("Adds", lambda: scale * added[:, output], partial(signed, places=_places(frame))),
+        _numbers("Score", lambda: scale * running[1:, output], partial(signed, places=_places(frame))),
     ]
     chance = percent(float(model.probabilities(running[-1][:, None])[winner, 0]))
-    score = signed(scale * float(running[-1, winner if model.outputs > 1 else 0]), PLACES)
+    score = signed(scale * float(running[-1, winner if model.outputs > 1 else 0]), _places(frame))
     verdict = f"{frame.class_name(winner)}, with score {score} and probability {chance}"
     return Sheet(model.rounds, fields), verdict if model.rounds else "No vote yet"
 
@@ -274,4 +283,4 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
 def search_summary(found: Search) -> str:
     count = sum(len(sweep.losses) for sweep in found.sweeps)
     ties = f", {found.ties:,} tie" if found.ties > 1 else ""
-    return f"{count:,} candidates{' here' * (not found.complete)}{ties}. Double-click one to use it."
+    return f"{count:,} candidates{' here' * (not found.complete)}{ties}"

@@ -12,12 +12,12 @@ def number(value: float, places: int = 3) -> str:
     """Fixed places where they tell something, else significant digits."""
     ordinary = value == 0 or 10.0 ** (1 - places) <= abs(value) < 1e6
     return (f"{value + 0.0:.{places}f}" if ordinary else f"{value:.{max(places - 1, 2)}g}").replace(
-        "-", "−", value < 0
+        "-", "−", int(value < 0)
     )
 
 
 def signed(value: float, places: int = 3) -> str:
-    return "+" * (value > 0) + number(value, places)
+    return ("+" if value > 0 else "") + number(value, places)
 
 
 def percent(share: float) -> str:
@@ -46,7 +46,7 @@ def threshold_text(threshold: float, column: np.ndarray | None = None) -> str:
             or (low == high and digits >= 7 and abs(threshold) < 1e6)
         ):
             break
-    return repr(rounded + 0.0).removesuffix(".0").replace("-", "−", threshold < 0)
+    return repr(rounded + 0.0).removesuffix(".0").replace("-", "−", int(threshold < 0))
 
 
 def condition(feature: Feature, threshold: float, above: bool, column: np.ndarray | None = None) -> str:

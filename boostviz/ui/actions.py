@@ -51,8 +51,10 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
             lambda: not on_points or space.name != "digits",
         )
 
-    def points() -> bool:
-        return space.name == "points"
+    def in_front(name: str) -> bool:
+        return space.name == name
+
+    points = partial(in_front, "points")
 
     def trained() -> bool:
         return space.tab.session.run is not None and not space.tab.session.worker.busy
@@ -123,9 +125,9 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
         ],
         "&View": [
             *(
-                Item(title, partial(space.switch, name), f"Ctrl+{key}", lambda name=name: space.name == name)
+                Item(title, partial(space.switch, name), f"Ctrl+{key}", partial(in_front, name))
                 for key, (name, title) in enumerate(TABS.items(), 1)
-            ),  # type: ignore[misc]
+            ),
             None,
             switch("This round's learner alone", "alone", "S"),
             switch("Predicted labels", "predicted", "P"),

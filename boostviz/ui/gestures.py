@@ -64,7 +64,9 @@ class Gestures(QObject):
             Qt.CursorShape.ArrowCursor if tool == "inspect" else Qt.CursorShape.CrossCursor
         )
         if tool != "inspect":
-            self._session.playhead.jump(max(self._session.playhead.wanted, tool == "cut"))
+            self._session.playhead.pause()
+        if tool == "cut" and not self._session.frame.round:
+            self._session.playhead.go(1)
         self.changed.emit()
 
     def set_ink(self, label: int) -> None:

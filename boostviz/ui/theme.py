@@ -104,6 +104,7 @@ def _style_sheet(t: Theme) -> str:
     QToolButton:checked, QPushButton:checked {{ background: {t.soft}; color: {t.accent}; }}
     QToolButton#tile:checked {{ border-color: {t.accent}; }}
     QToolButton#tile {{ padding: 1px; }}
+    QToolButton#chip {{ padding: 3px 0; }}
     QPushButton {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 6px; padding: 4px 10px; }}
     QPushButton#primary, QPushButton:default {{ background: {t.accent}; color: {t.paper}; border-color: {t.accent}; }}
     QPushButton:disabled, QPushButton#primary:disabled {{ background: {t.window}; color: {faint}; border-color: {t.line}; }}

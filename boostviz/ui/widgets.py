@@ -179,7 +179,7 @@ class Choice(QWidget):
             widget.setCheckable(True)
             widget.clicked.connect(lambda _=False, value=value: action(value))
             if columns < len(options):
-                widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+                widget.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Fixed)
             self._group.addButton(widget)
             grid.addWidget(widget, *divmod(position, columns))
 

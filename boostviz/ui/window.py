@@ -65,7 +65,7 @@ class Window(QMainWindow):
         room = self.screen().availableSize()
         self.resize(
             QSize(max(1366, room.width() * 5 // 6), max(768, room.height() * 5 // 6)).boundedTo(
-                room - QSize(0, 30)
+                room - QSize(2, 32)
             )
         )
         self.restoreGeometry(preferences.recall("geometry", QByteArray()))

@@ -170,7 +170,7 @@ def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> tuple[
     )
     if not files:
         raise InputError(f"“{path.name}” has no subfolders with pictures. It needs one subfolder per class.")
-    images = []
+    images: list[np.ndarray] = []
     for file in files:
         task.report(len(images) / len(files))
         grey = read_picture(read_bytes(file), f"{file.parent.name}/{file.name}")

@@ -26,7 +26,7 @@ def _smaller_sibling(where: np.ndarray, m: int) -> int:
     balance = np.int32(0)
     for i in range(len(where)):
         balance = np.int32(balance + (where[i] == np.uint8(m)) - (where[i] == np.uint8(m + 1)))
-    return m + (balance > 0)
+    return m + 1 if balance > 0 else m
 
 
 @helper

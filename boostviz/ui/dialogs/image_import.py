@@ -32,7 +32,7 @@ class PathField(QWidget):
         self.text, self._changed = QLineEdit(), changed
         self.text.setAccessibleName(name)
         self.text.setPlaceholderText(hint)
-        self.text.editingFinished.connect(lambda: self.text.isModified() and self._chosen(self.path))
+        self.text.editingFinished.connect(lambda: self._chosen(self.path) if self.text.isModified() else None)
         self.file = button("File…", lambda: choose_file(self, name, self._chosen))
         folder = (
             [button("Folder…", lambda: choose_file(self, name, self._chosen, folder=True))] if folders else []
@@ -140,8 +140,10 @@ class ImageDialog(ReadingDialog):
             (SIDE, SIDE) if self.resample.isChecked() else None,
             int(self.width_box.value()) or None,
         )
-        return images.path and ImageSource(
-            images.path, labels.path, None, shape, width, self.label_column.value
+        return (
+            ImageSource(images.path, labels.path, None, shape, width, self.label_column.value)
+            if images.path
+            else None
         )
 
     def _read(self) -> None:

@@ -1,6 +1,7 @@
 """The first rows of a table, under a row of each column's role."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -64,8 +65,8 @@ class TablePreview(QTableWidget):
             box = self.roles[c] = Combo(
                 f"Role of {table.columns[c].name}",
                 {role: role.value for role in Role},
-                lambda role, c=c: self._set_role(c, role),
-            )  # type: ignore[misc]
+                partial(self._set_role, c),
+            )
             self.setCellWidget(0, position, box)
             texts = [cells[c].strip()[:80] if c < len(cells) else "" for _, cells in sample]
             for r, text in enumerate(texts, 1):

@@ -1,5 +1,7 @@
 """Set a worksheet as a PDF."""
 
+from functools import partial
+
 from PySide6.QtCore import QBuffer, QMarginsF, QUrl
 from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
@@ -16,9 +18,7 @@ def worksheet(frame: Frame) -> bytes:
     frames, text = worksheet_frames(frame), QTextDocument()
     with theme.using(theme.LIGHT):
         for each in frames:
-            picture = plot_picture(
-                lambda intents, each=each: FieldPlot(intents, brief=not each.round), each, _LAYOUT
-            )  # type: ignore[misc]
+            picture = plot_picture(partial(FieldPlot, brief=not each.round), each, _LAYOUT)
             image = as_image(picture, (_SHARPNESS * _LAYOUT[0], _SHARPNESS * _LAYOUT[1]))
             text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"round:{each.round}"), image)
     html = worksheet_html(frames).replace("<img ", '<img width="{}" height="{}" '.format(*_LAYOUT))

@@ -40,6 +40,8 @@ class Details(QFrame):
         self.setObjectName("card")
         self._intents, self._details, self._pages = intents, details, dict[str, Any]()
         buttons = {name: tool(detail.title, tip=detail.about) for name, detail in details.items()}
+        for chip in buttons.values():
+            chip.setObjectName("chip")
         self.chooser, self._stack = (
             Choice(buttons, lambda name: intents.see(detail=name), columns),
             QStackedWidget(),

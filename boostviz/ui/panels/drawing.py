@@ -104,7 +104,7 @@ class DrawingPanel(QWidget):
         self.clear = button(
             "Clear", lambda: self.pad.set_picture(None), "A right click on the pad does the same"
         )
-        self.pad.changed.connect(lambda: self.verdict.shown and self.verdict.show_frame(self.verdict.shown))
+        self.pad.changed.connect(lambda: self.show_frame(self.verdict.shown) if self.verdict.shown else None)
         layout = row(margin=2)
         layout.addLayout(column(self.pad, self.clear, grow=self.pad), 2)
         layout.addWidget(self.verdict, 3)

@@ -35,6 +35,7 @@ class SearchPanel(QStackedWidget):
         self.form = Choice({False: "Curves", True: "Table"}, self._set_form)
         self.rival = Combo("Rival feature", {}, self._set_rival, "The feature shown beside the winner's")
         self.summary = label(kind="muted", wrap=True)
+        self.setToolTip("Hover over a candidate to see it. Double-click to make it this round's stump.")
         self._curves = holder(row(*self.charts, spacing=0))
         self._body = QStackedWidget()
         for page in (self._curves, self.table):
@@ -102,5 +103,6 @@ class SearchPanel(QStackedWidget):
             best = np.flatnonzero(sheet.fields[1].values <= found.best + found.tolerance)
             self.table.mark(int(best[0]) if len(best) else None)
             return
-        for chart, feature in zip(self.charts, features, strict=False):
-            chart.show_search(frame, found, feature)
+        parts = ("lines", "marks") if len(features) > 1 else ("all",)
+        for chart, feature, part in zip(self.charts, features, parts, strict=False):
+            chart.show_search(frame, found, feature, part)

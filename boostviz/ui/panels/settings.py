@@ -32,7 +32,7 @@ class SettingsPanel(QWidget):
         depths = {
             depth: f"Depth {depth} trees" if depth > 1 else "Stumps" for depth in range(1, MAX_DEPTH + 1)
         }
-        self.depth = Combo("Learner", depths, setter("depth"))
+        self.learner = Combo("Learner", depths, setter("depth"))
         self.criterion = Combo("Cut by", {"error": "Least error", "gini": "Gini"}, setter("criterion"))
         self.rate = Spin(
             "Rate",
@@ -68,7 +68,7 @@ class SettingsPanel(QWidget):
         self.problem = label(kind="alarm", wrap=True)
         self.problem.hide()
         self._rest = form(
-            self.depth, self.criterion, self.rate, self.thresholds, self.multiclass, self.trim, self.stop
+            self.learner, self.criterion, self.rate, self.thresholds, self.multiclass, self.trim, self.stop
         )
         self._rest.insertRow(0, "Algorithm", self.algorithm)
         self._folded = holder(column(self._rest, self.problem))
@@ -98,7 +98,7 @@ class SettingsPanel(QWidget):
         self._settings = settings
         self.rounds.select(settings.rounds)
         self.algorithm.select(settings.algorithm)
-        self.depth.select(settings.depth)
+        self.learner.select(settings.depth)
         self.criterion.select(settings.split_by)
         self.rate.select(settings.learning_rate)
         self.thresholds.setEditText(settings.thresholds)

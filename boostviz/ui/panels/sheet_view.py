@@ -138,7 +138,7 @@ class SheetView(QTableView):
         width = self.fontMetrics().horizontalAdvance
         sample = {*range(min(sheet.count, 10)), sheet.count - 1} - {-1}
         needs = [
-            min(max(width(text) for text in (field.title, *map(field.text, sample))) + 14, 260)
+            min(max(width(text) for text in (field.title, *map(field.text, sample))) + 12, 230)
             for field in sheet.fields[:60]
         ]
         # Widths only grow while the table stays the same one, so that columns hold still between rounds.

@@ -62,7 +62,7 @@ class RoundChart(Chart):
         return frame.voted
 
     def draw(self, frame: Frame) -> None:
-        self.set_titles("round")
+        self.set_titles("round" if self.exporting else "")  # On screen, the transport bar says so.
         if self.differs("back", self.source(frame)):
             self._curves = self.curves(frame)
             self._lay_out(frame)
@@ -150,7 +150,7 @@ class ErrorChart(RoundChart):
 
     def extras(self, frame: Frame) -> list[Entry]:
         best = self._best(frame)
-        return [ring_entry(f"best test: round {best[0]:,}", theme.current().test)] if best else []
+        return [ring_entry(f"best test at round {best[0]:,}", theme.current().test)] if best else []
 
 
 class VoteChart(RoundChart):
@@ -185,9 +185,6 @@ class HistoryChart(RoundChart):
         if not frame.run or frame.selected is None:
             return []
         return [Curve(self.name, row_history(frame, frame.selected)[self.part], theme.current().ink, first=0)]
-
-    def set_titles(self, across: str, up: str = "") -> None:
-        """None: two of these share a small space, right above a chart that names the axis."""
 
 
 class MarginHistoryChart(HistoryChart):

@@ -43,7 +43,9 @@ class FieldPlot(Chart):
         self.box.setLimits(xMin=-1e30, xMax=1e30, yMin=-1e30, yMax=1e30)
         self.box.sigRangeChanged.connect(lambda *_: self.back.update())
         self.box.sigRangeChangedManually.connect(self.pin_zoom)
-        self.box.sigResized.connect(lambda _: self.shown and self.set_window(self._wanted_window(self.shown)))
+        self.box.sigResized.connect(
+            lambda _: self.set_window(self._wanted_window(self.shown)) if self.shown else None
+        )
         self.back.set(self._paint)
         self.front.set(self._paint_pointers)
 
@@ -102,11 +104,11 @@ class FieldPlot(Chart):
         one_feature = plane_of(frame).y is None
         entries += [
             Entry("area = weight", sizes, 24),
-            line_entry(f"this {frame.noun}", colours.ink, Qt.PenStyle.DotLine),
+            line_entry(frame.noun, colours.ink, Qt.PenStyle.DotLine),
             marker_entry("it misses", -1, markers.MISSED),
-            line_entry("the vote's score" if one_feature else "the vote's boundary", colours.ink),
-            marker_entry("vote is wrong", -1, markers.WRONG),
-            swatch_entry("vote is surer", [QColor.fromRgb(shade) for shade in shades]),
+            line_entry("score" if one_feature else "vote", colours.ink),
+            marker_entry("vote wrong", -1, markers.WRONG),
+            swatch_entry("surer", [QColor.fromRgb(shade) for shade in shades]),
         ]
         entries += [marker_entry("test point", -1, markers.HOLLOW)] * bool(
             frame.view.test and frame.dataset.test

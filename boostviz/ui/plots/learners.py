@@ -36,7 +36,7 @@ class VoteStrip(Canvas):
         if self._known[0] != key or len(self._known[1]) > 200:
             self._known = key, {}
         if round not in self._known[1]:
-            window = (*plane.x.extent, *(plane.y.extent if plane.y else (0, 1)))
+            window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
             self._known[1][round] = learner_regions(frame, learner.tree, plane, through, window)[0]
         return self._known[1][round]
 

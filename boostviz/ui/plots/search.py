@@ -13,7 +13,7 @@ from boostviz.explain.sheets import loss_name
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Chart
-from boostviz.ui.plots.legend import line_entry, ring_entry
+from boostviz.ui.plots.legend import Entry, line_entry, ring_entry
 from boostviz.ui.plots.surface import Surface
 
 _MOST_DOTS = 40
@@ -31,11 +31,13 @@ class SweepChart(Chart):
     def __init__(self, intents: Intents) -> None:
         super().__init__(intents)
         self.setMinimumSize(120, 80)
+        self._legend_part = "all"
         self._found: tuple[Search, int] | None = None
         self._lines: list[tuple[Sweep, np.ndarray]] = []
 
-    def show_search(self, frame: Frame, found: Search, feature: int) -> None:
-        self._found = found, feature
+    def show_search(self, frame: Frame, found: Search, feature: int, legend_part: str) -> None:
+        """Two charts side by side share one legend: "lines" and "marks" are its halves."""
+        self._found, self._legend_part = (found, feature), legend_part
         self.show_frame(frame)
 
     def draw(self, frame: Frame) -> None:
@@ -57,7 +59,7 @@ class SweepChart(Chart):
         best = min(found.best, worst)
         low, high = np.floor(best * 20) / 20, np.ceil(worst * 20 + 1e-9) / 20
         self.set_window((left, right, low - 0.1 * (high - low), high + 0.05 * (high - low)))
-        self.set_titles(f"cut of {axis.title}", loss_name(frame))
+        self.set_titles(f"{loss_name(frame)} by cut of {axis.title}")
         categories = axis.feature.categories
         self.set_names(
             self.across, list(enumerate(categories or ())), -np.inf if categories is None else np.inf
@@ -90,7 +92,10 @@ class SweepChart(Chart):
         entries += [line_entry("missing below", theme.current().line)] * any(
             s.missing_above is False for s in sweeps
         )
-        self.set_legend([*entries, ring_entry("best", accent), line_entry("chosen", accent)])
+        marks = [ring_entry("best", accent), line_entry("chosen", accent)]
+        self.set_legend(
+            {"all": entries + marks, "lines": entries or [Entry("")], "marks": marks}[self._legend_part]
+        )
 
     def _stump_near(self, at: QPointF) -> Stump | None:
         x, y = self.plot_position(at)

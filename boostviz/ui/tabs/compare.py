@@ -158,5 +158,5 @@ class CompareTab(Tab):
             contestant.name.setFont(scaled_font(self.font(), factor, bold=True))
             for part in (contestant.errors, contestant.plot):
                 part.setFont(scaled_font(self.font(), factor))
-            for part in (contestant.edit, contestant.remove):
-                part.setVisible(type_size is None)
+            for control in (contestant.edit, contestant.remove):
+                control.setVisible(type_size is None)

@@ -83,7 +83,7 @@ class DocumentTab(Tab):
         self._lower = QSplitter(Qt.Orientation.Vertical)
         self._lower.addWidget(self.details)
         self._lower.addWidget(holder(column(self.errors, margin=4), "card"))
-        self._lower.setSizes([3300, 2000])
+        self._lower.setSizes([3100, 2000])
         self._right = holder(column(self.narration, self._lower, grow=self._lower))
         self._right.setMinimumWidth(22 * line)
         self.splitter = QSplitter()
@@ -92,7 +92,7 @@ class DocumentTab(Tab):
         ):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(position, (0, 2, 1)[position])
-        self.splitter.setSizes([14 * line, 36 * line, 24 * line])
+        self.splitter.setSizes([14 * line, 41 * line, 27 * line])
         for splitter in (self.splitter, self._lower):
             splitter.setHandleWidth(6)
             splitter.setChildrenCollapsible(False)

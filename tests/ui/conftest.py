@@ -1,0 +1,44 @@
+import sys
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+from shiboken6 import delete
+
+from boostviz.task import Task
+from boostviz.ui import preferences, recovery, theme, warmup
+from boostviz.ui.application import application
+from tests.ui.driver import User
+
+
+@pytest.fixture(scope="session")
+def app(qapp):
+    application()
+    warmup.warm_engine()
+    warmup.warm_views(Task())
+    return qapp
+
+
+@pytest.fixture
+def launch(app, qtbot, tmp_path, monkeypatch):
+    """Open windows that keep their own files under the test's folder. An exception in a slot fails the test."""
+    for module in (preferences, recovery):
+        monkeypatch.setattr(module, "state_folder", lambda: tmp_path / "state")
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    users = []
+
+    def open_window():
+        theme.apply(preferences.recall("theme", "light"))
+        users.append(User())
+        return users[-1]
+
+    yield open_window
+    for user in users:
+        user.leave()
+        delete(user.window)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def user(launch):
+    return launch()

@@ -1,0 +1,208 @@
+"""A user at the window: clicks, types, and reads what is shown."""
+
+import time
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QWidget,
+)
+
+from boostviz.ui.window import Window
+from boostviz.ui.worker import Worker
+
+LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
+
+
+class User:
+    def __init__(self):
+        self.window = Window()
+        self.window.resize(1364, 736)
+        self.window.show()
+        self.space, self.points = self.window.workspace, self.window.workspace.points
+        self.settle()
+
+    def until(self, condition, seconds=120):
+        deadline = time.monotonic() + seconds
+        while True:
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            if condition():
+                return
+            assert time.monotonic() < deadline, "the window never got there"
+            time.sleep(0.002)
+
+    def settle(self):
+        self.until(lambda: not any(worker.busy for worker in self.window.findChildren(Worker)))
+        QApplication.processEvents()
+
+    def leave(self):
+        while self.dialog:
+            self.dialog.reject()
+        self.window.close()
+        if self.dialog:
+            self.click("Discard", wait=False)
+        assert not self.window.isVisible()
+
+    @property
+    def dialog(self):
+        return next(
+            (dialog for dialog in reversed(self.window.findChildren(QDialog)) if dialog.isVisible()), None
+        )
+
+    @property
+    def message(self):
+        assert isinstance(self.dialog, QMessageBox)
+        return self.dialog.text()
+
+    @property
+    def title(self):
+        return self.space.tab.narration.title.text()
+
+    @property
+    def sentence(self):
+        return self.space.tab.narration.sentence.text()
+
+    @property
+    def formulas(self):
+        return self.space.tab.narration.formulas.accessibleDescription()
+
+    @property
+    def detail(self):
+        return self.space.tab.details.page
+
+    def find(self, name, kind=QWidget, within=None):
+        for widget in (within or self.dialog or self.window).findChildren(QWidget):
+            text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else ""
+            if isinstance(widget, kind) and widget.isVisible() and name in (widget.accessibleName(), text):
+                return widget
+        raise AssertionError(f"nothing visible is called {name}")
+
+    def click(self, name, wait=True):
+        button = self.find(name, QAbstractButton)
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+        if wait:
+            self.settle()
+
+    def press(self, *keys, wait=True):
+        for key in keys:
+            top = self.dialog or self.window
+            if QApplication.focusWindow() is not top.windowHandle():
+                top.activateWindow()
+                self.until(lambda top=top: QApplication.focusWindow() is top.windowHandle(), 5)
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(top.focusWidget() or top, combination.key(), combination.keyboardModifiers())
+            if wait:
+                self.settle()
+
+    def type(self, name, text, enter=True, wait=True):
+        field = self.find(name, (QLineEdit, QAbstractSpinBox, QComboBox))
+        field = field if isinstance(field, QLineEdit) else field.findChild(QLineEdit)
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        if enter:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        if wait:
+            self.settle()
+
+    def pick(self, name, text, within=None):
+        box = self.find(name, within=within)
+        assert box.findText(text) >= 0, f"{name} does not offer {text}"
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.settle()
+
+    def menu(self, *path):
+        holder = self.window.menuBar()
+        for text in path:
+            if isinstance(holder, QMenu):
+                holder.aboutToShow.emit()
+            action = next(action for action in holder.actions() if action.text().replace("&", "") == text)
+            assert action.isEnabled()
+            if isinstance(holder, QMenu):
+                holder.aboutToHide.emit()
+            holder = next(
+                (menu for menu in self.window.findChildren(QMenu) if menu.menuAction() is action), None
+            )
+        action.trigger()
+        self.settle()
+
+    def choose_file(self, path):
+        chooser = self.dialog
+        assert isinstance(chooser, QFileDialog)
+        field = chooser.findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def open(self, path):
+        self.press("Ctrl+O")
+        self.choose_file(path)
+
+    def mouse(self, widget, kind, at, button=NONE, held=NONE):
+        at = QPointF(at)
+        QApplication.sendEvent(
+            widget,
+            QMouseEvent(kind, at, widget.mapToGlobal(at), button, held, Qt.KeyboardModifier.NoModifier),
+        )
+
+    def stroke(self, widget, path, button=LEFT, wait=True):
+        self.mouse(widget, QEvent.Type.MouseButtonPress, path[0], button, button)
+        for at in path[1:]:
+            self.mouse(widget, QEvent.Type.MouseMove, at, held=button)
+        self.mouse(widget, QEvent.Type.MouseButtonRelease, path[-1], button)
+        if wait:
+            self.settle()
+
+    def hover(self, widget, at):
+        self.mouse(widget, QEvent.Type.MouseMove, at)
+        self.settle()
+
+    def pixel(self, x, y, chart=None):
+        chart = chart or self.points.plot
+        return chart.mapFromScene(chart.box.mapViewToScene(QPointF(x, y)))
+
+    def drag(self, *places, button=LEFT, chart=None):
+        """Press, move and release at plot coordinates; one place is a click."""
+        chart = chart or self.points.plot
+        self.stroke(chart.viewport(), [self.pixel(x, y, chart) for x, y in places], button)
+
+    def picture(self, chart=None):
+        chart = chart or self.points.plot
+        chart.easing.stop()
+        chart.back.update()
+        self.settle()
+        return chart.viewport().grab().toImage()
+
+    def side(self, x, y):
+        """The class whose colour the plot has at a place: orange is +1 and blue is −1."""
+        colour = self.picture().pixelColor(self.pixel(x, y))
+        return (colour.red() > colour.blue()) - (colour.red() < colour.blue())
+
+    def column(self, table, title):
+        model = table.model()
+        titles = [model.headerData(c, Qt.Orientation.Horizontal) for c in range(model.columnCount())]
+        return [model.index(r, titles.index(title)).data() for r in range(model.rowCount())]
+
+    def cell(self, table, row, column=0):
+        index = table.model().index(row, column)
+        table.scrollTo(index)
+        return table.visualRect(index).center()
+
+    def click_cell(self, table, row, column=0, double=False):
+        QTest.mouseClick(table.viewport(), LEFT, pos=self.cell(table, row, column))
+        if double:
+            QTest.mouseDClick(table.viewport(), LEFT, pos=self.cell(table, row, column))
+        self.settle()

@@ -1,0 +1,211 @@
+import errno
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from boostviz.ui import crashes
+from tests.ui.driver import LEFT
+
+PEOPLE = "id;age<limit;colour;income\n1;20,5;red;<=50K\n2;31;<b>blue;<=50K\n3;NA;red;>50K\n4;52;<b>blue;>50K\n5;60;red;>50K\n"
+
+
+def edit(user):
+    user.click("Ten points in the plane")
+    user.click("Add")
+    user.drag((5, 3))
+
+
+def test_enter_is_enough_and_users_text_shows_as_typed(user, write):
+    user.open(write(PEOPLE))
+    dialog = user.dialog
+    assert [box.currentText() for box in dialog.preview.roles.values()] == [
+        "ignored",
+        "number",
+        "category",
+        "label",
+    ]
+    assert (dialog.separator.currentText(), dialog.decimal.currentText()) == ("semicolon", "comma")
+    assert "<=50K: 2, >50K: 3" in dialog.summary.text() and "Set aside as an id: “id”" in dialog.notes.text()
+    user.press("Return", "Right")
+    assert user.sentence.startswith("“>50K where age<limit > 41.5 or missing” misses 0 points")
+    assert user.points.plot.across.label.toPlainText().strip() == "age<limit"
+    assert [name for _, name in user.points.plot.up.names] == ["<b>blue", "red"]
+
+
+def test_guesses_can_be_changed(user, write):
+    user.open(
+        write(
+            "a,b,c,kind\n"
+            + "".join(
+                f"{i * 7 % 10},{i % 2},{'x' if i == 4 else i * 3 % 11},{'pq'[i > 5]}\n" for i in range(12)
+            )
+        )
+    )
+    assert (
+        "Line 6: “x” in column “c” is not a number" in user.dialog.problem.text()
+        and not user.dialog.ok.isEnabled()
+    )
+    user.click("Stray words count as missing")
+    user.pick("Label", "b")
+    user.pick("Role of a", "ignored")
+    user.pick("Horizontal axis", "kind")
+    user.pick("Test rows", "From another file…")
+    user.choose_file(write("kind,b,c\nq,1,5\nnew,0,2\n", "test.csv"))
+    assert (
+        "12 to train, 2 to test" in user.dialog.summary.text()
+        and "New in “kind”: “new”" in user.dialog.notes.text()
+    )
+    user.click("Open")
+    assert user.points.plot.across.labelText == "kind"
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "cause"),
+    [
+        (b"", "a.csv", "is empty"),
+        (bytes(range(256)) * 9, "a.csv", "binary"),
+        (b"PK", "a.boostviz", "damaged"),
+    ],
+)
+def test_a_bad_file_leaves_the_work_as_it_was(user, write, content, name, cause):
+    user.press("Right")
+    before = user.picture()
+    user.open(write(content, name))
+    assert cause in user.message
+    user.click("OK")
+    assert user.title == "Round 1 of 50" and user.picture() == before
+
+
+def test_drop_paste_and_recent_files_use_the_same_dialog(user, write):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(write(PEOPLE, "R&D.csv")))])
+    how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+        QApplication.sendEvent(user.window, event)
+    user.settle()
+    summary = user.dialog.summary.text()
+    user.press("Return")
+    user.menu("File", "Open recent", "RD.csv")
+    assert user.dialog.summary.text() == summary
+    user.press("Esc")
+    QGuiApplication.clipboard().setText(PEOPLE)
+    user.press("Ctrl+V")
+    assert user.dialog.summary.text() == summary
+
+
+def test_a_document_reopens_to_the_same_picture(launch, tmp_path):
+    first = launch()
+    edit(first)
+    first.click("Your turn")
+    first.drag((8.5, 4))
+    first.press("Esc", "Right")
+    first.drag((7, 9))
+    first.click("Digits")
+    first.click("Classic recipe")
+    captions = dict(first.space.tab.gallery.captions)
+    first.click("Points")
+    picture, sentence = first.picture(), first.sentence
+    first.press("Ctrl+S")
+    first.choose_file(tmp_path / "work")
+    assert not first.window.isWindowModified()
+    second = launch()
+    second.open(tmp_path / "work.boostviz")
+    assert second.dialog is None, second.message
+    assert (second.sentence, second.window.transport.status.text()) == (sentence, "Saved model")
+    assert second.picture() == picture
+    second.click("Digits")
+    assert second.title == "Round 20 of 20" and second.space.tab.gallery.captions == captions
+
+
+def test_unsaved_edits_are_asked_about_before_closing_or_replacing(user, tmp_path):
+    edit(user)
+    for leave in (
+        user.window.close,
+        lambda: user.click("Moons"),
+        lambda: user.menu("Lessons", "Depth 2 solves XOR"),
+    ):
+        leave()
+        assert user.message.startswith("Save your changes")
+        user.click("Cancel")
+        assert (
+            user.window.isVisible()
+            and user.points.data.summary.name.text() == "Ten points in the plane, edited"
+        )
+    user.click("Moons")
+    user.click("Save")
+    user.choose_file(tmp_path / "kept.boostviz")
+    assert user.points.data.summary.name.text() == "Moons" and (tmp_path / "kept.boostviz").exists()
+    user.press("Ctrl+S")
+    assert user.dialog is not None  # Other data does not go into the old file unasked.
+
+
+def test_a_failed_save_keeps_the_window_and_its_edits(user, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    edit(user)
+    monkeypatch.setattr(os, "fsync", full)
+    user.window.close()
+    user.click("Save")
+    user.choose_file(tmp_path / "work.boostviz")
+    assert "No space left" in user.message and user.window.isVisible() and user.window.isWindowModified()
+
+
+def test_work_is_recovered_after_a_crash_but_not_from_a_living_window(launch, tmp_path):
+    first, folder = launch(), tmp_path / "state/recovery"
+    edit(first)
+    first.until(lambda: list(folder.glob("*.boostviz")))
+    second = launch()
+    second.window.files.offer_recovery()
+    assert second.dialog is None
+    (folder / "crashed.boostviz").write_bytes(next(folder.glob("*.boostviz")).read_bytes())
+    second.window.files.offer_recovery()
+    second.click("Recover")
+    assert (
+        second.points.data.summary.size_text.text().startswith("11 to train")
+        and second.window.isWindowModified()
+    )
+    for each in (first, second):
+        each.leave()
+    assert not list(folder.iterdir())
+
+
+def test_applying_the_model_to_a_file(user, write, tmp_path):
+    user.click("Ten points in the plane")
+    user.menu("File", "Apply the model to a file…")
+    user.choose_file(write("y,x,note\n5,1,=1+1\n1,5,b\n"))
+    user.choose_file(tmp_path / "out.csv")
+    assert user.message.startswith("Wrote 2 rows")
+    assert [
+        line.rsplit(",", 1)[0] for line in (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1:]
+    ] == ["5,1,'=1+1,1", "1,5,b,-1"]
+
+
+def test_the_export_dialog_saves_and_copies(user, tmp_path):
+    user.press("End", "Ctrl+E")
+    user.click("Copy to clipboard")
+    assert QGuiApplication.clipboard().image().size().toTuple() == (1200, 800)
+    user.press("Ctrl+E")
+    user.pick("What", "Table of the rounds")
+    user.pick("Format", "Markdown")
+    user.click("Save…")
+    user.choose_file(tmp_path / "rounds")
+    assert len((tmp_path / "rounds.md").read_text("utf-8").splitlines()) == 52 and user.dialog is None
+
+
+def test_an_unexpected_exception_is_shown_logged_and_loses_nothing(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(crashes, "state_folder", lambda: tmp_path)
+    crashes.report_crashes(user.window)
+    edit(user)
+    sys.excepthook(ZeroDivisionError, ZeroDivisionError("a bug"), None)
+    user.until(lambda: user.dialog)
+    user.click("Copy details")
+    assert "ZeroDivisionError: a bug" in QGuiApplication.clipboard().text()
+    assert "a bug" in Path(tmp_path, "boostviz.log").read_text() and list(
+        (tmp_path / "state/recovery").glob("*.boostviz")
+    )
