@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from boostviz.errors import InputError
@@ -10,8 +11,8 @@ from boostviz.paths import bundled
 from boostviz.version import __version__
 
 try:
-    from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
-    from PySide6.QtGui import QIcon
+    from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QTimer, QtMsgType, qInstallMessageHandler
+    from PySide6.QtGui import QFileOpenEvent, QIcon
     from PySide6.QtWidgets import QApplication
 except ImportError as error:
     raise InputError(
@@ -19,6 +20,21 @@ except ImportError as error:
     ) from None
 
 _SMALLEST_POINTS = 10
+# Painting calls into Python hundreds of times, and each call waits this long while a worker parses text.
+SWITCH_SECONDS = 0.0002
+
+
+class _FinderOpens(QObject):
+    """macOS passes a double-clicked document as an event, not as an argument."""
+
+    def __init__(self, parent: QObject, open_file: Callable[[Path], None]) -> None:
+        super().__init__(parent)
+        self._open_file = open_file
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and not event.file().endswith(".py"):
+            self._open_file(Path(event.file()))
+        return False
 
 
 def _explain_failure(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
@@ -62,8 +78,7 @@ def run_window(file: Path | None) -> int:
     from boostviz.ui.crashes import report_crashes
     from boostviz.ui.window import Window
 
-    # Painting calls into Python hundreds of times, and each call waits this long while a worker parses text.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(SWITCH_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = application()
     app.setWindowIcon(QIcon(str(bundled("resources", "boostviz.png"))))
@@ -71,6 +86,8 @@ def run_window(file: Path | None) -> int:
     window = Window()
     report_crashes(window)
     window.closed.connect(lambda: app.exit(0))
+    if sys.platform == "darwin":
+        app.installEventFilter(_FinderOpens(window, window.files.open))
     window.show()
     QTimer.singleShot(0, window, (lambda: window.files.open(file)) if file else window.files.offer_recovery)
     return app.exec()

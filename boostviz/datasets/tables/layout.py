@@ -90,7 +90,7 @@ def _dialect(lines: list[str]) -> tuple[str, str]:
     filled = [line for line in lines if line.strip() and not line.startswith(("#", "```"))]
     # The later lines are past any title. Wide tables need only a few of them.
     count = min(max(8000 // max(len(filled[-1]), 1), 2), 40) if filled else 0
-    sample = "".join(line[:4000].strip(" \n") + "\n" for line in filled[:60][-count:])
+    sample = "".join(line[:4000].replace("\0", "").strip(" \n") + "\n" for line in filled[:60][-count:])
     # Commas inside numbers and spaces inside words must not outvote a separator that is on every line.
     unquoted = re.sub(r'"[^"]*"', "", sample).splitlines()
     steady = [s for s in SEPARATORS if sum(s in line for line in unquoted) >= 0.7 * len(unquoted) > 0]

@@ -143,7 +143,6 @@ def _guess_label(table: Table, guesses: list[Guess]) -> int:
             + 1 * (count == 2)
             - 2 * (count > 12 and not words)
             - 3 * rare_values
-            - 3 * (count < 2)
         )
 
     return max(reversed(usable), key=merit)

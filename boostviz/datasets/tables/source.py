@@ -43,7 +43,10 @@ def _workbook(name: str, data: bytes, wanted: str | None) -> Source:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         if wanted is not None and wanted not in book.sheet_names:
             raise InputError(f"“{name}” has no sheet “{wanted}”. It has {', '.join(book.sheet_names)}.")
-        sheets = [book.get_sheet_by_name(title) for title in ([wanted] if wanted else book.sheet_names)]
+        sheets = [
+            book.get_sheet_by_name(title, load_merged_cells=False)
+            for title in ([wanted] if wanted else book.sheet_names)
+        ]
         sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
         limits.enforce_shape(sheet.total_height, sheet.total_width)
         rows = sheet.to_python(skip_empty_area=False)

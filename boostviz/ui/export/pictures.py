@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
@@ -73,7 +73,7 @@ def plot_picture(plot: Plot, frame: Frame, size: Size) -> Picture:
 
 
 def caption_height() -> int:
-    return round(1.9 * QApplication.fontMetrics().height())
+    return round(1.9 * QFontMetrics(QApplication.font()).height())
 
 
 def paint_captioned(

@@ -1,0 +1,30 @@
+"""Start the app as a user does, and print when it has painted and when it has its rounds."""
+
+import time
+
+from PySide6.QtCore import QTimer
+
+from boostviz.ui import application, window
+
+
+class Watched(window.Window):
+    def show(self) -> None:
+        super().show()
+        self._painted, self._timer = 0.0, QTimer(self, interval=5)
+        self._timer.timeout.connect(self._look)
+        self._timer.start()
+
+    def paintEvent(self, _event: object) -> None:
+        self._painted = self._painted or -1.0
+
+    def _look(self) -> None:
+        self._painted = time.time() if self._painted < 0 else self._painted
+        if self._painted and self.workspace.points.session.run:
+            print(self._painted, time.time(), flush=True)
+            self._timer.stop()
+            self.close()
+
+
+if __name__ == "__main__":
+    window.Window = Watched
+    application.run_window(None)

@@ -1,0 +1,183 @@
+"""The real window on an X server. Each time covers every visible panel and the paint."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.common import header, line, shown
+from benchmarks.reading import write_numbers
+from boostviz.datasets import edits
+from boostviz.datasets.generators import Generator
+from boostviz.document.catalogue import built_in, generated
+from boostviz.engine.settings import Settings
+from boostviz.ui import theme, warmup
+from boostviz.ui.application import SWITCH_SECONDS, application
+from boostviz.ui.tabs.points import DETAILS
+from boostviz.ui.window import Window
+from boostviz.ui.worker import Worker
+
+
+def painted(action: Callable[[int], object], times: int = 25) -> float:
+    """The median seconds from an action to the end of its paint."""
+    taken = []
+    for k in range(times):
+        began = time.perf_counter()
+        action(k)
+        for _ in range(3):
+            QApplication.processEvents()
+        taken.append(time.perf_counter() - began)
+    return median(taken)
+
+
+def longest_stall(done: Callable[[], object]) -> float:
+    """Run the event loop until something is done."""
+    loop, timer, ticks = QEventLoop(), QTimer(interval=1), [time.perf_counter()]
+    timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), done() and loop.quit()))
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return float(np.diff(ticks).max())
+
+
+def settle(window: Window) -> float:
+    return longest_stall(lambda: not any(worker.busy for worker in window.findChildren(Worker)))
+
+
+def show_circle(window: Window, points: int, rounds: int = 1000) -> None:
+    window.workspace.points.start(generated(Generator("circle", points, 0.02), Settings(rounds)), round=100)
+    settle(window)
+
+
+def plain_scatter(points: int) -> float:
+    plot, scatter, random = pg.PlotWidget(), pg.ScatterPlotItem(), np.random.default_rng(0)
+    plot.addItem(scatter)
+    plot.show()
+    x, y = random.normal(size=(2, points))
+    took = painted(lambda _: scatter.setData(x, y, size=random.uniform(2, 9, points)), 5)
+    plot.close()
+    return took
+
+
+def stepping(window: Window) -> None:
+    tab = window.workspace.points
+    header("Points, 1,000 rounds", "Step", "Jump", "Pan or zoom")
+    for points in (1000, 10_000, 100_000, 1_000_000):
+        show_circle(window, points)
+        step = painted(lambda _: tab.playhead.nudge(1))
+        jump = painted(lambda k: tab.playhead.jump(k * 377 % 1000 + 1))
+        zoom = painted(lambda k: tab.intents.see(zoom=(k / 20 - 4, 4, -3, 3 - k / 20)))
+        line(f"{points:,}", shown(step), shown(jump), shown(zoom))
+    header("Step with a panel open", *(detail.title for detail in DETAILS.values()))
+    for points in (10_000, 1_000_000):
+        show_circle(window, points, 200)
+        times = []
+        for name in DETAILS:
+            tab.intents.see(detail=name, selected=0)
+            times.append(painted(lambda k: tab.playhead.jump(101 + k), 9))
+        line(f"{points:,} points", *map(shown, times))
+    tab.intents.see(detail="rounds")
+
+
+def dragging(window: Window) -> float:
+    session = window.workspace.points.session
+    show_circle(window, 1000, 200)
+
+    def drag(k: int) -> None:
+        session.edit(
+            session.document.with_rows(edits.move(session.document.dataset, 0, {0: k / 10})), "move", "drag"
+        )
+        session.worker.wait()
+
+    took = painted(drag)
+    session.saved = session.document
+    return took
+
+
+def gallery(window: Window) -> tuple[float, float]:
+    small = built_in("digits")
+    many = replace(small.dataset, train=small.dataset.train.take(np.arange(70_000) % 4000), test=None)
+    tab = window.workspace.digits()
+    tab.start(replace(small, dataset=many, settings=Settings(30)))
+    window.workspace.switch("digits")
+    settle(window)
+    times = painted(lambda k: tab.playhead.jump(k + 1)), painted(lambda k: tab.gallery.bar.setValue(977 * k))
+    window.workspace.switch("points")
+    return times
+
+
+def million_rows(window: Window, path: Path) -> None:
+    window.files.open(path)
+    reading = max(settle(window), settle(window))
+    QTimer.singleShot(0, QApplication.activeModalWidget().accept)
+    training = max(settle(window), settle(window))
+    line(
+        "Longest stall: reading 1,000,000 × 11; showing and training it",
+        f"{shown(reading)}; {shown(training)}",
+    )
+    session = window.workspace.points.session
+    session.set_settings(Settings(1000), "rounds")
+    settle(window)
+    peak = next(
+        row.split()[1] for row in Path("/proc/self/status").read_text().splitlines() if "VmHWM" in row
+    )
+    line("Peak memory with 1,000 rounds of it", f"{int(peak) / 1000:.0f} MB")
+    for name, stop in (
+        ("Cancel", lambda: (window.transport.cancel_work(), settle(window))),
+        ("Close", window.close),
+    ):
+        session.retrain()
+        longest_stall(lambda: session.run)
+        line(f"{name} in mid-run", shown(painted(lambda _, stop=stop: stop(), 1)))
+
+
+def launch(**environment: str) -> str:
+    began = time.time()
+    result = subprocess.run(
+        [sys.executable, "-m", "benchmarks.launch"],
+        capture_output=True,
+        check=True,
+        env=os.environ | environment,
+    )
+    return "; ".join(shown(float(moment) - began) for moment in result.stdout.split())
+
+
+def opened() -> Window:
+    window = Window()
+    window.resize(1366, 768)
+    window.show()
+    longest_stall(warmup.views_ready.is_set)
+    return window
+
+
+if __name__ == "__main__":
+    sys.setswitchinterval(SWITCH_SECONDS)
+    app = application()
+    app.setQuitOnLastWindowClosed(False)
+    theme.apply("light")
+    header("What", "Measured")
+    with tempfile.TemporaryDirectory() as folder:
+        line("Very first launch: painted; trained", launch(NUMBA_CACHE_DIR=folder))
+        line("Launch: painted; trained", launch(NUMBA_CACHE_DIR=folder))
+        write_numbers(Path(folder, "numbers.csv"))
+        million_rows(opened(), Path(folder, "numbers.csv"))
+    shown_window = opened()
+    idle = time.process_time()
+    QTimer.singleShot(3000, (pause := QEventLoop()).quit)
+    pause.exec()
+    line("Processor time in three idle seconds", shown(time.process_time() - idle))
+    line("Dragging one of 1,000 points, 200 rounds: refit and redraw", shown(dragging(shown_window)))
+    line("Gallery of 70,000 images: step; scroll", "; ".join(map(shown, gallery(shown_window))))
+    line("A plain pyqtgraph scatter of 10,000 points with their own sizes", shown(plain_scatter(10_000)))
+    stepping(shown_window)
+    shown_window.close()

@@ -1,0 +1,121 @@
+"""Damaged files give a result or a clear error. BOOSTVIZ_FUZZ sets the number of files per reader."""
+
+import gzip
+import io
+import os
+import random
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pytest
+from PIL import Image
+
+from boostviz import InputError
+from boostviz.datasets.images.pictures import read_picture
+from boostviz.datasets.images.sources import ImageSource, load_images
+from boostviz.datasets.tables.loading import load_table
+from boostviz.document import storage
+from boostviz.document.document import Document
+from tests.datasets.test_images import IMAGES, LABELS, idx, lines
+from tests.datasets.test_tables import FORMS, HEADER, ROWS
+
+PIECES = [
+    *(bytes([byte]) for byte in b'",;\t \n\r\0-.09e#\xff'),
+    b"nan",
+    b"1e999",
+    b"null",
+    b"[]",
+    b"99999999999",
+]
+DOCUMENT = Path(__file__).parents[1] / "fixtures/format-1.boostviz"
+
+
+def damaged(data, rng):
+    data = bytearray(data)
+    for _ in range(rng.choice([1, 1, 2, 8])):
+        at = rng.randrange(min(len(data), rng.choice([40, 200, 10**9])) + 1)
+        data[at : at + rng.choice([0, 0, 1, 1, 1, 5, 60, 10**9])] = rng.choice(
+            [b"", rng.choice(PIECES), rng.randbytes(1)]
+        )
+    return bytes(data)
+
+
+def damaged_inside(data, rng):
+    """A valid zip with one damaged member."""
+    source, file = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
+    victim = rng.choice([*source.namelist(), *source.namelist()[:1] * 5])
+    with zipfile.ZipFile(file, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, damaged(source.read(name), rng) if name == victim else source.read(name))
+    return file.getvalue()
+
+
+def saved(save):
+    file = io.BytesIO()
+    save(file)
+    return file.getvalue()
+
+
+def workbook():
+    book = openpyxl.Workbook()
+    for row in [HEADER, *ROWS]:
+        book.active.append(row)
+    return saved(book.save)
+
+
+def table(path):
+    return Document(load_table(path)).train()
+
+
+def images(path):
+    return Document(load_images(ImageSource(path))).train()
+
+
+READERS = {
+    "table": (
+        lambda: [form if isinstance(form, bytes) else form.encode() for form in FORMS.values()],
+        damaged,
+        table,
+    ),
+    "workbook": (lambda: [workbook()], damaged_inside, table),
+    "images": (
+        lambda: [
+            lines(np.hstack(IMAGES)).encode(),
+            lines(np.c_[LABELS, IMAGES.reshape(20, -1)]).encode(),
+            idx(IMAGES),
+            gzip.compress(idx(IMAGES), mtime=0),
+        ],
+        damaged,
+        images,
+    ),
+    "picture": (
+        lambda: [
+            saved(lambda file, kind=kind: Image.fromarray(IMAGES[0]).save(file, kind))
+            for kind in ("PNG", "JPEG")
+        ],
+        damaged,
+        lambda path: read_picture(path.read_bytes(), path.name),
+    ),
+    "document": (lambda: [DOCUMENT.read_bytes()], damaged, lambda path: storage.load(path).front.run()),
+    "document inside": (
+        lambda: [DOCUMENT.read_bytes()],
+        damaged_inside,
+        lambda path: storage.load(path).front.run(),
+    ),
+}
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_damage_gives_a_result_or_a_message(write, reader):
+    samples, damage, read = READERS[reader]
+    rng, samples, refused = random.Random(0), samples(), 0
+    write(idx(LABELS), "labels-idx1")
+    for _ in range(int(os.environ.get("BOOSTVIZ_FUZZ", 120))):
+        try:
+            read(write(damage(rng.choice(samples), rng), "images-idx3"))
+        except InputError as error:
+            refused += 1
+            assert str(error).endswith(".")
+    assert refused

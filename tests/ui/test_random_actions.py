@@ -1,0 +1,138 @@
+"""A seeded user who does anything. BOOSTVIZ_ACTIONS sets for how long."""
+
+import gc
+import os
+import random
+
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QMessageBox,
+    QTableView,
+    QWidget,
+)
+
+from boostviz.engine.run import Run
+from boostviz.explain.lessons import lessons
+from boostviz.explain.narration import narrate
+from boostviz.ui.plots.chart import Canvas, Chart
+from boostviz.ui.widgets import Spin
+from tests.datasets.test_tables import CLEAN
+from tests.ui.driver import LEFT, RIGHT
+
+KEYS = ["Right"] * 6 + ["Left", "Home", "End", "Space", "Esc", "PgDown", "S", "P", "T", "F", "F5", "F5"]
+KEYS += [f"Ctrl+{key}" for key in "ZZZYS11123T0E"] + [f"Alt+{key}" for key in range(1, 8)]
+SLOW = ("Best accuracy", "Rectangle features", "Shifted copies")
+
+
+class Monkey:
+    def __init__(self, user, rng, files):
+        self.user, self.rng, self.files = user, rng, files
+
+    def any(self, *kinds):
+        top = self.user.dialog or self.user.window
+        found = [w for kind in kinds for w in top.findChildren(kind) if w.isVisible() and w.isEnabled()]
+        found = [w for w in found if w.accessibleName() not in SLOW]
+        return self.rng.choice(found) if found else None
+
+    def click(self):
+        if button := self.any(QAbstractButton):
+            button.click()
+
+    def key(self):
+        self.user.press(self.rng.choice(KEYS), wait=False)
+
+    def choose(self):
+        if (box := self.any(QComboBox)) and box.count():
+            box.setCurrentIndex(self.rng.randrange(box.count()))
+            box.activated.emit(box.currentIndex())
+
+    def spin(self):
+        if box := self.any(Spin):
+            box.setValue(self.rng.choice([0, 0.3, 1, 5, 30, 150]))
+
+    def stroke(self):
+        if view := self.any(Chart, Canvas):
+            target = view.viewport() if isinstance(view, Chart) else view
+            path = [
+                QPointF(self.rng.random() * target.width(), self.rng.random() * target.height())
+                for _ in range(self.rng.choice([1, 1, 3]))
+            ]
+            self.user.hover(target, path[0])
+            self.user.stroke(target, path, self.rng.choice([LEFT, LEFT, RIGHT]), wait=False)
+
+    def row(self):
+        if (table := self.any(QTableView)) and table.model().rowCount() and table.model().columnCount():
+            self.user.click_cell(
+                table, self.rng.randrange(table.model().rowCount()), double=self.rng.random() < 0.3
+            )
+            QTest.mouseClick(table.horizontalHeader().viewport(), LEFT)
+
+    def open(self):
+        self.user.window.files.open(self.rng.choice(self.files))
+
+    def lesson(self):
+        self.user.window.lesson.begin(self.rng.choice(lessons()))
+
+    def act(self):
+        dialog = self.user.dialog
+        if isinstance(dialog, QFileDialog):
+            if dialog.selectedFiles() and dialog.defaultSuffix() == "boostviz":
+                dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+                self.user.choose_file(self.files[0])
+            else:
+                dialog.reject()
+        elif isinstance(dialog, QMessageBox):
+            self.rng.choice(dialog.buttons()).click()
+        elif dialog:
+            self.rng.choice([self.click, self.choose, self.row, dialog.accept, dialog.reject])()
+        else:
+            actions = [
+                self.click,
+                self.key,
+                self.stroke,
+                self.choose,
+                self.spin,
+                self.row,
+                self.open,
+                self.lesson,
+            ]
+            self.rng.choices(actions, [30, 30, 20, 8, 5, 4, 1.5, 0.5])[0]()
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        QApplication.processEvents()
+        if self.rng.random() < 0.7:
+            self.user.settle()
+
+
+def check(user):
+    tab = user.space.tab
+    for session in tab.sessions:
+        frame, document = session.frame, session.document
+        assert frame.document is document and frame.run is session.run
+        if frame.run:
+            assert (
+                frame.model.settings == document.settings
+                and frame.run.train.columns is document.dataset.train.columns
+            )
+            assert frame.round == min(tab.playhead.round, frame.run.rounds)
+    assert user.window.transport.slider.value() == tab.playhead.round
+    if user.space.name != "compare" and tab.narration.isVisible():
+        assert user.sentence == narrate(tab.session.frame).sentence
+
+
+def test_no_exception_leak_or_stale_frame(user, write, tmp_path):
+    files = [tmp_path / "saved.boostviz", write(CLEAN), write(b"\0\1\2" * 50, "bad.csv")]
+    monkey = Monkey(user, random.Random(int(os.environ.get("BOOSTVIZ_SEED", 0))), files)
+    for _ in range(int(os.environ.get("BOOSTVIZ_ACTIONS", 500))):
+        monkey.act()
+        check(user)
+    user.leave()
+    gc.collect()
+    # A hidden panel may keep the frame that it last drew, but nothing may pile up.
+    assert sum(isinstance(each, Run) for each in gc.get_objects()) < 60
+    assert len(user.window.findChildren(QWidget)) < 2500
