@@ -49,7 +49,11 @@ def fit(options: Namespace) -> None:
     page, run = _trained(options)
     document, dataset = page.document, page.document.dataset
     if options.save:
-        storage.save(options.save, Work.of(Page.finished(document, run)))
+        work, source = Work.of(Page.finished(document, run)), Path(options.source)
+        if storage.is_document(source):  # Its other tabs go along.
+            whole = storage.load(source)
+            work = replace(whole, pages=whole.pages | work.pages)
+        storage.save(options.save, work)
     if options.json:
         print(reports.to_json(reports.run_report(document, run)))
         return

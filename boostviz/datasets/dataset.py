@@ -14,6 +14,7 @@ UNSEEN = -1.0  # the code of a category that the training data lacks
 class Feature:
     name: str
     categories: tuple[str, ...] | None = None  # if set, a value is a position in it
+    unit: str = ""  # the % or currency sign that the file's numbers had
 
     def text(self, value: float, digits: int = 6) -> str:
         if np.isnan(value):

@@ -93,6 +93,14 @@ def _with_typed_labels(dataset: Dataset, typed: dict[int, str]) -> Dataset:
             classes[k : k + 1] = [text.strip()]
             used.add(k)
     labels[list(typed)] = [position[keys[text]] for text in typed.values()]
+    if (
+        len(classes) == 2
+        and tuple(classes) != dataset.classes
+        and not dataset.test
+        and classes != sorted(classes, key=class_order)
+    ):
+        classes.reverse()  # As in a file, "yes" is the positive class whichever was typed first.
+        labels ^= 1
     return replace(dataset, classes=tuple(classes))
 
 

@@ -98,11 +98,14 @@ def as_latex(sheet: Sheet, task: Task | None = None) -> str:
 
 def as_html(sheet: Sheet) -> str:
     rows = [
-        "".join(f'<{tag} align="center">{html.escape(cell) or "&nbsp;"}</{tag}>' for cell in row)
+        "".join(
+            f'<{tag} align="center" style="border: 1px solid #999">{html.escape(cell) or "&nbsp;"}</{tag}>'
+            for cell in row
+        )
         for r, row in enumerate(_rows(sheet))
         for tag in ["td" if r else "th"]
     ]
-    style = 'border="0.5" cellspacing="0" cellpadding="3" width="100%" style="border-collapse: collapse; border-color: #999"'
+    style = 'cellpadding="3" width="100%" style="border-collapse: collapse"'
     return f"<table {style}>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 

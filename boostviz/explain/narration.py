@@ -36,9 +36,13 @@ def formula_text(formula: Formula) -> str:
     def grouped(text: str) -> str:
         return f"({text})" if " " in text else text
 
-    return "".join(
-        part if isinstance(part, str) else f"{grouped(part.top)}/{grouped(part.bottom)}" for part in formula
-    )
+    text = ""
+    for part in formula:
+        if isinstance(part, Over):
+            ratio = f"{grouped(part.top)}/{grouped(part.bottom)}"
+            part = f"({ratio})" if text.endswith("ln ") else ratio
+        text += part
+    return text
 
 
 def _stacked(value: Fraction) -> str | Over:
@@ -70,9 +74,8 @@ def narrate(frame: Frame) -> Narration:
         )
     if not frame.view.phases:
         sentence = f"{_subject(frame, learner)} misses {count_of(int(frame.missed.sum()), _thing(frame))}."
-        return Narration(
-            title, f"{sentence} {ending(frame)}".strip(), (_error(frame, learner), _vote(frame, learner))
-        )
+        sentence = f"{sentence} {ending(frame) or _remark(frame, learner)}".strip()
+        return Narration(title, sentence, (_error(frame, learner), _vote(frame, learner)))
     title = f"{title}: {PHASES[frame.phase]}"
     if frame.phase == SEARCH:
         return Narration(title, *_search(frame, learner))
@@ -97,6 +100,17 @@ def ending(frame: Frame) -> str:
         Stop.ZERO_ERROR: "The vote now makes no mistake, so the run ends.",
         Stop.CANCELLED: "Training was cancelled here.",
     }[frame.run.stopped]
+
+
+def _remark(frame: Frame, learner: Learner) -> str:
+    """What a newcomer would stumble over in this round."""
+    if learner.alpha < 0:
+        return "That is worse than chance, so α is negative and turns it around."
+    if frame.boosters > 1:
+        return f"Each of the {frame.boosters} classes has its own {frame.noun} this round."
+    if learner.feature is None and frame.document.settings.depth == 1:
+        return "No cut does better than that under these weights."
+    return ""
 
 
 def _thing(frame: Frame) -> str:

@@ -68,7 +68,7 @@ class Axis:
 
     @property
     def extent(self) -> tuple[float, float]:
-        margin = (self.high - self.low) * (0.07 if self.feature.categories is None else 0.0)
+        margin = (self.high - self.low) * (0.085 if self.feature.categories is None else 0.0)
         return self.low - (0.16 * (self.high - self.low) if self.has_missing else margin), self.high + margin
 
     def position(self, values: np.ndarray, salt: int | None = None) -> np.ndarray:
@@ -205,7 +205,7 @@ def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, flo
     if (
         plane.categorical[[plane.x.index, plane.y.index]].any()
         or not 0.6 < width / height < 1.7
-        or aspect > 2
+        or aspect > 3.2
     ):
         return left, right, bottom, top
     wider, taller = max(height * aspect - width, 0) / 2, max(width / aspect - height, 0) / 2

@@ -122,7 +122,9 @@ def row_fields(frame: Frame) -> list[Field]:
     from_file = len(rows) > 0 and frame.document.origin is None and frame.document.generator is None
     return [
         _numbers(
-            "Line" if from_file else "Row", lambda: rows.lines, lambda line: _whole(line) if line else "new"
+            "Line" if from_file else "Row",
+            lambda: rows.lines if from_file else np.arange(1, len(rows) + 1),
+            lambda line: _whole(line) if line else "new",
         ),
         Field(
             "Label", lambda row: frame.class_name(int(rows.labels[row])), lambda: rows.labels, numeric=False
@@ -164,7 +166,11 @@ def weights_sheet(frame: Frame) -> Sheet:
     fields += [
         _fractions(before, lambda row: exact.before[row] if exact else None),
         Field(
-            "Vote", vote, lambda: frame.missed, numeric=False, about=f"What this round's {frame.noun} says"
+            frame.noun.title(),
+            vote,
+            lambda: frame.missed,
+            numeric=False,
+            about=f"What this round's {frame.noun} says",
         ),
         _numbers(
             "Score",
@@ -270,7 +276,7 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
 
     fields = [
         _numbers("Round", lambda: np.arange(1, model.rounds + 1), _whole),
-        Field("Vote", said, lambda: votes[:, booster], numeric=False),
+        Field(f"{frame.noun.title()} says", said, lambda: votes[:, booster], numeric=False),
         _numbers("Adds", lambda: scale * added[:, output], partial(signed, places=_places(frame))),
         _numbers("Score", lambda: scale * running[1:, output], partial(signed, places=_places(frame))),
     ]

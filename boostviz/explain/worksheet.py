@@ -26,6 +26,8 @@ def suits_worksheet(frame: Frame) -> bool:
 
 def worksheet_frames(frame: Frame) -> list[Frame]:
     """Round 0, then the rounds that can be worked in fractions."""
+    document = replace(frame.document, choices={})  # The key answers the exercise, not the user's own stumps.
+    frame = replace(frame, document=document, run=document.train())
     view = View(frame.view.x, frame.view.y, half_alpha=frame.view.half_alpha)
     return [
         replace(frame, round=t, phase=REWEIGHT, view=view)
@@ -44,7 +46,7 @@ def _candidates(frame: Frame) -> str:
         return f"min + k·(max − min)/{numbers[0]} of each feature, for k = −1 … {numbers[0]}"
     if kind == "grid":
         return "the values from {} up to but without {}, in steps of {}".format(*numbers)
-    return "the midpoints between neighbouring values, and the stump that says the same everywhere"
+    return "the midpoints between neighbouring values; a stump may also say one class everywhere"
 
 
 def worksheet_html(frames: list[Frame]) -> str:
@@ -59,10 +61,10 @@ def worksheet_html(frames: list[Frame]) -> str:
         f"<p>Run {rounds} round{'s' * (rounds > 1)} of Discrete AdaBoost with stumps. Every weight starts at 1/{count}, "
         f"and “{escape(start.class_name(1))}” is the positive class. The thresholds are {escape(_candidates(start))}. "
         "In a tie, take the first feature, then the lowest threshold, then the positive class above. "
-        f"The vote is α = {half}ln((1 − ε)/ε). Give ε and the weights as fractions.</p>",
+        f"A stump counts with α = {half}ln((1 − ε)/ε). Give ε and the weights as fractions.</p>",
         '<p align="center"><img src="round:0"></p>',
         as_html(Sheet(count, [names[0], *feature_fields(start), names[1], *weights])),
-        "<p></p>",
+        "<p>&nbsp;</p>",
         as_html(Sheet(rounds, [summary[0], *(_blank(field.title) for field in summary[1:])])),
     ]
     for frame in frames[1:]:

@@ -28,6 +28,14 @@ from boostviz.ui.workspace import Workspace
 Then = Callable[[], object]
 
 
+def _stamp_of(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 class Files(QObject):
     changed = Signal()  # the path, or whether there is unsaved work
     replaced = Signal()  # other data has taken the place of what was shown
@@ -36,6 +44,8 @@ class Files(QObject):
         super().__init__(window)
         self._window = window
         self.path: Path | None = None
+        self._stamp: object = None  # of the file, as this window last read or wrote it
+        self._saved_comparison: tuple[Settings, ...] = ()
         # Saving has a worker of its own, so that nothing opened meanwhile can take its place.
         self.reader, self.writer = Worker(self), Worker(self)
         self.workspace = Workspace(self.replace_data, self.choose, self.open_images)
@@ -46,6 +56,8 @@ class Files(QObject):
     @property
     def unsaved(self) -> bool:
         """Work by hand always counts. A change of settings counts once there is a file to keep it in."""
+        if self.path and self.workspace.compared != self._saved_comparison:
+            return True
         sessions = self.workspace.documents.values()
         return any(
             each.document is not each.saved and (each.document.handmade or each.saved is None or self.path)
@@ -55,7 +67,12 @@ class Files(QObject):
     def _problem(self, message: str) -> None:
         show_problem(self._window, message)
 
+    def finish_saving(self) -> None:
+        if self.writer.title.startswith("Saving"):
+            self.writer.wait()
+
     def guard(self, then: Then) -> None:
+        self.finish_saving()
         if not self.unsaved:
             then()
             return
@@ -112,7 +129,7 @@ class Files(QObject):
             self._problem("That is no table, picture or file. Copy some rows of a table, then paste.")
 
     def _note(self, path: Path) -> None:
-        self.path = path
+        self.path, self._stamp, self._saved_comparison = path, _stamp_of(path), self.workspace.compared
         preferences.note_recent(path)
 
     def _load(self, path: Path, then: Then) -> None:
@@ -123,12 +140,23 @@ class Files(QObject):
             self.changed.emit()
 
         def read() -> None:
+            before = self._documents()
+
+            def loaded(work: Work) -> None:
+                if self.unsaved and self._documents() != before:  # Edited while it was being read.
+                    self.guard(read)
+                else:
+                    show(work)
+
             self.reader.start(
-                f"Opening {path.name}", lambda task, _: storage.load(path, task), show, self._problem
+                f"Opening {path.name}", lambda task, _: storage.load(path, task), loaded, self._problem
             )
 
         # Ask first: "Save" may write the very file that is about to be read.
         self.guard(read)
+
+    def _documents(self) -> list[Document]:
+        return [session.document for session in self.workspace.documents.values()]
 
     def _import(self, source: Source | None, path: Path | None) -> None:
         if source is None:
@@ -139,15 +167,14 @@ class Files(QObject):
         def accepted() -> None:
             dataset, axes = dialog.dataset, dialog.axes
             assert dataset
-            # Pasted rows exist nowhere else, so they count as work by hand.
-            document = Document(dataset, Settings(), edited=path is None)
+            document = Document(dataset)
 
             def show() -> None:
                 self.workspace.points.start(document, axes)
                 self.workspace.switch("points")
                 if path:
                     preferences.note_recent(path)
-                else:
+                else:  # Pasted rows may exist nowhere else.
                     self.workspace.points.session.saved = None
 
             self.replace_data(show)
@@ -176,10 +203,18 @@ class Files(QObject):
         present(dialog)
 
     def save(self, then: Then | None = None) -> None:
-        if self.path:
-            self._write(self.path, then)
-        else:
+        self.finish_saving()
+        if (path := self.path) is None:
             self.save_as(then)
+        elif _stamp_of(path) in (self._stamp, None):
+            self._write(path, then)
+        else:
+            answers: list[Answer] = [
+                ("Save as…", Role.AcceptRole, lambda: self.save_as(then)),
+                ("Replace", Role.DestructiveRole, lambda: self._write(path, then)),
+                ("Cancel", Role.RejectRole, None),
+            ]
+            ask(self._window, f"“{path.name}” has changed on disk since it was opened here.", answers)
 
     def save_as(self, then: Then | None = None) -> None:
         stem = (self.path or Path(self.workspace.tab.session.document.dataset.name)).stem

@@ -102,8 +102,9 @@ def _style_sheet(t: Theme) -> str:
     QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 3px 4px; }}
     QToolButton:hover, QPushButton:hover {{ background: {t.soft}; }}
     QToolButton:checked, QPushButton:checked {{ background: {t.soft}; color: {t.accent}; }}
-    QToolButton#tile:checked {{ border-color: {t.accent}; }}
-    QToolButton#tile {{ padding: 1px; }}
+    QToolButton#tile {{ padding: 1px; background: {t.paper}; border-color: {t.line}; }}
+    QToolButton#tile:checked, QToolButton#tile:hover, QToolButton#tile:focus {{ border-color: {t.accent}; }}
+    QToolButton#tile:checked {{ background: {t.soft}; }}
     QToolButton#chip {{ padding: 3px 0; }}
     QPushButton {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 6px; padding: 4px 10px; }}
     QPushButton#primary, QPushButton:default {{ background: {t.accent}; color: {t.paper}; border-color: {t.accent}; }}
@@ -113,6 +114,12 @@ def _style_sheet(t: Theme) -> str:
     QHeaderView {{ background: {t.paper}; }}
     QHeaderView::section {{ background: {t.paper}; color: {t.muted}; border: none; padding: 3px 4px;
         border-bottom: 1px solid {t.line}; }}
+    QTableView {{ gridline-color: {t.line}; }}
+    QCheckBox::indicator:unchecked {{ background: {t.paper}; border: 1px solid {faint}; border-radius: 2px; }}
+    QSlider::groove {{ height: 4px; border-radius: 2px; background: {t.line}; }}
+    QSlider::sub-page {{ border-radius: 2px; background: {t.accent}; }}
+    QSlider::handle {{ width: 16px; margin: -6px 0; border-radius: 8px; background: {t.accent}; }}
+    QSlider::handle:focus {{ background: {t.ink}; }}
     QSplitter::handle {{ background: transparent; }}
     QMenuBar {{ border: none; }}
     QToolTip {{ background: {t.paper}; color: {t.ink}; border: 1px solid {t.line}; }}

@@ -223,8 +223,7 @@ class Window(QMainWindow):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.files.writer.title.startswith("Saving"):
-            self.files.writer.wait()
+        self.files.finish_saving()
         if self.files.unsaved and not self._may_close:
             event.ignore()
             self.files.guard(self._close_for_good)

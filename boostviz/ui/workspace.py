@@ -14,7 +14,7 @@ from boostviz.ui.session import Session
 from boostviz.ui.tabs.compare import CompareTab, rival_of
 from boostviz.ui.tabs.digits import DigitsTab
 from boostviz.ui.tabs.points import PointsTab
-from boostviz.ui.tabs.tab import DocumentTab, Guard, Tab
+from boostviz.ui.tabs.tab import Guard, Tab
 
 TABS = {"points": "Points", "digits": "Digits", "compare": "Compare"}
 
@@ -38,8 +38,7 @@ class Workspace(QStackedWidget):
         self.addWidget(tab)
         tab.changed.connect(self.changed)
         tab.playhead.changed.connect(self.moved)
-        if isinstance(tab, DocumentTab):
-            tab.session.edited.connect(self.edited)
+        tab.edited.connect(self.edited)
 
     @property
     def tab(self) -> Tab:
@@ -84,6 +83,10 @@ class Workspace(QStackedWidget):
         )
         self.changed.emit()
         self.moved.emit()
+
+    @property
+    def compared(self) -> tuple[Settings, ...]:
+        return self._comparison()[0]
 
     def _comparison(self) -> tuple[tuple[Settings, ...], int]:
         if self._compare and self._compare.sessions:

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 from boostviz.cli.main import main
+from boostviz.document import storage
 from boostviz.ui.export.kinds import KINDS
 
 ROOT = Path(__file__).parents[2]
@@ -62,6 +63,13 @@ def test_the_table_of_rounds(run):
 def test_rows_count_the_source_and_there_is_a_learner_per_booster(run):
     report = json.loads(run("fit", "iris", "--holdout", 0.2, "--rounds", 3, "--json"))
     assert (report["rows"], report["test_rows"], len(report["rounds"][2]["learners"])) == (150, 30, 3)
+
+
+def test_retraining_a_document_keeps_its_other_tabs(run, write):
+    path = write((ROOT / "tests/fixtures/format-1.boostviz").read_bytes(), "a.boostviz")
+    run("fit", path, "--rounds", 3, "--save", path)
+    work = storage.load(path)
+    assert (work.front.trained[0].rounds, set(work.pages), len(work.compared)) == (3, {"points", "digits"}, 2)
 
 
 def test_fit_imports_no_qt_and_the_window_no_numba():

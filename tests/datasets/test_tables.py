@@ -110,7 +110,21 @@ def test_a_workbook(write, tmp_path):
     book.save(tmp_path / "book.xlsx")
     found = load_table(tmp_path / "book.xlsx")
     assert_same(found, load_table(write(CLEAN)))
-    assert found.train.lines[0] == 4
+    assert found.train.lines[0] == 4 and found.notes[0] == "Read the sheet “Data”; there is also “Sheet”."
+
+
+def test_a_workbook_with_real_numbers_beside_numbers_typed_as_text(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["x", "z", "y"], ["1,5", 1.125, "a"], ["2,5", 2.375, "b"]]:
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+    assert load_table(tmp_path / "book.xlsx").train.columns.tolist() == [[1.5, 2.5], [1.125, 2.375]]
+
+
+def test_percentages_are_not_matched_with_bare_numbers(write):
+    train = load_table(write("x,y\n10%,a\n70%,b\n"))
+    with pytest.raises(InputError, match="% sign in only one"):
+        with_test_table(train, open_table(write("x,y\n0.75,b\n")), Reading())
 
 
 def test_gbk_text(write):
@@ -147,6 +161,11 @@ def test_oddities_late_in_a_long_file_keep_their_lines(write):
             ["column 2", "column 3"],
         ),
         ("doors,kind\n" + "2,a\n3,b\n4,a\n5more,b\n" * 5, "kind", ["doors"]),
+        ("sender,link,spam\nknown,yes,ham\nunknown,yes,spam\nknown,no,ham\n", "spam", ["sender", "link"]),
+        ("2019,2020,passed\n1,2,1\n3,1,0\n2,2,1\n", "passed", ["2019", "2020"]),
+        ("0,1\n1.5,a\n2.5,a\n3.5,b\n", "1", ["0"]),
+        ("Table 1, tennis\nwind,play\n" + "weak,yes\nstrong,no\n" * 3, "play", ["wind"]),
+        ("| a | y |\n|---|---|\n| 1 | p |\n| –2 | q |\n| 3 | q |\n", "y", ["a"]),
     ],
 )
 def test_roles_are_guessed(write, text, label, features):
@@ -188,7 +207,13 @@ def test_case_can_be_kept(write):
         ("x,kind\n1,a\n2,b\nthree,a\n4,b\n", "Line 4: “three” in column “x”"),
         ("x,kind\n1,a\n2,b\ninf,a\n4,b\n", "Line 4: “inf”"),
         ('x,kind\n1,a\n2,b\n3,"a\n4,b\n', "Line 4 opens a quote"),
-        ("x\tkind\n1,234\ta\n999\tb\n", "decimal comma or a thousands separator"),
+        ("x\tkind\n1,234\ta\n999\tb\n", "decimal mark or a thousands separator"),
+        ("pay;kind\n1.200;a\n950;b\n", "“1.200” could have a decimal mark"),
+        ("5.1x,3.5,a\n4.9,3.0,a\n6,2,b\n7,3,b\n", "Line 1: “5.1x”"),
+        ("Homework 3, problem 2\nx,y\n1,1\n2,1\n3,0\n4,0\n", "title or units"),
+        ("x,y\n1,5,a\n2,25,a\n3,75,b\n", "decimal comma in quotes"),
+        ("x,0,1,2,3,4,5\ny,1,1,-1,-1,1,1\n", "on its side"),
+        ("who,a,y\np,5,1\nq,6,0\np,2,1\nTotal,13,2\n", "Line 5 starts with “Total”"),
     ],
 )
 def test_bad_files_name_their_cause(write, content, cause):

@@ -209,3 +209,41 @@ def test_an_unexpected_exception_is_shown_logged_and_loses_nothing(user, tmp_pat
     assert "a bug" in Path(tmp_path, "boostviz.log").read_text() and list(
         (tmp_path / "state/recovery").glob("*.boostviz")
     )
+
+
+def test_saving_over_another_windows_changes_asks_first(launch, tmp_path):
+    first, second = launch(), launch()
+    first.press("Ctrl+S")
+    first.choose_file(tmp_path / "work")
+    second.open(tmp_path / "work.boostviz")
+    second.click("Add")
+    second.drag((3, 3))
+    second.press("Ctrl+S")
+    first.press("Ctrl+S")
+    assert "has changed on disk" in first.message
+
+
+def test_other_data_during_a_save_does_not_inherit_the_file(user, tmp_path):
+    user.press("Ctrl+S")
+    user.choose_file(tmp_path / "work")
+    user.window.files.save()
+    user.click("Five points")
+    assert user.window.windowTitle().startswith("Five points")
+
+
+def test_an_edit_while_a_document_is_opening_is_asked_about(user, tmp_path):
+    user.press("Ctrl+S")
+    user.choose_file(tmp_path / "work")
+    user.click("Add")
+    user.window.files.open(tmp_path / "work.boostviz")
+    user.drag((3, 3))
+    assert user.message.startswith("Save your changes")
+
+
+def test_a_changed_comparison_counts_as_unsaved(user, tmp_path):
+    user.click("Compare")
+    user.press("Ctrl+S")
+    user.choose_file(tmp_path / "work")
+    assert not user.window.isWindowModified()
+    user.click("Add settings")
+    assert user.window.isWindowModified()

@@ -96,9 +96,9 @@ def test_four_phases_tell_a_round_in_exact_fractions(user):
     user.press("Right")
     assert "3/14 = 0.2143" in user.formulas
     user.press("Right")
-    assert user.formulas.endswith("½ ln 11/3 = 0.6496")
+    assert user.formulas.endswith("½ ln (11/3) = 0.6496")
     user.menu("View", "α with the ½")
-    assert user.formulas.endswith("= ln 11/3 = 1.2993")
+    assert user.formulas.endswith("= ln (11/3) = 1.2993")
     user.press("Right")
     user.click("Weights")
     assert (

@@ -161,13 +161,15 @@ def read_rows(
 
 def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> tuple[np.ndarray, list[str]]:
     """One subfolder per class."""
-    files = sorted(
-        file
-        for file in path.glob("*/*")
-        if file.suffix.lower() in SUFFIXES
-        and not file.name.startswith(".")
-        and not file.parent.name.startswith(".")
-    )
+    files: list[Path] = []
+    labels: list[str] = []
+    for folder in sorted(each for each in path.glob("[!._]*") if each.is_dir()):
+        task.check()
+        pictures = sorted(file for file in folder.rglob("[!.]*") if file.suffix.lower() in SUFFIXES)
+        if not pictures:
+            raise InputError(f"The class folder “{folder.name}” holds no picture ({', '.join(SUFFIXES)}).")
+        files += pictures
+        labels += [folder.name] * len(pictures)
     if not files:
         raise InputError(f"“{path.name}” has no subfolders with pictures. It needs one subfolder per class.")
     images: list[np.ndarray] = []
@@ -185,4 +187,4 @@ def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> tuple[
                 f"“{file.parent.name}/{file.name}” is {image.shape[0]}×{image.shape[1]} but most pictures are "
                 f"{usual[0]}×{usual[1]}. Resample them."
             )
-    return np.array(images), [file.parent.name for file in files]
+    return np.array(images), labels

@@ -93,7 +93,7 @@ def read_images(source: ImageSource, task: Task) -> tuple[np.ndarray, list[str] 
         raise InputError(
             f"Grey values must run from 0 to 1 or 255, but these run from {darkest:g} to {brightest:g}."
         )
-    white = 255 if brightest > 16 or kind == "idx" else 16 if brightest > 1.01 else 1
+    white = 255 if brightest > 1.01 or kind == "idx" else 1
     return (resample(images, source.shape) if source.shape else images) / white, labels
 
 

@@ -14,6 +14,8 @@ from boostviz.datasets.tables.roles import Guess, Role, distinct_count, listing
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.errors import InputError
 
+_TOTALS = ("total", "totals", "grandtotal", "sum", "mean", "average", "summe", "gesamt")
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -29,6 +31,14 @@ def column_numbers(table: Table, column: Column, reading: Reading, notes: list[s
         line, word = table.lines[rows[0]], tidy(column.words[column.codes[rows[0]]])[:60]
         more = f" ({len(rows) - 1:,} more like it)" if len(rows) > 1 else ""
         found = f"Line {line}: “{word}” in column “{column.name}” is not a number{more}."
+        if (
+            not reading.strays_missing
+            and rows[0] == 0
+            and all(each.codes is not None and each.codes[0] >= 0 for each in table.columns)
+        ):
+            raise InputError(
+                f"{found} If a title or units stand above the data, remove or skip (--skip) the extra line."
+            )
         if not reading.strays_missing:
             raise InputError(
                 f"{found} Correct it, or count stray words as missing (--strays-missing on the command line)."
@@ -58,6 +68,17 @@ def _labels(table: Table, column: Column, reading: Reading, notes: list[str]) ->
             "Boosting here tells classes apart, so choose a column of classes."
         )
     found = _levels(column, limits.CLASSES, "classes", reading, notes)
+    first = table.columns[0]
+    if (
+        first.codes is not None
+        and (w := first.codes[-1]) >= 0
+        and found.codes[-1] >= 0
+        and first.word_counts[w] == 1
+        and name_key(first.words[w]) in _TOTALS
+    ):
+        raise InputError(
+            f"Line {table.lines[-1]} starts with “{tidy(first.words[w])}”, so it sums up and is no example. Remove it."
+        )
     if (unlabelled := np.flatnonzero(found.codes < 0)).size:
         rows = "1 row has" if len(unlabelled) == 1 else f"{len(unlabelled):,} rows have"
         notes.append(f"{rows} no label and cannot be used (first on line {table.lines[unlabelled[0]]}).")
@@ -82,8 +103,7 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
         raise InputError(
             f"“{table.name}” has only one column. A table needs a label and at least one feature."
         )
-    skipped = table.layout.skip
-    notes = [f"Skipped {skipped} line{'s' * (skipped > 1)} above the table."] if skipped else []
+    notes = list(table.layout.notes)
     set_aside = defaultdict(list)
     for column, guess in pairs:
         if guess.role == Role.IGNORED and guess.reason:
@@ -97,11 +117,13 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
     features, values = [], []
     for column, guess in pairs:
         if guess.role == Role.NUMBER:
-            features.append(Feature(column.name))
+            features.append(Feature(column.name, unit=column.unit))
             values.append(column_numbers(table, column, reading, notes))
         elif guess.role == Role.CATEGORY:
             found = _levels(column, limits.CATEGORIES, "categories", reading, notes)
             features.append(Feature(column.name, found.names))
+            if column.number_count and column.strays:
+                notes.append(f"“{column.name}” mixes numbers and words, and is read as categories.")
             values.append(np.where(found.codes < 0, np.nan, found.codes))
     if not features:
         raise InputError(" ".join(["No column is left to learn from.", *notes]))
@@ -133,6 +155,14 @@ def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list
     for f, feature in enumerate(dataset.features):
         column = table.columns[f] if in_order else _match(table, feature.name)
         if feature.categories is None:
+            if (
+                column.unit != feature.unit
+                and "%" in (column.unit, feature.unit)
+                and np.nan_to_num(column.numbers).any()
+            ):
+                raise InputError(
+                    f"“{feature.name}” has a % sign in only one of the training data and “{table.name}”."
+                )
             values.append(column_numbers(table, column, reading, notes))
             continue
         found = _levels(column, limits.CATEGORIES, "categories", replace(reading, match_case=True), [])

@@ -6,7 +6,20 @@ import unicodedata
 
 _MISSING = frozenset(["", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", "#null!", "\\n"])
 # These can be real classes, so they mean "missing" only among numbers.
-_MISSING_NUMBER = _MISSING | {"-", "--", "–", "—", ".", "..", "none", "missing", "nil", "n.a.", "unknown"}
+_MISSING_NUMBER = _MISSING | {
+    "-",
+    "--",
+    "–",
+    "—",
+    ".",
+    "..",
+    "none",
+    "missing",
+    "nil",
+    "n.a.",
+    "n.d.",
+    "unknown",
+}
 
 _GROUPS = {".": ", '’\u00a0\u202f", ",": ". '’\u00a0\u202f"}
 _NUMBER = {
@@ -30,7 +43,7 @@ def is_missing(text: str, among_numbers: bool = False) -> bool:
 
 def parse_number(text: str, decimal: str) -> float | None:
     """A finite number, with or without thousands separators."""
-    text = text.strip().replace("−", "-")
+    text = text.strip().replace("−", "-").replace("–", "-")
     if not _NUMBER[decimal].fullmatch(text):
         return None
     value = float(text.translate(_PLAIN[decimal]))
@@ -43,9 +56,13 @@ def split_unit(text: str) -> tuple[str, str]:
     return (match[1] + match[3], match[2] + match[4]) if match else (text, "")
 
 
+def possible_marks(text: str) -> str:
+    """The decimal marks under which the text is a number."""
+    return "".join(mark for mark in ".," if parse_number(split_unit(text)[0], mark) is not None)
+
+
 def looks_numeric(text: str) -> bool:
-    """Under either decimal mark."""
-    return any(parse_number(split_unit(text)[0], mark) is not None for mark in ".,")
+    return bool(possible_marks(text))
 
 
 def number_text(value: float) -> str:

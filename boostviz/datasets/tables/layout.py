@@ -8,13 +8,13 @@ from itertools import islice
 
 from boostviz import limits
 from boostviz.datasets.files import text_stream
-from boostviz.datasets.tables.cells import is_missing, looks_numeric, parse_number, split_unit, tidy
+from boostviz.datasets.tables.cells import looks_numeric, possible_marks, tidy
+from boostviz.datasets.tables.header import find_top
 from boostviz.datasets.tables.records import SEPARATORS, SPACES, is_filler, records
 from boostviz.datasets.tables.source import Source
 from boostviz.errors import InputError
 
 _SAMPLE_CHARACTERS = 100_000
-_MOST_TITLE_ROWS = 30
 Record = tuple[int, int, list[str]]
 
 
@@ -40,6 +40,7 @@ class Layout:
     names: tuple[str, ...]  # as written; empty ones where there is no header
     first_line: int  # of the data
     sample: tuple[tuple[int, list[str]], ...]  # the first data rows, with their lines
+    notes: tuple[str, ...]
 
 
 def guess_layout(source: Source, overrides: Overrides) -> Layout:
@@ -65,7 +66,7 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
         raise InputError(f"“{source.name}” holds no table: it is empty, or its first quote is never closed.")
     limits.enforce(max(len(cells) for *_, cells in rows), limits.COLUMNS, "columns")
 
-    top, header = _find_top([cells for *_, cells in rows], search=overrides.skip is None)
+    top, header = find_top([cells for *_, cells in rows], search=overrides.skip is None)
     header = header if overrides.header is None else overrides.header
     body = rows[top + header :]
     if not body:
@@ -73,15 +74,25 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
     width = Counter(len(cells) for *_, cells in body).most_common(1)[0][0]
     names = [tidy(cell) for cell in rows[top][2]] if header else [""] * width
     if len(names) == width - 1 and all(cells[-1].strip() for *_, cells in body):
+        if separator == "," and all(cells[0].isdigit() and cells[1].isdigit() for *_, cells in body):
+            raise InputError(
+                f"The header names {len(names)} columns but the rows have {width} cells. Put numbers with a "
+                "decimal comma in quotes, or add a name for the column of row numbers."
+            )
         names.insert(0, "")  # R's write.table names no column for the row names.
     while names and not names[-1] and not any("".join(cells[len(names) - 1 :]).strip() for *_, cells in body):
         names.pop()
-    decimal = overrides.decimal or _decimal_mark(body, separator)
+    named_rows = not any(looks_numeric(cells[0]) for *_, cells in rows)
+    if len(rows) <= 3 and width > 5 and named_rows and all(looks_numeric(cell) for cell in rows[0][2][1:]):
+        raise InputError(
+            "This table lies on its side: each line is a feature. Transpose it, to one example a line."
+        )
+    decimal = overrides.decimal or source.decimal or _decimal_mark(body, separator)
     first_line = rows[top][1] + 1 if header else rows[top][0]
     sample = tuple((line, cells) for line, _, cells in body[:100])
-    return Layout(
-        encoding, separator, quote, decimal, header, rows[top][0] - 1, tuple(names), first_line, sample
-    )
+    skip = rows[top][0] - 1
+    notes = _notes(source, skip, header, names)
+    return Layout(encoding, separator, quote, decimal, header, skip, tuple(names), first_line, sample, notes)
 
 
 def _dialect(lines: list[str]) -> tuple[str, str]:
@@ -103,70 +114,33 @@ def _dialect(lines: list[str]) -> tuple[str, str]:
     return separator, "'" if dialect and dialect.quotechar == "'" else '"'
 
 
-def _find_top(rows: list[list[str]], search: bool) -> tuple[int, bool]:
-    """The table's first row, and whether it is a header."""
-    later = rows[min(len(rows) // 2, _MOST_TITLE_ROWS) :][:60]
-    width = Counter(len(cells) for cells in later).most_common(1)[0][0]
-    columns = [
-        [cells[c] for cells in later if c < len(cells) and not is_missing(cells[c], True)]
-        for c in range(width)
-    ]
-    numeric = [
-        c for c, cells in enumerate(columns) if 2 * sum(map(looks_numeric, cells[:9])) > len(cells[:9])
-    ]
-    used = sum(map(bool, columns))
-
-    def filled(cells: list[str]) -> int:
-        return sum(bool(cell.strip()) for cell in cells)
-
-    def count(cells: list[str], numbers: bool) -> int:
-        cells = [""] * (len(cells) == width - 1) + cells  # A header may lack the row names' cell.
-        seen = [cells[c] for c in numeric if c < len(cells) and not is_missing(cells[c], True)]
-        return sum(looks_numeric(cell) == numbers for cell in seen)
-
-    def is_data(cells: list[str]) -> bool:
-        return len(cells) >= used and filled(cells) > used / 2 and count(cells, True) > count(cells, False)
-
-    head = rows[: _MOST_TITLE_ROWS if search else 1]
-    before_data = next((r for r, cells in enumerate(head) if is_data(cells)), len(head))
-    # Of a row of group names and a row of column names, the latter has more different words.
-    named = [r for r in range(before_data) if count(head[r], False) > 0 and filled(head[r]) >= (used + 1) / 2]
-    if named:
-        return max(named, key=lambda r: (len(set(map(str.strip, head[r])) - {""}), -r)), True
-
-    def is_title(cells: list[str]) -> bool:
-        return filled(cells) <= used / 2 and (len(cells) < used or count(cells, True) == 0)
-
-    top = next((r for r, cells in enumerate(head) if not is_title(cells)), 0)
-    first, rest = [cell.strip() for cell in rows[top]], rows[top + 1 :]
-    # Words over words are names if none of them comes again. Numbers over numbers are names if they
-    # count the columns, as pandas writes them, or stand beside a word such as "label".
-    repeats = [
-        any(c < len(cells) and cells[c].strip() == cell for cells in rest) for c, cell in enumerate(first)
-    ]
-    if not numeric:
-        return top, not any(repeats)
-    counted = [cell for cell in first if cell] == [str(c) for c in range(filled(first))] and filled(first) > 2
-    counted = counted and (not first[0] or not any(first[-1] == cells[-1].strip() for cells in rest))
-    return top, counted or any(cell.lower() in ("label", "class", "target", "id") for cell in first)
-
-
 def _decimal_mark(body: list[Record], separator: str) -> str:
     votes: Counter[str] = Counter()
     unclear = None
-    for line, cell in islice(
-        ((line, cell) for line, _, cells in body for cell in cells if "," in cell or "." in cell), 5000
-    ):
-        marks = [mark for mark in ".," if parse_number(split_unit(cell)[0], mark) is not None]
+    marked = ((line, cell) for line, _, cells in body for cell in cells if "," in cell or "." in cell)
+    for line, cell in islice(marked, 5000):
+        marks = possible_marks(cell)
         if len(marks) == 1:
-            votes[marks[0]] += 1
-        elif marks and "," in cell:
+            votes[marks] += 1
+        elif marks and (separator == ";" or ("," in cell and separator != ",")):
             unclear = unclear or (line, cell.strip())
     if votes:
         return votes.most_common(1)[0][0]
-    if unclear and separator != ",":
+    if unclear:
         raise InputError(
-            f"Line {unclear[0]}: “{unclear[1]}” could have a decimal comma or a thousands separator. "
+            f"Line {unclear[0]}: “{unclear[1]}” could have a decimal mark or a thousands separator. "
             "Choose the decimal mark (--decimal on the command line)."
         )
     return "."
+
+
+def _notes(source: Source, skip: int, header: bool, names: list[str]) -> tuple[str, ...]:
+    """The guesses that decide which rows are data."""
+    others = ", ".join(f"“{sheet}”" for sheet in source.sheets if sheet != source.sheet)
+    notes = [
+        f"Read the sheet “{source.sheet}”; there is also {others}." * bool(others),
+        f"Skipped {skip} line{'s' * (skip > 1)} above the table." * (skip > 0),
+        f"Line {skip + 1} is taken as data, so the columns have no names." * (not header),
+        f"Line {skip + 1} is taken as the header, though it holds numbers." * any(map(looks_numeric, names)),
+    ]
+    return tuple(note for note in notes if note)

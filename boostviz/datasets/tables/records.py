@@ -36,8 +36,9 @@ def records(
 
 
 def is_filler(cells: list[str]) -> bool:
-    """An empty row, a comment or a code fence."""
+    """An empty row, a comment, a code fence, or the rule under a Markdown header."""
     first = cells[0].lstrip() if cells else ""
-    if first and not first.startswith(("#", "```")):
+    if first and not first.startswith(("#", "```", "---", ":--")):
         return False
-    return not any(cell.strip() for cell in cells[1:])
+    ruled = any("---" in cell for cell in cells)
+    return not any(cell.strip(" :-" if ruled else None) for cell in cells[1:])

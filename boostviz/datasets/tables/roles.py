@@ -87,7 +87,8 @@ def _feature_role(table: Table, c: int) -> Guess:
     if column.number_count > strays:
         # A rare word among numbers is a fault to point out. A common one, like "5more", is a level.
         common = strays >= max(3, 0.05 * filled)
-        if not common or (len(column.strays) <= 3 and distinct_count(column, 12) > 12):
+        measured = (np.nan_to_num(column.numbers[:2000]) % 1).any() or distinct_count(column, 12) > 12
+        if not common or (len(column.strays) <= 3 and measured):
             return Guess(Role.NUMBER)
     different = distinct_count(column, limits.CATEGORIES)
     if different > 12 and all(_DATE.match(column.words[w]) for w in column.strays[:20]):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from boostviz import limits
 from boostviz.datasets.files import detect_encoding, read_bytes
+from boostviz.datasets.tables.cells import possible_marks
 from boostviz.errors import InputError
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -20,6 +21,7 @@ class Source:
     encoding: str
     sheets: tuple[str, ...] = ()  # of a workbook, whose chosen sheet `data` holds as CSV
     sheet: str | None = None
+    decimal: str | None = None  # if known
 
     @classmethod
     def pasted(cls, text: str) -> "Source":
@@ -54,9 +56,17 @@ def _workbook(name: str, data: bytes, wanted: str | None) -> Source:
         raise
     except Exception as error:
         raise InputError(f"“{name}” is a binary file but not a readable workbook ({error}).") from None
-    text = io.StringIO()
-    # One line a row, so that line numbers in messages are the sheet's row numbers.
-    csv.writer(text).writerows(
-        [cell.replace("\n", " ") if isinstance(cell, str) else cell for cell in row] for row in rows
+    # Real numbers are written with the mark that the sheet's numbers stored as text have.
+    commas = any(
+        isinstance(cell, str) and possible_marks(cell) == "," for row in rows[:200] for cell in row[:200]
     )
-    return Source(name, text.getvalue().encode(), "utf-8", tuple(book.sheet_names), sheet.name)
+    decimal, text = "," if commas else ".", io.StringIO()
+
+    def written(cell: object) -> str:
+        # One line a row, so that line numbers in messages are the sheet's row numbers.
+        return (
+            repr(cell).replace(".", decimal) if isinstance(cell, float) else " ".join(str(cell).splitlines())
+        )
+
+    csv.writer(text).writerows(map(written, row) for row in rows)
+    return Source(name, text.getvalue().encode(), "utf-8", tuple(book.sheet_names), sheet.name, decimal)

@@ -32,6 +32,7 @@ class Column:
     numbers: np.ndarray  # NaN where the cell is a word
     codes: np.ndarray | None  # positions in `words`, −1 for a number; None if all are numbers
     words: tuple[str, ...]
+    unit: str  # "%" or a currency sign that the numbers were written with
 
     @cached_property
     def word_counts(self) -> np.ndarray:
@@ -114,11 +115,11 @@ class _ColumnReader:
         chunks, self.chunks = self.chunks, []
         numbers = np.concatenate([numbers for numbers, _ in chunks])
         if not self.words:
-            return Column(name, written, numbers, None, ())
+            return Column(name, written, numbers, None, (), self.unit or "")
         codes = np.concatenate(
             [np.full(len(part), -1, np.int32) if known is None else known for part, known in chunks]
         )
-        return Column(name, written, numbers, codes, tuple(self.words))
+        return Column(name, written, numbers, codes, tuple(self.words), self.unit or "")
 
 
 def read_table(source: Source, layout: Layout, task: Task) -> Table:

@@ -40,6 +40,7 @@ class PointTable(QDialog):
         self.table.rows.typed = self._type
         self.table.setSortingEnabled(False)
         self.table.setShowGrid(True)
+        self.table.verticalHeader().show()
         self.table.setTabKeyNavigation(True)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
@@ -96,7 +97,7 @@ class PointTable(QDialog):
         else:
             self.problem.setText("")
             self._session.view = self._session.view.fitted()
-            self._session.edit(document.with_rows(dataset), "typing")
+            self._session.edit(document.with_rows(dataset), "typing", (self, r) if len(block) == 1 else None)
 
     def _paste(self) -> None:
         at = self.table.currentIndex()

@@ -78,7 +78,7 @@ class DrawingVerdict(ImageVerdict):
 
     def __init__(self, intents: Intents, pad: Pad) -> None:
         super().__init__(intents)
-        self._pad = pad
+        self._pad, self.asked = pad, False
         self._style: tuple[Dataset, drawing.Style] | None = None
 
     def pixels(self, frame: Frame) -> np.ndarray | None:
@@ -92,6 +92,14 @@ class DrawingVerdict(ImageVerdict):
         )
         return None if image is None else image.ravel()
 
+    def focus(self, frame: Frame) -> int:
+        """The class that was read, until the user asks about another."""
+        return super().focus(frame) if self.asked or not self.verdict else self._winner
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.asked = True
+        super().mousePressEvent(event)
+
     def true_class(self, frame: Frame) -> int | None:
         return None
 
@@ -104,7 +112,7 @@ class DrawingPanel(QWidget):
         self.clear = button(
             "Clear", lambda: self.pad.set_picture(None), "A right click on the pad does the same"
         )
-        self.pad.changed.connect(lambda: self.show_frame(self.verdict.shown) if self.verdict.shown else None)
+        self.pad.changed.connect(self._redrawn)
         layout = row(margin=2)
         layout.addLayout(column(self.pad, self.clear, grow=self.pad), 2)
         layout.addWidget(self.verdict, 3)
@@ -112,6 +120,11 @@ class DrawingPanel(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         self.verdict.show_frame(frame)
+
+    def _redrawn(self) -> None:
+        self.verdict.asked = False
+        if self.verdict.shown:
+            self.show_frame(self.verdict.shown)
 
     def take(self, picture: Path | QImage) -> None:
         def read() -> np.ndarray:

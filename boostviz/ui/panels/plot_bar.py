@@ -52,11 +52,14 @@ class PlotBar(QWidget):
         self.only = button(
             "Train on these two", train_on_shown, "Leave out every other feature. Undo brings them back."
         )
-        self._axes = holder(row(self.across, label("×", "muted"), self.up, self.follow, self.only))
+        axes = row(self.across, label("×", "muted"), self.up, self.follow, self.only)
+        for box in (self.across, self.up):
+            axes.setStretchFactor(box, 1)
+        self._axes = holder(axes)
         self.booster = Combo(
             "Whose booster", {}, lambda k: see(booster=k), "Whose booster's cuts and weights are shown", 10
         )
-        self._data_row = holder(row(self._axes, None, self.booster, grow=self._axes))
+        self._data_row = holder(row(self._axes, self.booster, grow=self._axes))
         top = row(self.regions, self.predicted, self.test, None, self.tools, self.fit, spacing=4)
         self.setLayout(column(top, self._data_row, self._tool_row, spacing=3))
         self._plane = 0, 1

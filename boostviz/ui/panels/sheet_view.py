@@ -32,11 +32,17 @@ class SheetModel(QAbstractTableModel):
 
     def set_sheet(self, sheet: Sheet) -> None:
         reshaped = (sheet.count, len(sheet.fields)) != (self.sheet.count, len(self.sheet.fields))
-        if reshaped:
+        # Rows that are only added leave the scroll position and an open editor alone.
+        grown = len(sheet.fields) == len(self.sheet.fields) and 0 < sheet.count - self.sheet.count < 1000
+        if grown:
+            self.beginInsertRows(ROOT, self.sheet.count, sheet.count - 1)
+        elif reshaped:
             self.beginResetModel()
         self.sheet = sheet
         self._arrange()
-        if reshaped:
+        if grown:
+            self.endInsertRows()
+        elif reshaped:
             self.endResetModel()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -74,11 +80,9 @@ class SheetModel(QAbstractTableModel):
         return text if role == _DISPLAY else plain_tip(text * (len(text) > 16))
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if (
-            role not in (_DISPLAY, _ALIGNMENT, _TIP)
-            or orientation != Qt.Orientation.Horizontal
-            or section >= len(self.sheet.fields)
-        ):
+        if orientation == Qt.Orientation.Vertical:
+            return str(section + 1) if role == _DISPLAY else None
+        if role not in (_DISPLAY, _ALIGNMENT, _TIP) or section >= len(self.sheet.fields):
             return None
         field = self.sheet.fields[section]
         return {_DISPLAY: field.title, _ALIGNMENT: _SIDES[field.numeric], _TIP: plain_tip(field.about)}[role]
@@ -120,12 +124,13 @@ class SheetView(QTableView):
         self._titles: list[str] = []
         self._marked: int | None = None
         self._quiet = False
-        self.selectionModel().currentRowChanged.connect(self._current_changed)
+        self.selectionModel().selectionChanged.connect(self._selection_changed)
         self.activated.connect(lambda index: self.opened.emit(self.rows.source_row(index.row())))
         self.entered.connect(lambda index: self.hovered.emit(self.rows.source_row(index.row())))
 
-    def _current_changed(self, index: QModelIndex) -> None:
-        if index.isValid() and not self._quiet and self.hasFocus():
+    def _selection_changed(self) -> None:
+        index = self.currentIndex()
+        if self.selectionModel().isSelected(index) and not self._quiet and self.hasFocus():
             self.picked.emit(self.rows.source_row(index.row()))
 
     def _sorted(self, column: int) -> None:

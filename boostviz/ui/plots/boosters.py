@@ -80,6 +80,9 @@ class ImageVerdict(ClassPicker):
         rows, selected = images.shown_rows(frame), frame.view.selected
         return rows.columns[:, selected] if selected is not None and 0 <= selected < len(rows) else None
 
+    def focus(self, frame: Frame) -> int:
+        return focus_class(frame)
+
     def true_class(self, frame: Frame) -> int | None:
         return int(images.shown_rows(frame).labels[frame.view.selected or 0])
 
@@ -108,7 +111,7 @@ class ImageVerdict(ClassPicker):
         if self._pixels is None or not shape:
             draw_text(painter, QRectF(self.rect()), self.hint, colours.muted)
             return
-        grey, k = self._pixels.reshape(shape), focus_class(frame)
+        grey, k = self._pixels.reshape(shape), self.focus(frame)
         side = min((self.height() - 2 * line - 10) / 2, 0.36 * self.width())
         first, second = (fit_box(QRectF(6, 2 + at * (side + line + 4), side, side), shape) for at in (0, 1))
         draw_rgb(painter, first, grey_rgb(grey))
@@ -147,7 +150,7 @@ class ImageVerdict(ClassPicker):
         half = max(area.width() - names - numbers, 10) / 2
         for position, k in enumerate(shown):
             box = self.places[k] = QRectF(area.left(), 1.5 * line + position * pitch, area.width(), pitch)
-            if k == focus_class(frame):
+            if k == self.focus(frame):
                 painter.fillRect(box, colours.tint(colours.accent, 0.13))
             score = float(scores[k])
             bar = QRectF(

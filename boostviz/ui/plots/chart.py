@@ -64,7 +64,7 @@ class Ticks(pg.AxisItem):
         self.setStyle(maxTickLevel=0, hideOverlappingLabels=side == "bottom" and 12)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        room = self.style["tickFont"].pointSizeF() * (7 if self.orientation == "bottom" else 3.2)
+        room = self.style["tickFont"].pointSizeF() * (7 if self.orientation == "bottom" else 2.3)
         wanted = abs(high - low) * room / max(size, 1) or 1.0
         base = 10.0 ** int(f"{wanted:e}".split("e")[1])
         step = next(base * factor for factor in (1, 2, 5, 10) if base * factor >= 0.9 * wanted)

@@ -176,7 +176,7 @@ class VoteChart(RoundChart):
 class HistoryChart(RoundChart):
     title = "The selected point's weight"
     nothing = "Click a point to follow it"
-    part, name = 0, "weight, × the mean:"
+    part, name = 0, "weight ÷ mean"
 
     def source(self, frame: Frame) -> object:
         return frame.run, frame.booster, frame.selected

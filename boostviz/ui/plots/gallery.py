@@ -28,6 +28,7 @@ class Gallery(Canvas):
         self.bar.valueChanged.connect(lambda _: self.update())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(200, 120)
+        self.setToolTip("Under each image is its predicted label. A mistake reads “predicted ≠ true”.")
         self._listing: object = None
 
     def _grid(self) -> tuple[int, float, int]:

@@ -56,7 +56,7 @@ class VoteStrip(Canvas):
         fitting = max(int((self.width() - lead) // pitch), 1)
         self._back = min(self._back, max(count - fitting, 0))
         rounds = range(max(count - self._back - fitting, 0) + 1, count - self._back + 1)
-        opening = "F =" if rounds[0] == 1 else f"{rounds[0] - 1:,} more +"
+        opening = "F =" if rounds[0] == 1 else "F = … +"
         draw_text(painter, QRectF(0, 4, lead - 6, side), opening, colours.muted, Qt.AlignmentFlag.AlignRight)
         discrete = frame.document.settings.discrete
         if discrete:
@@ -70,6 +70,17 @@ class VoteStrip(Canvas):
             )
             assert learner
             self._thumbnail(painter, box, self._regions(frame, round, learner))
+            if learner.feature not in (None, *plane_of(frame).features):  # Its cut is not in this plane.
+                words = frame.document.features[learner.feature or 0].name.replace("_", " ")
+                painter.save()
+                painter.setFont(scaled_font(painter.font(), 0.75))
+                painter.setPen(pen(colours.ink))
+                painter.drawText(
+                    box.adjusted(1, 1, -1, -1),
+                    Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter,
+                    words,
+                )
+                painter.restore()
             current = round == (self._hovered or frame.round)
             painter.setPen(pen(colours.accent if current else colours.line, 2 if current else 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -103,6 +103,7 @@ class PointsTab(DocumentTab):
     def _train_on_shown(self) -> None:
         document = self.session.document
         dataset = document.dataset.with_features(plane_of(self.session.frame).features)
+        dataset = replace(dataset, name=f"{dataset.name} (2 of {len(document.features)} features)")
         self.session.edit(
             replace(document, dataset=dataset, choices={}, generator=None), "training on two features"
         )

@@ -22,6 +22,7 @@ Guard = Callable[[Callable[[], None]], None]  # runs an action once unsaved work
 
 class Tab(QWidget):
     changed = Signal()  # a session's work or outcome
+    edited = Signal()  # a session's document
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,6 +36,7 @@ class Tab(QWidget):
     def add_session(self, document: Document) -> Session:
         session = Session(self, self.playhead, document)
         session.worker.changed.connect(self.changed)
+        session.edited.connect(self.edited)
         self.sessions.append(session)
         return session
 
