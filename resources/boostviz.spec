@@ -1,5 +1,6 @@
 # PyInstaller recipe for a self-contained folder: pyinstaller resources/boostviz.spec
 import runpy
+import subprocess
 import sys
 from pathlib import Path
 
@@ -49,6 +50,12 @@ program = EXE(
     PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="boostviz", console=False, icon=icon, version=details
 )
 folder = COLLECT(program, binaries, datas, name="boostviz")
+
+if sys.platform == "linux":
+    # Only these: stripping breaks the libraries that wheels have patched, such as numpy's.
+    for pattern in ("libllvmlite.so", "libpython3*", "lib-dynload/*.so", "*__mypyc*.so"):
+        for library in Path(DISTPATH, "boostviz").rglob(pattern):
+            subprocess.run(["strip", "--strip-unneeded", library], check=True)
 
 if sys.platform == "darwin":
     document = {"CFBundleTypeName": "boostviz document", "CFBundleTypeExtensions": ["boostviz"], "CFBundleTypeRole": "Editor"}

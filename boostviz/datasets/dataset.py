@@ -113,7 +113,7 @@ class Dataset:
         return replace(self, features=tuple(self.features[f] for f in chosen), train=train, test=test)
 
     def telling_features(self) -> tuple[int, int]:
-        """Two features worth plotting first: their class means lie far apart, and they are not alike."""
+        """Two features worth plotting first: their class means lie far apart, and neither repeats the other."""
         if len(self.features) <= 2 or not self.trainable:
             return 0, 1
         stride = self.train.columns.size // 500_000 + 1
@@ -125,6 +125,6 @@ class Dataset:
         merit = sum(unit[:, labels == k].sum(axis=1) ** 2 / (labels == k).sum() for k in np.unique(labels))
         merit = merit * np.where(self.categorical, 0.01, 1)
         first = int(np.argmax(merit))
-        merit = merit * (1 - (unit @ unit[first]) ** 2)
+        merit = merit * (np.abs(unit @ unit[first]) < 0.975)
         merit[first] = -1
         return first, int(np.argmax(merit))

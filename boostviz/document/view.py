@@ -11,7 +11,7 @@ class View:
     x: int = 0
     y: int = 1
     follow: bool = False  # the horizontal axis follows the round's feature
-    booster: int = 0  # whose learners and weights are shown
+    booster: int = -1  # the class whose learners and weights are shown; −1 leaves the choice open
     alone: bool = False  # this round's learner instead of the vote
     predicted: bool = False  # points take their predicted class
     test: bool = False
@@ -22,7 +22,7 @@ class View:
     detail: str = "rounds"
     only: str = "all"  # the gallery's filter
     cell: tuple[int, int] | None = None  # the gallery's (true, predicted) filter
-    order: str = "file"
+    order: str = "mixed"
     zoom: tuple[float, float, float, float] | None = None  # left, right, bottom, top; None fits the data
 
     def fitted(self) -> "View":

@@ -64,4 +64,4 @@ def step_function(frame: Frame, axis: Axis, anchor: np.ndarray) -> tuple[Cells, 
     columns[axis.index] = line.values
     if model.settings.depth == 1:
         model = model.only(model.trees.feature[:, :, 0] == axis.index)
-    return line, frame.scale * model.scores(columns)[frame.view.booster % model.outputs]
+    return line, frame.scale * model.scores(columns)[frame.focus % model.outputs]

@@ -39,7 +39,15 @@ class Frame:
 
     @property
     def booster(self) -> int:
-        return self.view.booster if 0 <= self.view.booster < self.boosters else 0
+        """The one chosen, or else the first of those that run longest."""
+        if 0 <= self.view.booster < self.boosters:
+            return self.view.booster
+        return int(self.run.model.lengths.argmax()) if self.run else 0
+
+    @property
+    def focus(self) -> int:
+        """The class that views of a single class are about."""
+        return self.view.booster if 0 <= self.view.booster < len(self.dataset.classes) else self.booster
 
     @property
     def samme(self) -> bool:

@@ -15,7 +15,12 @@ FILTERS = {
     "unclaimed": "No booster says yes",
     "contested": "Several say yes",
 }
-ORDERS = {"file": "File order", "margin": "Lowest margin first", "weight": "Heaviest first"}
+ORDERS = {
+    "mixed": "Classes in turn",
+    "file": "File order",
+    "margin": "Lowest margin first",
+    "weight": "Heaviest first",
+}
 
 
 def shows_test(frame: Frame) -> bool:
@@ -37,11 +42,22 @@ def class_scores(scores: np.ndarray) -> np.ndarray:
     return np.concatenate([-scores, scores]) if len(scores) == 1 else scores
 
 
+def _plain_order(frame: Frame, keep: np.ndarray) -> np.ndarray:
+    """Many files are sorted by class, which would fill the first screen with zeros."""
+    if frame.view.order == "file":
+        return np.flatnonzero(keep)
+    labels = shown_rows(frame).labels
+    by_class, counts = np.argsort(labels, kind="stable"), np.bincount(labels)
+    turn = np.arange(len(labels)) - np.repeat(np.cumsum(counts) - counts, counts)
+    rows = by_class[np.argsort(turn, kind="stable")]
+    return rows[keep[rows]]
+
+
 def gallery_rows(frame: Frame) -> np.ndarray:
     """The images on show, filtered and in order."""
     view, labels, predicted = frame.view, shown_rows(frame).labels, shown_predictions(frame)
     if predicted is None:
-        return np.arange(len(labels) if view.only == "all" and view.cell is None else 0)
+        return _plain_order(frame, np.full(len(labels), view.only == "all" and view.cell is None))
     scores = class_scores(frame.scores(shows_test(frame)))
     keep = np.ones(len(labels), bool)
     if view.cell is not None:
@@ -54,8 +70,8 @@ def gallery_rows(frame: Frame) -> np.ndarray:
     rows = np.flatnonzero(keep)
     if view.order == "weight" and not shows_test(frame):
         return rows[np.argsort(-frame.weights[rows])]
-    if view.order == "file":
-        return rows
+    if view.order not in ("margin", "weight"):
+        return _plain_order(frame, keep)
     rival = np.full(len(labels), -np.inf)
     for k, score in enumerate(scores):
         np.maximum(rival, np.where(labels == k, -np.inf, score), out=rival)
@@ -149,6 +165,6 @@ def weighted_histograms(frame: Frame, bins: int = 24) -> tuple[np.ndarray, np.nd
     low, high = values.min(), values.max()
     edges = np.linspace(low, high if high > low else low + 1, bins + 1)
     place = np.minimum(((values - low) * (bins / (edges[-1] - low))).astype(int), bins - 1)
-    own = labels == frame.view.booster % len(frame.dataset.classes)
+    own = labels == frame.focus
     rest, ours = np.bincount(place + bins * own, frame.weights_before, 2 * bins).reshape(2, bins)
     return edges, ours, rest

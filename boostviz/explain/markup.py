@@ -13,10 +13,25 @@ from boostviz.task import Task
 
 _LATEX = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"},
-    **{"<": "$<$", ">": "$>$", "[": "{[}", "]": "{]}", "*": "{*}", "-": "{-}", "`": r"\textasciigrave{}"},
-    **{"≤": r"$\le$", "−": "$-$", "×": r"$\times$", "✗": r"$\times$", "✎": "(own)", "∏": r"$\prod$"},
-    **{"ε": r"$\varepsilon$", "α": r"$\alpha$"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "|": r"\textbar{}",
+    "<": "$<$",
+    ">": "$>$",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "-": "{-}",
+    "`": r"\textasciigrave{}",
+    "≤": r"$\le$",
+    "−": "$-$",
+    "×": r"$\times$",
+    "✗": r"$\times$",
+    "✎": "(own)",
+    "∏": r"$\prod$",
+    "ε": r"$\varepsilon$",
+    "α": r"$\alpha$",
 }
 
 

@@ -194,7 +194,7 @@ def slice_note(frame: Frame) -> str:
 
 
 def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, float]:
-    """Left, right, bottom and top that show all points. Like ranges get like scales, so circles stay round."""
+    """Left, right, bottom and top that show all points. Made-up shapes get equal scales, so circles stay round."""
     plane = plane_of(frame)
     left, right = plane.x.extent
     if plane.y is None:
@@ -202,11 +202,7 @@ def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, flo
         return left, right, -reach, reach
     bottom, top = plane.y.extent
     width, height = right - left, top - bottom
-    if (
-        plane.categorical[[plane.x.index, plane.y.index]].any()
-        or not 0.6 < width / height < 1.7
-        or aspect > 3.2
-    ):
+    if frame.document.generator is None or not 0.6 < width / height < 1.7 or aspect > 3.2:
         return left, right, bottom, top
     wider, taller = max(height * aspect - width, 0) / 2, max(width / aspect - height, 0) / 2
     return left - wider, right + wider, bottom - taller, top + taller

@@ -121,6 +121,7 @@ def _style_sheet(t: Theme) -> str:
     QSlider::handle {{ width: 16px; margin: -6px 0; border-radius: 8px; background: {t.accent}; }}
     QSlider::handle:focus {{ background: {t.ink}; }}
     QSplitter::handle {{ background: transparent; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QMenuBar {{ border: none; }}
     QToolTip {{ background: {t.paper}; color: {t.ink}; border: 1px solid {t.line}; }}
     """

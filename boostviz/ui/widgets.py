@@ -1,6 +1,6 @@
 """Small controls with this app's habits: plain text, an accessible name, and no focus from a click.
 
-A click leaves the focus alone so that Space and the arrows keep driving the rounds. Each control
+A click gives no button the focus, so that Space and the arrows keep driving the rounds. Each control
 reports only what the user does, never what the program sets.
 """
 
@@ -60,6 +60,9 @@ def _named(widget: QWidget, name: str, tip: str) -> None:
     widget.setAccessibleName(name)
     widget.setToolTip(plain_tip(tip))
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if isinstance(widget, QAbstractButton):
+        # Without the focus, it was the mouse. Take the keys back from whatever field was last typed in.
+        widget.pressed.connect(lambda: None if widget.hasFocus() else widget.window().setFocus())
 
 
 def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:

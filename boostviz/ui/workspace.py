@@ -81,6 +81,7 @@ class Workspace(QStackedWidget):
             if name == "compare" and self._compare
             else self.points
         )
+        self.tab.setFocus()  # Qt would hand it to the first button, and Space would press that.
         self.changed.emit()
         self.moved.emit()
 

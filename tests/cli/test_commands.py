@@ -161,6 +161,7 @@ def test_other_viewers_draw_the_vector_files_like_the_png(run, write, tmp_path, 
         for each in (tmp_path / "a.png", io.BytesIO(drawn))
     )
     assert np.abs(ours - theirs).mean() < 2
+    assert np.abs(ours - theirs)[-6:].mean() < 0.4 * (255 - ours[-6:]).mean()  # The legend is there too.
 
 
 def test_the_animation_has_a_picture_per_round(run, tmp_path):

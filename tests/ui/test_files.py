@@ -30,7 +30,9 @@ def test_enter_is_enough_and_users_text_shows_as_typed(user, write):
         "label",
     ]
     assert (dialog.separator.currentText(), dialog.decimal.currentText()) == ("semicolon", "comma")
-    assert "<=50K: 2, >50K: 3" in dialog.summary.text() and "Set aside as an id: “id”" in dialog.notes.text()
+    assert (
+        "<=50K (2), >50K (3)" in dialog.summary.text() and "Set aside as an id: “id”" in dialog.notes.text()
+    )
     user.press("Return", "Right")
     assert user.sentence.startswith("“>50K where age<limit > 41.5 or missing” misses 0 points")
     assert user.points.plot.across.label.toPlainText().strip() == "age<limit"

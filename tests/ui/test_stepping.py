@@ -42,6 +42,14 @@ def test_keys_buttons_slider_and_cursor_move_the_round(user):
     assert user.window.transport.play.text() == "Play"
 
 
+def test_space_plays_after_typing_a_setting_or_changing_tab(user):
+    user.type("Noise", "5", enter=False)
+    for name in ("Five points", "Digits"):
+        user.click(name)
+        user.press("Home", "Space")
+        assert user.dialog is None and user.window.transport.play.text() == "Pause"
+
+
 def test_the_switch_between_stump_and_vote(user):
     user.click("Ten points in the plane")
     user.press("End")

@@ -55,7 +55,7 @@ class ReadingDialog(QDialog):
         if dataset:
             counts = dataset.class_counts()
             classes = ", ".join(
-                f"{name}: {count:,}" for name, count in list(counts.items())[:_MOST_CLASS_COUNTS]
+                f"{name} ({count:,})" for name, count in list(counts.items())[:_MOST_CLASS_COUNTS]
             )
             tested = f", {len(dataset.test):,} to test" if dataset.test else ""
             summary = f"{len(dataset.train):,} to train{tested}. {len(counts)} classes: {classes}{' …' * (len(counts) > _MOST_CLASS_COUNTS)}"

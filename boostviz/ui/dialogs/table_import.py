@@ -15,6 +15,7 @@ from boostviz.datasets.tables.records import SEPARATORS
 from boostviz.datasets.tables.roles import Guess, Role, guess_roles, with_role
 from boostviz.datasets.tables.source import Source, open_source
 from boostviz.datasets.tables.table import Table, read_table
+from boostviz.explain.plane import axis_of
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import choose_file
 from boostviz.ui.dialogs.reading import ReadingDialog
@@ -186,7 +187,10 @@ class TableDialog(ReadingDialog):
                 )
             else:
                 dataset = dataset.with_holdout(test or 0)
-            return dataset, dataset.telling_features()
+            axes = dataset.telling_features()
+            for f in axes[: len(dataset.features)]:
+                axis_of(dataset, f)  # It is remembered, which spares the window a pass over every row.
+            return dataset, axes
 
         self.run(job, self._take_dataset)
 

@@ -57,7 +57,7 @@ class PlotBar(QWidget):
             axes.setStretchFactor(box, 1)
         self._axes = holder(axes)
         self.booster = Combo(
-            "Whose booster", {}, lambda k: see(booster=k), "Whose booster's cuts and weights are shown", 10
+            "Whose booster", {}, lambda k: see(booster=k), "Whose booster's cuts and weights are shown", 13
         )
         self._data_row = holder(row(self._axes, self.booster, grow=self._axes))
         top = row(self.regions, self.predicted, self.test, None, self.tools, self.fit, spacing=4)

@@ -20,10 +20,6 @@ from boostviz.ui.widgets import scaled_font
 _MOST_SHOWN = 12
 
 
-def focus_class(frame: Frame) -> int:
-    return frame.view.booster % len(frame.dataset.classes)
-
-
 class ClassPicker(Canvas):
     """A canvas in which a click on a class's place makes it the one in focus."""
 
@@ -43,9 +39,7 @@ class AttentionMaps(ClassPicker):
     def draw(self, painter: QPainter, frame: Frame) -> None:
         colours, shape, line = theme.current(), frame.dataset.image_shape, painter.fontMetrics().height()
         assert shape
-        classes = range(len(frame.dataset.classes))[focus_class(frame) // _MOST_SHOWN * _MOST_SHOWN :][
-            :_MOST_SHOWN
-        ]
+        classes = range(len(frame.dataset.classes))[frame.focus // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
         key = "Where brightness speaks for a class (orange) or against it (blue). Outlined: this round's choice."
         draw_text(painter, QRectF(0, 0, self.width(), line + 2), key, colours.muted)
         lines = max(round((len(classes) * (self.height() - line) / self.width()) ** 0.5), 1)
@@ -55,7 +49,7 @@ class AttentionMaps(ClassPicker):
             cell = self.places[k] = QRectF(
                 position % across * width, line + 2 + position // across * height, width, height
             )
-            box, focused = fit_box(cell.adjusted(4, 3, -4, -line - 2), shape), k == focus_class(frame)
+            box, focused = fit_box(cell.adjusted(4, 3, -4, -line - 2), shape), k == frame.focus
             draw_rgb(painter, box, signed_rgb(images.attention(frame, k) if frame.run else np.zeros(shape)))
             painter.setPen(pen(colours.accent if focused else colours.line, 2.5 if focused else 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -81,7 +75,7 @@ class ImageVerdict(ClassPicker):
         return rows.columns[:, selected] if selected is not None and 0 <= selected < len(rows) else None
 
     def focus(self, frame: Frame) -> int:
-        return focus_class(frame)
+        return frame.focus
 
     def true_class(self, frame: Frame) -> int | None:
         return int(images.shown_rows(frame).labels[frame.view.selected or 0])
@@ -196,7 +190,7 @@ class CutHistogram(Chart):
             surface.rule(threshold, True, colours.ink, 2, Qt.PenStyle.DashLine)
 
         self.front.set(paint)
-        own_entry = swatch_entry(frame.class_name(focus_class(frame)), shades[:1])
+        own_entry = swatch_entry(frame.class_name(frame.focus), shades[:1])
         self.set_legend(
             [
                 own_entry,

@@ -65,7 +65,7 @@ class Ticks(pg.AxisItem):
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         room = self.style["tickFont"].pointSizeF() * (7 if self.orientation == "bottom" else 2.3)
-        wanted = abs(high - low) * room / max(size, 1) or 1.0
+        wanted = abs(high - low) * max(room / max(size, 1), 0.09) or 1.0
         base = 10.0 ** int(f"{wanted:e}".split("e")[1])
         step = next(base * factor for factor in (1, 2, 5, 10) if base * factor >= 0.9 * wanted)
         step = max(step, 1) if self.whole else step

@@ -82,6 +82,6 @@ class StepChart(Chart):
 
         self.front.set(paint)
         outputs = frame.model.outputs
-        name = frame.class_name(frame.view.booster % outputs if outputs > 1 else 1)
+        name = frame.class_name(frame.focus if outputs > 1 else 1)
         what = "What its stumps add to" if frame.document.settings.depth == 1 else "A slice of"
         self.set_legend([line_entry(f"{what} the score for {name}", colours.ink)])

@@ -93,8 +93,9 @@ class FieldPlot(Chart):
         colours, classes = theme.current(), range(len(frame.dataset.classes))
         suffix = " predicted" * frame.view.predicted
         entries = [marker_entry(frame.class_name(k) + suffix, k) for k in classes[:_MOST_CLASS_ENTRIES]]
+        notes = [Entry(note) for note in [slice_note(frame)] if note]
         if self._brief:
-            return entries
+            return entries + notes
 
         def sizes(painter: QPainter, at: QPointF) -> None:
             draw_marker(painter, at.x() - 8, at.y(), 3, -1)
@@ -113,7 +114,7 @@ class FieldPlot(Chart):
         entries += [marker_entry("test point", -1, markers.HOLLOW)] * bool(
             frame.view.test and frame.dataset.test
         )
-        return entries + [Entry(note) for note in [slice_note(frame)] if note]
+        return entries + notes
 
     def _sizes(self) -> np.ndarray:
         sizes = self._markers[-1].size
@@ -159,6 +160,7 @@ class FieldPlot(Chart):
                 self.mean_radius(),
                 _SHAPES_IN_EXPORT if self.exporting else _SHAPES_WHILE_COMPILING,
             )
+        scene.draw_boundary(surface, shown)
         scene.draw_side_names(surface, shown)
 
     def _painted_background(

@@ -34,7 +34,7 @@ def draw_marker(painter: QPainter, x: float, y: float, radius: float, kind: int,
         painter.setBrush(Qt.BrushStyle.NoBrush)
     else:
         if style & MISSED:
-            painter.setPen(pen(colours.ink, min(radius / 3.6, 2.6)))
+            painter.setPen(pen(colours.ink, min(radius / 4.5, 2.6)))
         else:
             painter.setPen(
                 pen(colours.paper, min(radius / 7, 1)) if radius > 2.5 else QPen(Qt.PenStyle.NoPen)
@@ -48,9 +48,9 @@ def draw_marker(painter: QPainter, x: float, y: float, radius: float, kind: int,
         painter.drawPolygon(
             QPolygonF([QPointF(x + radius * dx, y + radius * dy) for dx, dy in _corners(*shape)])
         )
-    if style & WRONG and radius > 1.5:
+    if style & WRONG and radius > 2:
         arm = min(0.5 * radius, 9)
-        painter.setPen(pen(colours.ink, min(max(radius / 4.5, 0.9), 2.6)))
+        painter.setPen(pen(colours.ink, min(radius / 4.5, 2.6)))
         painter.drawLines(
             [QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)]
         )

@@ -85,6 +85,7 @@ class Legend(pg.GraphicsWidget):
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self.font())
+        painter.setClipRect(self.rect())  # Qt's SVG writer would otherwise keep the plot area's clip.
         height = self._line_height()
         for entry, (line, x, text) in zip(self.entries, self._flow(self.entries, self.width()), strict=True):
             if line >= self._lines:

@@ -54,7 +54,7 @@ class RocChart(Chart):
             self.show_nothing(NO_VOTE)
             return
         colours, classes = theme.current(), frame.model.classes
-        k = 1 if classes == 2 else frame.view.booster % classes
+        k = 1 if classes == 2 else frame.focus
         curves = []
         for name, test, colour in (("training", False, colours.ink), ("test", True, colours.test)):
             rows = frame.dataset.test if test else frame.dataset.train

@@ -48,7 +48,7 @@ def scene_of(frame: Frame, preview: Learner | None, window: Window, size: tuple[
 @lru_cache(maxsize=8)
 def shade_table(colours: theme.Theme, classes: int) -> np.ndarray:
     """Classes × shades of opaque ARGB, with the rest last."""
-    strengths = np.linspace(0.05, 0.46, _SHADES).tolist()
+    strengths = np.linspace(0.07, 0.42, _SHADES).tolist()
     tints = [[colours.tint(colours.colour(k), s).rgb() for s in strengths] for k in (*range(classes), -1)]
     return np.array(tints, np.uint32)
 
@@ -87,8 +87,6 @@ def draw_lines(surface: Surface, scene: Scene) -> None:
             surface.rule(axis.gutter, upright, colours.muted, 1, Qt.PenStyle.DotLine)
     if scene.regions and plane.y is None:
         _draw_score(surface, scene.frame, scene.regions, scene.of_vote)
-    elif scene.regions and scene.of_vote:
-        _draw_boundary(surface, scene.regions)
     for cut in scene.cuts:
         line = _cut_line(surface, cut)
         for side, shift in ((cut.low_side, -3.5), (cut.high_side, 3.5)):
@@ -107,8 +105,11 @@ def _cut_line(surface: Surface, cut: Cut) -> QLineF:
     return QLineF(surface.point(*ends[0]), surface.point(*ends[1]))
 
 
-def _draw_boundary(surface: Surface, regions: Regions) -> None:
-    painter = surface.painter
+def draw_boundary(surface: Surface, scene: Scene) -> None:
+    """It goes over the markers, since the heaviest of them gather along it."""
+    painter, regions = surface.painter, scene.regions
+    if not regions or not scene.of_vote or regions.up.index is None:
+        return
     at, start, end, *_ = borders(regions, regions.winner, upright=True)
     stroke = pen(theme.current().tint(theme.current().ink, 0.85), 2 if len(at) < 1500 else 1)
     stroke.setCapStyle(Qt.PenCapStyle.SquareCap)

@@ -21,7 +21,7 @@ from boostviz.ui.panels.details import Detail
 from boostviz.ui.panels.drawing import DrawingPanel
 from boostviz.ui.panels.tables import RoundsTable
 from boostviz.ui.playhead import END
-from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict, focus_class
+from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
 from boostviz.ui.plots.curves import ClassErrorChart
 from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.plots.learners import TreeDiagram
@@ -81,7 +81,7 @@ class GalleryBar(QWidget):
         self.order.offer({key: text for key, text in ORDERS.items() if key != "weight" or not test})
         self.order.select("margin" if test and view.order == "weight" else view.order)
         self.focus.offer({k: f"Class {name}" for k, name in enumerate(names)})
-        self.focus.select(focus_class(frame))
+        self.focus.select(frame.focus)
         self.count.setText(count_of(len(self._gallery.rows), "image"))
 
 
