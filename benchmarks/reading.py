@@ -25,7 +25,8 @@ def write_mixed(path: Path) -> None:
         file.write("id,a,b,c,d,town,size,class\n")
         for i, (a, b, c, d, e, f) in enumerate(X.round(4).tolist()):
             file.write(
-                f"{i},{a},{b},{c},{'NA' if i % 50 == 0 else d},{towns[int(9 * e) % 5]},{'SML'[int(9 * f) % 3]},{('no', 'yes')[y[i]]}\n"
+                f"{i},{a},{b},{c},{'NA' if i % 50 == 0 else d},{towns[int(9 * e) % 5]},"
+                f"{'SML'[int(9 * f) % 3]},{('no', 'yes')[y[i]]}\n"
             )
 
 
@@ -47,7 +48,8 @@ if __name__ == "__main__":
                 else ""
             )
             memory = peak_memory(
-                f"import pathlib, boostviz.datasets.tables.loading as t; t.load_table(pathlib.Path({str(path)!r}))"
+                "import pathlib, boostviz.datasets.tables.loading as t; "
+                f"t.load_table(pathlib.Path({str(path)!r}))"
             )
             line(name, shown(fastest(lambda path=path: load_table(path))), peer, memory, shown(command(path)))
         line("`five-points`", "", "", "", shown(command("five-points")))

@@ -50,7 +50,10 @@ def _install_on_linux() -> str:
     ):
         if shutil.which(command[0]):
             subprocess.run(command, check=False, capture_output=True)
-    return f"boostviz is now among your applications, and opens .boostviz files. Its entry is in {home / 'applications'}."
+    return (
+        "boostviz is now among your applications, and opens .boostviz files. Its "
+        f"entry is in {home / 'applications'}."
+    )
 
 
 def install_launcher() -> str:

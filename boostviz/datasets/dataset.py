@@ -113,7 +113,9 @@ class Dataset:
         return replace(self, features=tuple(self.features[f] for f in chosen), train=train, test=test)
 
     def telling_features(self) -> tuple[int, int]:
-        """Two features worth plotting first: their class means lie far apart, and neither repeats the other."""
+        """Two features worth plotting first: their class means lie far apart, and neither repeats
+        the other.
+        """
         if len(self.features) <= 2 or not self.trainable:
             return 0, 1
         stride = self.train.columns.size // 500_000 + 1

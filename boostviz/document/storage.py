@@ -170,6 +170,7 @@ def load(path: Path, task: Task | None = None) -> Work:
     except Exception as error:
         raise InputError(f"“{path.name}” is damaged, or is not a boostviz document ({error}).") from None
     raise InputError(
-        f"“{path.name}” comes from a newer boostviz: it has format {version}, and this one reads up to {FORMAT}. "
+        f"“{path.name}” comes from a newer boostviz: it has format {version}, and "
+        f"this one reads up to {FORMAT}. "
         "Update boostviz to open it."
     )

@@ -75,7 +75,10 @@ def train(
     task: Task | None = None,
     on_rounds: Callable[[Run], None] | None = None,
 ) -> Run:
-    """Run the boosters. Cancelling keeps the finished rounds, or raises `Cancelled` before the first batch."""
+    """Run the boosters.
+
+    Cancelling keeps the finished rounds, or raises `Cancelled` before the first batch.
+    """
     task = task or Task()
     model, given = _blank_model(problem, settings, choices or {})
     run = problem.start(model)

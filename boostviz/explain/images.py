@@ -117,7 +117,10 @@ def _onto_pixels(frame: Frame, per_feature: np.ndarray, second_sign: int) -> np.
 
 
 def _node_values(model: Model, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """Rounds × nodes: the features of class k's learners, and each node's say on k. A fork says its sides' mean."""
+    """Rounds × nodes: the features of class k's learners, and each node's say on k.
+
+    A fork says its sides' mean.
+    """
     booster = k if model.boosters > 1 else 0
     feature, value = model.trees.feature[:, booster], model.trees.value[:, booster].copy()
     if model.samme:
@@ -143,7 +146,9 @@ def attention(frame: Frame, k: int) -> np.ndarray:
 
 
 def evidence(frame: Frame, row: np.ndarray, k: int) -> np.ndarray:
-    """Per pixel, how far the answers about it moved class k's score for one image, given as the learners' columns."""
+    """Per pixel, how far the answers about it moved class k's score for one image, given as the
+    learners' columns.
+    """
     model = frame.model.window(0, frame.voted)
     feature, value = _node_values(model, k)
     node = model.trace(row)[:, k if model.boosters > 1 else 0].astype(int)

@@ -194,7 +194,10 @@ def slice_note(frame: Frame) -> str:
 
 
 def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, float]:
-    """Left, right, bottom and top that show all points. Made-up shapes get equal scales, so circles stay round."""
+    """Left, right, bottom and top that show all points.
+
+    Made-up shapes get equal scales, so circles stay round.
+    """
     plane = plane_of(frame)
     left, right = plane.x.extent
     if plane.y is None:

@@ -58,8 +58,10 @@ def worksheet_html(frames: list[Frame]) -> str:
     weights = [_blank(f"w after round {t}") for t in range(1, rounds + 1)]
     parts = [
         f"<h2>AdaBoost by hand: {escape(start.dataset.name)}</h2>",
-        f"<p>Run {rounds} round{'s' * (rounds > 1)} of Discrete AdaBoost with stumps. Every weight starts at 1/{count}, "
-        f"and “{escape(start.class_name(1))}” is the positive class. The thresholds are {escape(_candidates(start))}. "
+        f"<p>Run {rounds} round{'s' * (rounds > 1)} of Discrete AdaBoost with stumps. "
+        f"Every weight starts at 1/{count}, "
+        f"and “{escape(start.class_name(1))}” is the positive class. The thresholds "
+        f"are {escape(_candidates(start))}. "
         "In a tie, take the first feature, then the lowest threshold, then the positive class above. "
         f"A stump counts with α = {half}ln((1 − ε)/ε). Give ε and the weights as fractions.</p>",
         '<p align="center"><img src="round:0"></p>',

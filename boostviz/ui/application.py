@@ -89,5 +89,5 @@ def run_window(file: Path | None) -> int:
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(window, window.files.open))
     window.show()
-    QTimer.singleShot(0, window, (lambda: window.files.open(file)) if file else window.files.offer_recovery)
+    QTimer.singleShot(0, window, lambda: window.files.begin(file))
     return app.exec()

@@ -31,7 +31,10 @@ def report_crashes(window: "Window") -> None:
             ("Go on", Role.RejectRole, None),
             ("Copy details", Role.ActionRole, lambda: QGuiApplication.clipboard().setText(details)),
         ]
-        text = f"Something went wrong inside boostviz. Your work is still here and can be saved.\n\nThe details are in {log}."
+        text = (
+            "Something went wrong inside boostviz. Your work is still here and can be "
+            f"saved.\n\nThe details are in {log}."
+        )
         ask(window, text, answers, details, QMessageBox.Icon.Critical)
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -234,10 +234,21 @@ class Files(QObject):
 
         self.writer.start(f"Saving {path.name}", lambda *_: storage.save(path, work), saved, self._problem)
 
-    def offer_recovery(self) -> None:
+    def begin(self, path: Path | None = None) -> None:
+        """Offer the work that a crash left behind, if any. Unless it is taken, open the file."""
+
+        def go_on() -> None:
+            if path:
+                self.open(path)
+
         orphan = self.recovery.orphan()
         if orphan is None:
+            go_on()
             return
+
+        def discard() -> None:
+            orphan.unlink(missing_ok=True)
+            go_on()
 
         def recovered() -> None:
             self.path = None
@@ -247,7 +258,7 @@ class Files(QObject):
 
         answers: list[Answer] = [
             ("Recover", Role.AcceptRole, lambda: self._load(orphan, recovered)),
-            ("Discard", Role.DestructiveRole, lambda: orphan.unlink(missing_ok=True)),
-            ("Later", Role.RejectRole, None),
+            ("Discard", Role.DestructiveRole, discard),
+            ("Later", Role.RejectRole, go_on),
         ]
         ask(self._window, "boostviz ended with unsaved work last time. Recover it?", answers)

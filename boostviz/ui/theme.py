@@ -106,9 +106,12 @@ def _style_sheet(t: Theme) -> str:
     QToolButton#tile:checked, QToolButton#tile:hover, QToolButton#tile:focus {{ border-color: {t.accent}; }}
     QToolButton#tile:checked {{ background: {t.soft}; }}
     QToolButton#chip {{ padding: 3px 0; }}
-    QPushButton {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 6px; padding: 4px 10px; }}
-    QPushButton#primary, QPushButton:default {{ background: {t.accent}; color: {t.paper}; border-color: {t.accent}; }}
-    QPushButton:disabled, QPushButton#primary:disabled {{ background: {t.window}; color: {faint}; border-color: {t.line}; }}
+    QPushButton {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 6px;
+        padding: 4px 10px; }}
+    QPushButton#primary, QPushButton:default {{ background: {t.accent}; color: {t.paper};
+        border-color: {t.accent}; }}
+    QPushButton:disabled, QPushButton#primary:disabled {{ background: {t.window}; color: {faint};
+        border-color: {t.line}; }}
     QToolButton:focus, QPushButton:focus, QPushButton#primary:focus {{ border-color: {t.ink}; }}
     QTableView {{ border: none; selection-background-color: {t.soft}; selection-color: {t.ink}; }}
     QHeaderView {{ background: {t.paper}; }}

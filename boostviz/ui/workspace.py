@@ -116,7 +116,9 @@ class Workspace(QStackedWidget):
         )
 
     def open(self, work: Work) -> None:
-        """Every tab starts afresh: none keeps data of the work before, which a save would carry into this file."""
+        """Every tab starts afresh: none keeps data of the work before, which a save would carry
+        into this file.
+        """
         self.points.session.open(work.pages.get("points") or Page(catalogue.built_in("circle")))
         self.points.gestures.set_tool("inspect")
         if "digits" in work.pages:

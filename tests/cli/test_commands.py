@@ -73,7 +73,10 @@ def test_retraining_a_document_keeps_its_other_tabs(run, write):
 
 
 def test_fit_imports_no_qt_and_the_window_no_numba():
-    fit = "import sys; from boostviz.cli.main import main; main(['fit', 'xor']); sys.exit('PySide6' in sys.modules)"
+    fit = (
+        "import sys; from boostviz.cli.main import main; main(['fit', 'xor']); "
+        "sys.exit('PySide6' in sys.modules)"
+    )
     assert python("-c", fit).returncode == 0
     assert python("-c", "import sys, boostviz.ui.window; sys.exit('numba' in sys.modules)").returncode == 0
 

@@ -1,4 +1,7 @@
-"""Boosting as the textbooks state it: every candidate is tried on every row. It shares no code with the engine."""
+"""Boosting as the textbooks state it: every candidate is tried on every row.
+
+It shares no code with the engine.
+"""
 
 import numpy as np
 

@@ -21,7 +21,10 @@ def app(qapp):
 
 @pytest.fixture
 def launch(app, qtbot, tmp_path, monkeypatch):
-    """Open windows that keep their own files under the test's folder. An exception in a slot fails the test."""
+    """Open windows that keep their own files under the test's folder.
+
+    An exception in a slot fails the test.
+    """
     for module in (preferences, recovery):
         monkeypatch.setattr(module, "state_folder", lambda: tmp_path / "state")
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)

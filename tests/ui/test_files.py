@@ -11,7 +11,10 @@ from PySide6.QtWidgets import QApplication
 from boostviz.ui import crashes
 from tests.ui.driver import LEFT
 
-PEOPLE = "id;age<limit;colour;income\n1;20,5;red;<=50K\n2;31;<b>blue;<=50K\n3;NA;red;>50K\n4;52;<b>blue;>50K\n5;60;red;>50K\n"
+PEOPLE = (
+    "id;age<limit;colour;income\n1;20,5;red;<=50K\n2;31;<b>blue;<=50K\n3;NA;red;>50K\n"
+    "4;52;<b>blue;>50K\n5;60;red;>50K\n"
+)
 
 
 def edit(user):
@@ -163,10 +166,10 @@ def test_work_is_recovered_after_a_crash_but_not_from_a_living_window(launch, tm
     edit(first)
     first.until(lambda: list(folder.glob("*.boostviz")))
     second = launch()
-    second.window.files.offer_recovery()
+    second.window.files.begin()
     assert second.dialog is None
     (folder / "crashed.boostviz").write_bytes(next(folder.glob("*.boostviz")).read_bytes())
-    second.window.files.offer_recovery()
+    second.window.files.begin()
     second.click("Recover")
     assert (
         second.points.data.summary.size_text.text().startswith("11 to train")

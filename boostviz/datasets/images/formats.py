@@ -184,7 +184,8 @@ def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> tuple[
     for file, image in zip(files, images, strict=True):
         if image.shape != usual:
             raise InputError(
-                f"“{file.parent.name}/{file.name}” is {image.shape[0]}×{image.shape[1]} but most pictures are "
+                f"“{file.parent.name}/{file.name}” is "
+                f"{image.shape[0]}×{image.shape[1]} but most pictures are "
                 f"{usual[0]}×{usual[1]}. Resample them."
             )
     return np.array(images), labels

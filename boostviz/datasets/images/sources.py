@@ -115,7 +115,8 @@ def labelled_images(source: ImageSource, task: Task | None = None) -> Dataset:
         labels = formats.read_labels(file, task)
         if len(labels) != len(images):
             raise InputError(
-                f"“{source.path.name}” has {len(images):,} images but “{file.name}” has {len(labels):,} labels."
+                f"“{source.path.name}” has {len(images):,} images but “{file.name}” "
+                f"has {len(labels):,} labels."
             )
     elif labels is None:
         if source.kind != "strip":

@@ -77,7 +77,8 @@ def _labels(table: Table, column: Column, reading: Reading, notes: list[str]) ->
         and name_key(first.words[w]) in _TOTALS
     ):
         raise InputError(
-            f"Line {table.lines[-1]} starts with “{tidy(first.words[w])}”, so it sums up and is no example. Remove it."
+            f"Line {table.lines[-1]} starts with “{tidy(first.words[w])}”, so it sums "
+            "up and is no example. Remove it."
         )
     if (unlabelled := np.flatnonzero(found.codes < 0)).size:
         rows = "1 row has" if len(unlabelled) == 1 else f"{len(unlabelled):,} rows have"
@@ -186,7 +187,8 @@ def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset
     if -1 in known:
         k = known.index(-1)
         raise InputError(
-            f"Line {table.lines[np.argmax(found.codes == k)]} of “{table.name}” has the class “{found.names[k]}”, "
+            f"Line {table.lines[np.argmax(found.codes == k)]} of “{table.name}” has "
+            f"the class “{found.names[k]}”, "
             f"but the training data has only {listing(list(dataset.classes))}."
         )
     test = _samples(table, values, np.array([*known, -1])[found.codes])

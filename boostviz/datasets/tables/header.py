@@ -81,7 +81,8 @@ def find_top(rows: list[list[str]], search: bool) -> tuple[int, bool]:
     top = next((r for r in head if not body.is_title(r)), 0)
     if body.numeric:
         return top, body.counts_columns(top) or any(cell.lower() in _NAMES for cell in body.rows[top])
-    # A title can split into as many cells as the table has. Then two rows in turn hold nothing that comes again.
+    # A title can split into as many cells as the table has. Then two rows in turn hold nothing that comes
+    # again.
     if (
         search
         and len(rows) > top + 4

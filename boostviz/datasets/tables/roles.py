@@ -31,7 +31,8 @@ _LIKELY_LABEL = re.compile(
     r"play(tennis|golf)?|decision|spam|fraud|exited|purchased|income|klasse|classe|clase|类别|标签"
 )
 _ID = re.compile(
-    r"(?i:(.*[ _.-])?(id|uuid|guid)|index|idx|row[ _]?(num(ber)?|names?)?|nr\.?|no\.|#|unnamed: ?0(\.\d)?|编号|序号)"
+    r"(?i:(.*[ _.-])?(id|uuid|guid)|index|idx|row[ _]?(num(ber)?|names?)?|nr\.?|"
+    r"no\.|#|unnamed: ?0(\.\d)?|编号|序号)"
     r"|.*[a-z](Id|ID)|(?i:(passenger|customer|user|patient|sample|employee|order|student|record)id)"
 )
 _NOT_A_LABEL = re.compile(r"year|month|day|week|age|sex|gender|fold|split|set")

@@ -124,6 +124,7 @@ class _ColumnReader:
 
 def read_table(source: Source, layout: Layout, task: Task) -> Table:
     stream = text_stream(source.data, layout.encoding)
+    _refuse_early(source, layout)
     readers = [_ColumnReader(layout.decimal) for _ in layout.names]
     line, rows, lines = layout.first_line, 0, []
     try:
@@ -146,6 +147,13 @@ def read_table(source: Source, layout: Layout, task: Task) -> Table:
     names = _unique_names(layout.names)
     columns = tuple(reader.finish(*pair) for reader, *pair in zip(readers, names, layout.names, strict=True))
     return Table(source.name, layout, columns, np.concatenate(lines))
+
+
+def _refuse_early(source: Source, layout: Layout) -> None:
+    """Counting line ends takes a moment, where reading up to the limit would take a minute."""
+    width = max(len(layout.names), 1)
+    if len(source.data) > min(limits.ROWS * width, limits.CELLS):  # A cell takes at least a byte.
+        limits.enforce_shape(max(map(source.data.count, (b"\n", b"\r"))) - layout.first_line, width)
 
 
 def _read_regular(chunk: list[str], layout: Layout, readers: list[_ColumnReader]) -> bool:

@@ -53,7 +53,9 @@ def _sum_leaves(
 def _reweight(
     node: np.ndarray, label: np.ndarray, factor: np.ndarray, weight: np.ndarray, vote: np.ndarray
 ) -> None:
-    """Multiply each weight by its leaf's factor for its class, and leave in `node` whether the row was missed."""
+    """Multiply each weight by its leaf's factor for its class, and leave in `node` whether the row
+    was missed.
+    """
     if factor.shape == (3, 2) and node[0]:  # A two-class stump: selecting beats looking up.
         a, b, c, d, vote_below, vote_above = (
             factor[1, 0],

@@ -89,7 +89,9 @@ class ExportDialog(QDialog):
         choose_target(self, "Export", f"{stem}-{self.what.value}{self.format.value}", self.write)
 
     def write(self, path: Path) -> None:
-        """Pictures are painted by widgets, so this runs on the window's thread and lets events in as it goes."""
+        """Pictures are painted by widgets, so this runs on the window's thread and lets events in
+        as it goes.
+        """
         progress = QProgressDialog("Exporting…", "Cancel", 0, 1_000_000, self)
         progress.setWindowModality(Qt.WindowModality.WindowModal)
         progress.setMinimumDuration(150)

@@ -99,7 +99,10 @@ class ImageDialog(ReadingDialog):
         )
         self.preset.select("pixels")
         self._samples = _Samples(self)
-        about = "A strip of images side by side, a table with one image a row, MNIST's IDX files, or a folder with one subfolder per class."
+        about = (
+            "A strip of images side by side, a table with one image a row, MNIST's IDX "
+            "files, or a folder with one subfolder per class."
+        )
         fields = form(
             self.images,
             self.labels,

@@ -90,7 +90,9 @@ def choose_target(parent: QWidget, title: str, name: str, then: Callable[[Path],
 
 
 def _confirm(parent: QWidget, path: Path, suffix: str, then: Callable[[Path], object]) -> None:
-    """A name with another extension gets the right one added, so that saving never replaces the user's table."""
+    """A name with another extension gets the right one added, so that saving never replaces the
+    user's table.
+    """
     target = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
     if target == path or not target.exists():
         then(target)

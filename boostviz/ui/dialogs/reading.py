@@ -58,7 +58,10 @@ class ReadingDialog(QDialog):
                 f"{name} ({count:,})" for name, count in list(counts.items())[:_MOST_CLASS_COUNTS]
             )
             tested = f", {len(dataset.test):,} to test" if dataset.test else ""
-            summary = f"{len(dataset.train):,} to train{tested}. {len(counts)} classes: {classes}{' …' * (len(counts) > _MOST_CLASS_COUNTS)}"
+            summary = (
+                f"{len(dataset.train):,} to train{tested}. {len(counts)} classes: "
+                f"{classes}{' …' * (len(counts) > _MOST_CLASS_COUNTS)}"
+            )
         self.summary.setText(summary)
         self.notes.setText(" ".join(dataset.notes)[:700] if dataset else "")
         self.problem.setText(problem)

@@ -142,7 +142,11 @@ KINDS = {
         "Worksheet with answer key",
         (".pdf",),
         fits=suits_worksheet,
-        about=f"An exercise with blank tables, and its key in exact fractions.\nFor up to {MOST_ROWS} rows and 8 features of two classes,\nunder Discrete AdaBoost with least-error stumps and rate 1.",
+        about=(
+            "An exercise with blank tables, and its key in exact fractions.\nFor up to "
+            f"{MOST_ROWS} rows and 8 features of two classes,\nunder Discrete AdaBoost "
+            "with least-error stumps and rate 1."
+        ),
     ),
     "model": Kind("The model", (".json",), about="Every learner, in a form that any program can apply."),
 }

@@ -40,7 +40,10 @@ class AttentionMaps(ClassPicker):
         colours, shape, line = theme.current(), frame.dataset.image_shape, painter.fontMetrics().height()
         assert shape
         classes = range(len(frame.dataset.classes))[frame.focus // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
-        key = "Where brightness speaks for a class (orange) or against it (blue). Outlined: this round's choice."
+        key = (
+            "Where brightness speaks for a class (orange) or against it (blue). "
+            "Outlined: this round's choice."
+        )
         draw_text(painter, QRectF(0, 0, self.width(), line + 2), key, colours.muted)
         lines = max(round((len(classes) * (self.height() - line) / self.width()) ** 0.5), 1)
         across = -(-len(classes) // lines)

@@ -35,7 +35,9 @@ def _rgb(colour: QColor | str) -> np.ndarray:
 
 
 def signed_rgb(values: np.ndarray, under: np.ndarray | None = None) -> np.ndarray:
-    """Positive values in the positive class's colour and negative ones in the other's, over paper or an image."""
+    """Positive values in the positive class's colour and negative ones in the other's, over paper
+    or an image.
+    """
     colours = theme.current()
     base = _rgb(colours.paper) if under is None else 0.15 * 255 + 0.6 * grey_rgb(under)
     strength = (np.abs(values) / (np.abs(values).max() or 1))[..., None] ** 0.75

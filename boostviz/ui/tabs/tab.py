@@ -41,7 +41,9 @@ class Tab(QWidget):
         return session
 
     def set_presenting(self, type_size: float | None) -> None:
-        """Show only the main picture and its sentence, in type of this many points; or, with None, everything."""
+        """Show only the main picture and its sentence, in type of this many points; or, with None,
+        everything.
+        """
         raise NotImplementedError
 
 
