@@ -44,6 +44,14 @@ def helper(function: Callable[..., Any]) -> Any:
     return numba.njit(fastmath=False, no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
+def inlined(function: Callable[..., Any]) -> Any:
+    """A helper with one caller.
+
+    LLVM optimises all that a function calls once more for each level above it.
+    """
+    return numba.njit(fastmath=False, inline="always", **_OPTIONS)(function)
+
+
 def finite_helper(function: Callable[..., Any]) -> Any:
     """A helper that never meets NaN, so that its sums and maxima can use vector instructions."""
     return numba.njit(fastmath={"nnan", "nsz", "reassoc"}, no_cpython_wrapper=True, **_OPTIONS)(function)

@@ -56,7 +56,8 @@ def test_selecting_an_image_shows_its_ten_scores(digits):
 
 def test_a_confusion_cell_filters_the_gallery(digits):
     digits.click("Confusion")
-    digits.stroke(digits.detail, [digits.detail.cell_centre(4, 9)])
+    grid = digits.detail.grid
+    digits.stroke(digits.detail, [grid.topLeft() + QPointF(0.95 * grid.width(), 0.45 * grid.height())])
     assert set(digits.space.tab.gallery.captions.values()) == {"9 ≠ 4"}
     assert digits.space.tab.bar.only.currentText() == "4 read as 9"
 

@@ -167,6 +167,11 @@ def test_every_detail_shows_on_every_dataset_without_widening_the_window(user, t
             assert user.detail.isVisible() and (user.window.width(), user.window.height()) == (1364, 736)
 
 
+def test_the_window_fits_a_small_projector(user):
+    user.click("Iris")
+    assert user.window.minimumSizeHint().width() <= 1280 and user.window.minimumSizeHint().height() <= 680
+
+
 def test_many_features_show_a_labelled_slice_and_train_on_two(user):
     user.click("Iris")
     user.press("End")

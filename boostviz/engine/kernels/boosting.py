@@ -98,7 +98,7 @@ def boost(
     Returns the rounds that were kept and the booster's state. A round that is `given` has its cut set.
     """
     own, counter, factor = leaf_space[0], leaf_space[1], leaf_space[2]
-    root_is_current = len(given) < 0  # False, but not as a literal, which would compile `grow` twice.
+    root_is_current = False
     for t in range(len(given)):
         if cancel[0]:
             return t, CANCELLED

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from boostviz.explain.frame import Frame
 from boostviz.ui.intents import Intents
-from boostviz.ui.widgets import Choice, column, row, tool
+from boostviz.ui.widgets import Choice, column, row, scaled_font, tool
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Details(QFrame):
         buttons = {name: tool(detail.title, tip=detail.about) for name, detail in details.items()}
         for chip in buttons.values():
             chip.setObjectName("chip")
+            chip.setFont(scaled_font(self.font(), 0.95))
         self.chooser, self._stack = (
             Choice(buttons, lambda name: intents.see(detail=name), columns),
             QStackedWidget(),

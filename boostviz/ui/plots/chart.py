@@ -155,7 +155,7 @@ class Chart(pg.PlotWidget):
         self.set_names(ticks, [*names, *enumerate(categories or ())], lowest)
 
     def set_legend(self, entries: list[Entry]) -> None:
-        self.key.set_entries(entries, self.width() - 14)
+        self.key.set_entries(entries, self.width() - 12)
         self.setAccessibleDescription(", ".join(entry.text for entry in entries))
 
     def show_nothing(self, why: str = "") -> None:
@@ -206,7 +206,7 @@ class Chart(pg.PlotWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if "shown" in self.__dict__:
-            self.key.set_entries(self.key.entries, self.width() - 14, afresh=True)
+            self.key.set_entries(self.key.entries, self.width() - 12, afresh=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()

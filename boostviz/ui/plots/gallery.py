@@ -102,8 +102,11 @@ class Gallery(Canvas):
             self._select(position)
 
     def _select(self, position: int) -> None:
-        detail = self.shown.view.detail if self.shown and self.shown.view.cell else "image"
-        self.intents.see(selected=int(self.rows[position]), detail=detail)
+        assert self.shown
+        view, row = self.shown.view, int(self.rows[position])
+        # Its own class comes into focus, unless that would reorder the gallery under the mouse.
+        focus = view.booster if view.order == "weight" else int(shown_rows(self.shown).labels[row])
+        self.intents.see(selected=row, booster=focus, detail=view.detail if view.cell else "image")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down) or not self.shown or not len(self.rows):

@@ -79,7 +79,7 @@ class Legend(pg.GraphicsWidget):
             if x + lead + text > width and x > 6:
                 line, x = line + 1, 6.0
             places.append((line, x, text))
-            x += lead + text + 11
+            x += lead + text + 9
         return places
 
     def paint(self, painter: QPainter, *_: object) -> None:

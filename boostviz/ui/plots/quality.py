@@ -1,7 +1,7 @@
 """How good the vote is: margins, ROC and the confusion matrix."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from boostviz.engine.metrics import confusion, roc
@@ -77,7 +77,7 @@ class ConfusionGrid(Canvas):
 
     def __init__(self, intents: Intents, filters: bool = False) -> None:
         super().__init__(intents)
-        self._filters, self._grid = filters, QRectF()
+        self._filters, self.grid = filters, QRectF()
         if filters:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -106,7 +106,7 @@ class ConfusionGrid(Canvas):
             min((self.height() - 2 * line - 4) / classes, 70),
         )
         left = max((self.width() - width * classes + margin) / 2, margin)
-        self._grid = QRectF(left, 2 * line, width * classes, height * classes)
+        self.grid = QRectF(left, 2 * line, width * classes, height * classes)
         painter.setFont(
             scaled_font(painter.font(), max(min(1, height / (line - 3), width / (1.5 * line)), 0.3))
         )
@@ -133,19 +133,12 @@ class ConfusionGrid(Canvas):
                 painter.setPen(pen(colours.ink, 2))
                 painter.drawRect(cell)
 
-    def cell_centre(self, true: int, said: int) -> QPointF:
-        classes = len(self.shown.dataset.classes) if self.shown else 1
-        return (
-            self._grid.topLeft()
-            + QPointF((said + 0.5) * self._grid.width(), (true + 0.5) * self._grid.height()) / classes
-        )
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._filters and self.shown and self._grid.contains(event.position()):
-            at, classes = event.position() - self._grid.topLeft(), len(self.shown.dataset.classes)
+        if self._filters and self.shown and self.grid.contains(event.position()):
+            at, classes = event.position() - self.grid.topLeft(), len(self.shown.dataset.classes)
             cell = tuple(
                 min(int(share * classes), classes - 1)
-                for share in (at.y() / self._grid.height(), at.x() / self._grid.width())
+                for share in (at.y() / self.grid.height(), at.x() / self.grid.width())
             )
             self.intents.see(cell=None if cell == self.shown.view.cell else cell, only="all")
 

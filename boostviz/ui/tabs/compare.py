@@ -78,7 +78,7 @@ class CompareTab(Tab):
         self._bar = holder(row(self._name, None, self.test, self.add))
         self.intents.look.connect(self._look)
         layout = column(self._bar)
-        layout.addLayout(self._cards, 5)
+        layout.addLayout(self._cards, 7)
         layout.addWidget(holder(column(self.chart, margin=4), "card"), 3)
         self.setLayout(layout)
         self.playhead.set_speed(10)

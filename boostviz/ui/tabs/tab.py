@@ -89,7 +89,6 @@ class DocumentTab(Tab):
         self._lower.addWidget(holder(column(self.errors, margin=4), "card"))
         self._lower.setSizes([3100, 2000])
         self._right = holder(column(self.narration, self._lower, grow=self._lower))
-        self._right.setMinimumWidth(22 * line)
         self.splitter = QSplitter()
         for position, part in enumerate(
             (self._side, holder(column(card, self.caption, grow=card)), self._right)
