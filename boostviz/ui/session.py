@@ -22,6 +22,8 @@ from boostviz.ui.worker import Tell, Worker
 
 # Most runs end within this time. Waiting for them spares a flash of the plot without its regions.
 _PATIENCE_SECONDS = 0.025
+# With many rows, the window gets to paint the new points before sorting takes every core.
+_MANY_ROWS, _HEAD_START_SECONDS = 300_000, 0.06
 _UNDO_STEPS = 500
 
 
@@ -136,6 +138,8 @@ class Session(QObject):
 
         def work(task: Task, tell: Tell) -> tuple[Run, str]:
             warmup.warm_engine()
+            if len(document.dataset.train) > _MANY_ROWS:
+                time.sleep(_HEAD_START_SECONDS)
             began = time.perf_counter()
             run = page.run(task) if page.trained else document.train(task, tell)
             took = f"Trained in {duration(time.perf_counter() - began)}"

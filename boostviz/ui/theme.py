@@ -99,7 +99,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel#heading {{ color: {t.muted}; font-weight: 600; }}
     QLabel#muted {{ color: {t.muted}; }}
     QLabel#alarm {{ color: {t.alarm}; }}
-    QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 3px 4px; }}
+    QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 3px 2px; }}
     QToolButton:hover, QPushButton:hover {{ background: {t.soft}; }}
     QToolButton:checked, QPushButton:checked {{ background: {t.soft}; color: {t.accent}; }}
     QToolButton#tile {{ padding: 1px; background: {t.paper}; border-color: {t.line}; }}

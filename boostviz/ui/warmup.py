@@ -1,5 +1,6 @@
 """Load or compile the hot loops on a worker, so that the window's thread never waits for numba."""
 
+import gc
 import threading
 
 import numpy as np
@@ -39,4 +40,5 @@ def warm_views(task: Task) -> None:
     ):
         task.check()
         use()
+    gc.freeze()  # Walking the compiler's objects would make each full collection a visible stall.
     views_ready.set()
