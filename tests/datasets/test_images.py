@@ -40,6 +40,13 @@ def test_a_strip_without_labels_is_ten_blocks(write, scale, separator, encoding)
     assert_read(load_images(ImageSource(path)))
 
 
+def test_a_strip_may_have_a_title_and_a_fault_in_it_is_named(write):
+    strip = lines(np.hstack(IMAGES))
+    assert_read(load_images(ImageSource(write("My digits\n\n" + strip, "strip.txt"))))
+    with pytest.raises(InputError, match="Line 1, value 1: “NaN” is not a number"):
+        load_images(ImageSource(write("NaN," + strip.split(",", 1)[1], "strip.txt")))
+
+
 @pytest.mark.parametrize("first", [True, False])
 @pytest.mark.parametrize("header", [True, False])
 def test_one_image_a_row(write, first, header):

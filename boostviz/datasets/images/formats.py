@@ -59,26 +59,38 @@ def read_labels(path: Path, task: Task) -> list[str]:
 
 
 def strip_cells(line: str) -> list[str]:
-    line = line.replace('"', "").strip(" \t\r\n,;")
+    line = line.replace('"', "").strip(" \r\n").rstrip(" \t,;")
     if ";" in line or "\t" in line:
         line = line.replace(",", ".").replace(";", ",").replace("\t", ",")
     return line.split("," if "," in line else None)
 
 
-def read_strip(path: Path, width: int | None, task: Task) -> np.ndarray:
-    """The images stand side by side, and each line of the file is one row of pixels of all of them."""
+def strip_lines(path: Path) -> list[tuple[int, str]]:
+    """The numbered lines of pixels. Short lines that start with no number are titles or remarks."""
     lines = [
         (number, line) for number, line in enumerate(read_text(path).split("\n"), 1) if line.strip(" \t,;")
     ]
+    longest = max((len(line) for _, line in lines), default=0)
+    lines = [
+        (number, line)
+        for number, line in lines
+        if 4 * len(line.strip(" \t,;")) > longest or line.lstrip(' "')[:1].isdigit()
+    ]
     if not lines:
         raise InputError(f"“{path.name}” is empty.")
+    return lines
+
+
+def read_strip(path: Path, width: int | None, task: Task) -> np.ndarray:
+    """The images stand side by side, and each line of the file is one row of pixels of all of them."""
+    lines = strip_lines(path)
     limits.enforce(len(lines), limits.IMAGE_SIDE, f"lines for a strip in “{path.name}”")
     rows: list[np.ndarray] = []
     for number, line in lines:
         task.report(len(rows) / len(lines))
         cells = strip_cells(line)
         try:
-            rows.append(np.array(cells, float))
+            rows.append(np.asarray_chkfinite(np.array(cells, float)))
         except ValueError:
             c = next((c for c, cell in enumerate(cells) if parse_number(cell, ".") is None), 0)
             raise InputError(f"Line {number}, value {c + 1}: “{cells[c][:40]}” is not a number.") from None

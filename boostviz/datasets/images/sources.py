@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.dataset import Dataset
-from boostviz.datasets.files import read_text
 from boostviz.datasets.images import formats
 from boostviz.datasets.images.pixels import SIDE, image_dataset, resample, with_test_images
 from boostviz.datasets.tables.cells import parse_number
@@ -39,26 +39,33 @@ def recognise(path: Path) -> str | None:
         head = file.read(4096)
     if head.startswith(formats.IDX) or (head.startswith(formats.GZIP) and re.search("idx|ubyte", path.name)):
         return "idx"
-    # Before the whole file is read: a strip starts with a long run of numbers.
-    first = re.split(rb"[\r\n]", head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe\r\n"))[0]
-    if (
-        len(first) < 16
-        or not re.fullmatch(rb'[-+\d.,;eE \t"]+', first)
-        or path.stat().st_size > _LARGEST_STRIP
-    ):
-        return None
+    return "strip" if _is_strip(path) else None
+
+
+def _is_strip(path: Path) -> bool:
+    """A few long lines, mostly of grey values. A fault in one is for the strip reader to name."""
     with path.open("rb") as file:
-        if sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b"")) > 4 * limits.IMAGE_SIDE:
-            return None
-    lines = [line for line in read_text(path).split("\n") if line.strip(" \t,;")]
-    cells = formats.strip_cells(lines[0]) if lines else []
-    greys = all(0 <= (parse_number(cell, ".") or 0) <= 255 for cell in cells[:200])
+        line_ends = accumulate(
+            block.count(b"\n") + block.count(b"\r") for block in iter(lambda: file.read(1 << 20), b"")
+        )
+        if path.stat().st_size > _LARGEST_STRIP or any(count > 4 * limits.IMAGE_SIDE for count in line_ends):
+            return False
+    try:
+        lines = formats.strip_lines(path)
+    except InputError:  # It is no text, so it may be a workbook.
+        return False
+    cells = formats.strip_cells(lines[0][1])
+    greys = [(value := parse_number(cell, ".")) is not None and 0 <= value <= 255 for cell in cells[:200]]
     long = (
         len(lines) >= 8
         and len(cells) >= 10 * len(lines)
         and (len(lines) == SIDE or len(cells) % len(lines) == 0)
     )
-    return "strip" if len(lines) <= limits.IMAGE_SIDE and greys and (long or label_file(path)) else None
+    return (
+        len(lines) <= limits.IMAGE_SIDE
+        and sum(greys) > 0.9 * len(greys)
+        and (long or label_file(path) is not None)
+    )
 
 
 def _beside(path: Path, names: list[str]) -> Path | None:
