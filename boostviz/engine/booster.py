@@ -42,7 +42,8 @@ def boost_batch(
     else:
         masses = weights.weights(batch, support), np.empty(0), np.empty(0)
     label = weights.targets(batch, so_far.labels, booster)
-    rows = Rows(label, *masses, np.empty(count, np.uint8), np.empty(count + 1, np.uint32))
+    lists = np.empty(layout.STRETCH, np.uint32), np.empty(layout.STRETCH)
+    rows = Rows(label, *masses, np.empty(count, np.uint8), *lists)
     recipe = Recipe(
         list(ALGORITHMS).index(settings.algorithm),
         criterion_code(batch),
@@ -59,5 +60,5 @@ def boost_batch(
     earlier = float(np.abs(so_far.model.numbers[:, booster, 1]).sum())
     return boost(
         so_far.columns, batch.categorical, index, rows, recipe, batch.trees, batch.numbers, given, booster,
-        earlier, histograms, np.zeros((3, nodes, classes)), scratch, task.flag,
+        earlier, histograms, np.zeros((4, nodes, classes)), scratch, task.flag,
     )  # fmt: skip

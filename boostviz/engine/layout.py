@@ -12,6 +12,7 @@ RUNNING, PERFECT, CHANCE, CANCELLED = range(4)
 
 LEAF = -1
 SPARE_SLOTS = 16
+STRETCH = 16_384  # rows listed at a time, so that the list stays in cache from one feature to the next
 WEIGHT_FLOOR = 1e-200
 PERFECT_ERROR = 1e-16
 LOGIT_CLAMP = 4.0
@@ -68,7 +69,8 @@ class Rows(NamedTuple):
     counter: np.ndarray  # LogitBoost only: mass counted for the other class
     odds: np.ndarray  # LogitBoost only: exp(−2yF)
     node: np.ndarray  # where the row sits in the tree being grown
-    picked: np.ndarray  # room for a list of row numbers
+    picked: np.ndarray  # room for a stretch of row numbers
+    mass: np.ndarray  # and for what each adds to a histogram
 
 
 class Scratch(NamedTuple):

@@ -3,13 +3,12 @@
 import numpy as np
 
 from boostviz.engine.kernels.algorithms import fit_leaves, logit_masses
-from boostviz.engine.kernels.growth import grow
+from boostviz.engine.kernels.growth import grow, rows_at
 from boostviz.engine.kernels.histogram import add_rows
 from boostviz.engine.kernels.scoring import route
 from boostviz.engine.layout import (
     CANCELLED,
     CHANCE,
-    DISCRETE,
     LEAF,
     LOGIT,
     RUNNING,
@@ -21,6 +20,9 @@ from boostviz.engine.layout import (
     Trees,
 )
 from boostviz.jit import finite_helper, helper, kernel
+
+# Past this the histogram is summed afresh, which keeps its errors far below the tolerance for ties.
+_MOST_MAGNIFIED = 16.0
 
 
 @finite_helper
@@ -50,30 +52,36 @@ def _sum_leaves(
 
 
 @helper
-def _reweight(
-    node: np.ndarray, label: np.ndarray, factor: np.ndarray, weight: np.ndarray, vote: np.ndarray
-) -> None:
-    """Multiply each weight by its leaf's factor for its class, and leave in `node` whether the row
-    was missed.
-    """
+def _reweight(node: np.ndarray, label: np.ndarray, factor: np.ndarray, weight: np.ndarray) -> None:
+    """Multiply each weight by its leaf's factor for its class."""
     if factor.shape == (3, 2) and node[0]:  # A two-class stump: selecting beats looking up.
-        a, b, c, d, vote_below, vote_above = (
-            factor[1, 0],
-            factor[1, 1],
-            factor[2, 0],
-            factor[2, 1],
-            vote[1],
-            vote[2],
-        )
+        a, b, c, d = factor[1, 0], factor[1, 1], factor[2, 0], factor[2, 1]
         for i in range(len(weight)):
-            above, y = node[i] == 2, label[i]
-            scaled = weight[i] * ((d if y else c) if above else (b if y else a))
+            scaled = weight[i] * ((d if label[i] else c) if node[i] == 2 else (b if label[i] else a))
             weight[i] = scaled if scaled > WEIGHT_FLOOR else WEIGHT_FLOOR
-            node[i] = (vote_above if above else vote_below) != y
         return
     for i in range(len(weight)):
         weight[i] = max(weight[i] * factor[node[i], label[i]], WEIGHT_FLOOR)
-        node[i] = vote[node[i]] != label[i]
+
+
+@helper
+def _fullest_leaf(node: np.ndarray, feature: np.ndarray) -> int:
+    fullest = most = 0
+    for m in range(len(feature)):
+        count = rows_at(node, m) if feature[m] == LEAF else 0
+        if count > most:
+            fullest, most = m, count
+    return fullest
+
+
+@helper
+def _magnify(magnified: np.ndarray, factors: np.ndarray) -> float:
+    """Track, per class, the most that updates have enlarged an earlier rounding error. Returns the worst."""
+    worst = 0.0
+    for k in range(len(factors)):
+        magnified[k] = max(magnified[k], 1.0) * factors[k]
+        worst = max(worst, magnified[k])
+    return worst
 
 
 @kernel
@@ -97,7 +105,7 @@ def boost(
 
     Returns the rounds that were kept and the booster's state. A round that is `given` has its cut set.
     """
-    own, counter, factor = leaf_space[0], leaf_space[1], leaf_space[2]
+    own, counter, factor, magnified = leaf_space[0], leaf_space[1], leaf_space[2], leaf_space[3, 0]
     root_is_current = False
     for t in range(len(given)):
         if cancel[0]:
@@ -130,15 +138,14 @@ def boost(
             for m in range(factor.shape[0]):
                 for k in range(factor.shape[1]):
                     factor[m, k] /= normaliser
-        tracked = rows.odds if recipe.algorithm == LOGIT else rows.weight
-        leaf = rows.node[0]
-        _reweight(rows.node, rows.label, factor, tracked, vote)
-
-        # A discrete vote scales all correct rows alike, so the histogram needs only the missed ones.
-        root_is_current = recipe.algorithm == DISCRETE and recipe.trim == 0 and not given[t]
+        # A leaf scales each class as a whole, so the next histogram needs only the rows outside one leaf.
+        root_is_current = (recipe.algorithm != LOGIT) & (recipe.trim == 0) & (given[t] == 0)
         if root_is_current:
-            if_right, if_wrong = factor[leaf, vote[leaf]], factor[leaf, int(vote[leaf] == 0)]
-            add_rows(
-                histograms[0], if_right, index.bins, index.start, rows, np.int64(1), 1 - if_right / if_wrong
-            )
+            leaf = _fullest_leaf(rows.node, feature)
+            root_is_current = _magnify(magnified, factor[leaf]) < _MOST_MAGNIFIED
+            if root_is_current:
+                add_rows(histograms[0], index.bins, index.start, rows, leaf, factor)
+        for k in range(0 if root_is_current else len(magnified)):
+            magnified[k] = 1.0
+        _reweight(rows.node, rows.label, factor, rows.odds if recipe.algorithm == LOGIT else rows.weight)
     return len(given), RUNNING

@@ -22,11 +22,11 @@ def _seat_rows(rows: Rows, lightest: float) -> None:
 
 
 @helper
-def _smaller_sibling(where: np.ndarray, m: int) -> int:
-    balance = np.int32(0)
+def rows_at(where: np.ndarray, node: int) -> int:
+    count = np.int32(0)
     for i in range(len(where)):
-        balance = np.int32(balance + (where[i] == np.uint8(m)) - (where[i] == np.uint8(m + 1)))
-    return m + 1 if balance > 0 else m
+        count = np.int32(count + (where[i] == np.uint8(node)))
+    return int(count)
 
 
 @helper
@@ -122,8 +122,8 @@ def grow(
             continue
         if (m & 1 == 1) | ((m == 0) & (not root_is_current)):
             # Of two siblings only the smaller is summed; the other is the rest of their parent.
-            small = _smaller_sibling(where, m) if m else m
-            add_rows(histograms[small], 0.0, index.bins, index.start, rows, small, 1.0)
+            small = m + 1 if m and rows_at(where, m) > rows_at(where, m + 1) else m
+            add_rows(histograms[small], index.bins, index.start, rows, small, scratch.left[:0])
             if m:
                 _fill_sibling(histograms, small)
         node_mass, heaviest = _class_totals(histograms[m], index.start[1], scratch.total)
