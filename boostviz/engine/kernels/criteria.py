@@ -26,9 +26,9 @@ def rate_cuts(
             bound[j] = max(positive[j + 1] - negative[j] - middle, middle - positive[j] + negative[j + 1])
         return
 
-    for j in range(cuts):
-        gain[j] = bound[j] = first[j] = second[j] = 0.0
     if criterion == MAJORITY:
+        for j in range(cuts):
+            first[j] = second[j] = 0.0
         for k in range(len(total)):
             below, whole = left[k], total[k]
             for j in range(cuts):
@@ -40,26 +40,28 @@ def rate_cuts(
             bound[j] = first[j + 1] + second[j]
         return
 
-    # Gini falls by Σₖ (belowₖ − shareₖ·below)² · all / (below · above).
-    whole = 0.0
-    for k in range(len(total)):
+    # Gini falls by Σₖ (belowₖ − shareₖ·below)² · all / (below · above). Two classes have equal terms.
+    terms, times = (1, 2.0) if len(total) == 2 else (len(total), 1.0)
+    whole = total[0] + total[1]
+    for j in range(cuts):
+        first[j] = left[0, j] + left[1, j]
+    for k in range(2, len(total)):
         whole += total[k]
-        below = left[k]
         for j in range(cuts):
-            first[j] += below[j]
+            first[j] += left[k, j]
     whole = max(whole, tolerance)
-    for k in range(len(total)):
+    for k in range(terms):
         below, share = left[k], total[k] / whole
         for j in range(cuts):
             excess = below[j] - share * first[j]
-            gain[j] += excess * excess
+            gain[j] = excess * excess + (gain[j] if k else 0.0)
         for j in range(cuts - 1):
             excess = below[j] - share * first[j]
             own = below[j + 1] - below[j]
             most = max(excess + (1 - share) * own, share * (first[j + 1] - first[j] - own) - excess)
-            bound[j] += most * most
+            bound[j] = most * most + (bound[j] if k else 0.0)
     for j in range(cuts):
-        second[j] = whole / max(first[j] * (whole - first[j]), tolerance * whole)
+        second[j] = times * whole / max(first[j] * (whole - first[j]), tolerance * whole)
         gain[j] *= second[j]
     for j in range(cuts - 1):
         # Near either end the formula's bound is useless, but a light side cannot gain much.

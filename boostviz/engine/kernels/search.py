@@ -138,6 +138,8 @@ def _walk_bins(
     first = index.start[f]
     best, gain, lead = -1, 0.0, 0.0
     for b in range(index.start[f + 1] - first):
+        if (scratch.rating[0, b] <= bar) & (scratch.rating[1, b] <= bar):
+            continue
         begin = index.edge[first + b]
         if scratch.rating[0, b] > bar:
             best, gain, lead = begin, scratch.rating[0, b], _lead_above(total, left, b)
