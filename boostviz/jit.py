@@ -8,9 +8,6 @@ from typing import Any
 
 import numba
 import platformdirs
-from llvmlite import ir
-from numba.core.cgutils import get_or_insert_function
-from numba.extending import intrinsic
 
 # Nothing compiled here allocates, so reference counting is switched off: with it, every
 # array passed between two kernels costs atomic operations.
@@ -55,16 +52,3 @@ def inlined(function: Callable[..., Any]) -> Any:
 def finite_helper(function: Callable[..., Any]) -> Any:
     """A helper that never meets NaN, so that its sums and maxima can use vector instructions."""
     return numba.njit(fastmath={"nnan", "nsz", "reassoc"}, no_cpython_wrapper=True, **_OPTIONS)(function)
-
-
-@intrinsic
-def prefetch(_context: Any, _address: Any) -> Any:
-    """Ask the processor to start loading an address. It cannot foresee a sparse list of rows."""
-
-    def emit(_target: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [pointer, number, number, number])
-        call = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(call, [builder.inttoptr(arguments[0], pointer), number(0), number(3), number(1)])
-
-    return numba.void(numba.int64), emit

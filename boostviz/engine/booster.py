@@ -34,16 +34,16 @@ def boost_batch(
     settings, done = batch.settings, so_far.model.rounds
     features, count = so_far.columns.shape
     classes = batch.classes if batch.samme else 2
-    nodes = batch.trees.feature.shape[2]
+    nodes, slots = batch.trees.feature.shape[2], index.start[-1] + layout.SPARE_SLOTS
 
     support = weights.support(batch, so_far.scores(done), so_far.labels, booster)
     if settings.algorithm == "logit":
-        masses = np.empty(count), np.empty(count), weights.logit_odds(support)
+        masses = np.empty(count), np.empty(count), weights.logit_odds(support), np.zeros((slots, 2))
     else:
-        masses = weights.weights(batch, support), np.empty(0), np.empty(0)
+        masses = weights.weights(batch, support), np.empty(0), np.empty(0), np.empty((0, 2))
     label = weights.targets(batch, so_far.labels, booster)
-    lists = np.empty(layout.STRETCH, np.uint32), np.empty(layout.STRETCH)
-    rows = Rows(label, *masses, np.empty(count, np.uint8), *lists)
+    lists = np.empty(layout.STRETCH, np.uint32), np.empty(2 * layout.STRETCH)
+    rows = Rows(label, *masses, np.zeros(count + 63, np.uint8)[:count], *lists)
     recipe = Recipe(
         list(ALGORITHMS).index(settings.algorithm),
         criterion_code(batch),
@@ -56,7 +56,7 @@ def boost_batch(
     left, rating = np.zeros((2, classes, cuts)), np.zeros((2, 4, cuts))
     position, reach = np.empty(cuts, np.int64), np.zeros(2 * features)
     scratch = Scratch(np.empty(classes), left[0], rating[0], left[1], rating[1], position, reach)
-    histograms = np.empty((nodes // 2, classes, index.start[-1] + layout.SPARE_SLOTS))
+    histograms = np.empty((nodes // 2, classes, slots))
     earlier = float(np.abs(so_far.model.numbers[:, booster, 1]).sum())
     return boost(
         so_far.columns, batch.categorical, index, rows, recipe, batch.trees, batch.numbers, given, booster,

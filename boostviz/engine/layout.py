@@ -68,9 +68,10 @@ class Rows(NamedTuple):
     weight: np.ndarray  # mass counted for the row's own class
     counter: np.ndarray  # LogitBoost only: mass counted for the other class
     odds: np.ndarray  # LogitBoost only: exp(−2yF)
-    node: np.ndarray  # where the row sits in the tree being grown
+    pairs: np.ndarray  # LogitBoost only: zeroed room for a histogram as slots × 2, to add both masses at once
+    node: np.ndarray  # where the row sits in the tree being grown; 63 more bytes must be readable after it
     picked: np.ndarray  # room for a stretch of row numbers
-    mass: np.ndarray  # and for what each adds to a histogram
+    mass: np.ndarray  # and for what each adds to a histogram: one mass, or LogitBoost's two
 
 
 class Scratch(NamedTuple):

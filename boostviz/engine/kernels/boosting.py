@@ -43,21 +43,27 @@ def _sum_leaves(
             continue
         a = b = c = d = 0.0
         for i in range(len(weight)):
-            cell, w = np.uint8(2 * node[i] + label[i] - 2 * m), weight[i]
-            a += w if cell == 0 else 0.0
-            b += w if cell == 1 else 0.0
-            c += w if cell == 2 else 0.0
-            d += w if cell == 3 else 0.0
+            # Tests against constants would become a jump table, which cannot be vectorised.
+            at, positive = np.int64(node[i]), weight[i] if label[i] else 0.0
+            negative = weight[i] - positive
+            a += negative if at == m else 0.0
+            b += positive if at == m else 0.0
+            c += negative if at == m + 1 else 0.0
+            d += positive if at == m + 1 else 0.0
         sums[m, 0], sums[m, 1], sums[m + 1, 0], sums[m + 1, 1] = a, b, c, d
 
 
 @helper
 def _reweight(node: np.ndarray, label: np.ndarray, factor: np.ndarray, weight: np.ndarray) -> None:
     """Multiply each weight by its leaf's factor for its class."""
-    if factor.shape == (3, 2) and node[0]:  # A two-class stump: selecting beats looking up.
+    if factor.size == 6 and node[0]:  # A two-class stump: selecting beats looking up.
         a, b, c, d = factor[1, 0], factor[1, 1], factor[2, 0], factor[2, 1]
+        # Not constants, so that the comparisons are as wide as the weights and need no repacking.
+        above, second = np.int64(len(factor) - 1), np.int64(len(factor[0]) - 1)
         for i in range(len(weight)):
-            scaled = weight[i] * ((d if label[i] else c) if node[i] == 2 else (b if label[i] else a))
+            positive = np.int64(label[i]) == second
+            low, high = b if positive else a, d if positive else c
+            scaled = weight[i] * (high if np.int64(node[i]) == above else low)
             weight[i] = scaled if scaled > WEIGHT_FLOOR else WEIGHT_FLOOR
         return
     for i in range(len(weight)):

@@ -2,8 +2,28 @@
 
 import numpy as np
 
+from boostviz.engine.kernels.instructions import larger
 from boostviz.engine.layout import MAJORITY, OPPOSED
 from boostviz.jit import finite_helper, kernel
+
+
+@finite_helper
+def _term(own: float, rest: float, share: float) -> float:
+    """One class's part in the fall of Gini impurity, from its mass and the other classes' below the cut."""
+    excess = (1 - share) * own - share * rest
+    return excess * excess
+
+
+@finite_helper
+def _spread(below: float, whole: float, tolerance: float) -> float:
+    return whole / larger(below * (whole - below), tolerance * whole)
+
+
+@finite_helper
+def _light_limit(before: float, after: float, whole: float) -> float:
+    """Near either end the formula's bound is useless, but a light side cannot gain much."""
+    lighter = min(after, whole - before)
+    return 4 * lighter if 2 * lighter < whole else whole
 
 
 @finite_helper
@@ -32,42 +52,48 @@ def rate_cuts(
         for k in range(len(total)):
             below, whole = left[k], total[k]
             for j in range(cuts):
-                first[j] = max(first[j], below[j])
-                second[j] = max(second[j], whole - below[j])
+                first[j] = larger(first[j], below[j])
+                second[j] = larger(second[j], whole - below[j])
         for j in range(cuts):
             gain[j] = first[j] + second[j]
         for j in range(cuts - 1):
             bound[j] = first[j + 1] + second[j]
         return
 
-    # Gini falls by Σₖ (belowₖ − shareₖ·below)² · all / (below · above). Two classes have equal terms.
-    terms, times = (1, 2.0) if len(total) == 2 else (len(total), 1.0)
-    whole = total[0] + total[1]
-    for j in range(cuts):
-        first[j] = left[0, j] + left[1, j]
-    for k in range(2, len(total)):
+    # Gini falls by Σₖ (belowₖ − shareₖ·below)² · all / (below · above).
+    whole = 0.0
+    for k in range(len(total)):
         whole += total[k]
+    whole = larger(whole, tolerance)
+    if len(total) == 2:  # The two terms are equal, and need no sums in memory.
+        own, rest, share = left[0], left[1], total[0] / whole
+        for j in range(cuts):
+            second[j] = 2 * _spread(own[j] + rest[j], whole, tolerance)
+            gain[j] = _term(own[j], rest[j], share) * second[j]
+        for j in range(cuts - 1):
+            most = larger(_term(own[j + 1], rest[j], share), _term(own[j], rest[j + 1], share))
+            limit = _light_limit(own[j] + rest[j], own[j + 1] + rest[j + 1], whole)
+            bound[j] = min(most * larger(second[j], second[j + 1]), limit)
+        return
+
+    for j in range(cuts):
+        first[j] = gain[j] = bound[j] = 0.0
+    for k in range(len(total)):
         for j in range(cuts):
             first[j] += left[k, j]
-    whole = max(whole, tolerance)
-    for k in range(terms):
-        below, share = left[k], total[k] / whole
+    for k in range(len(total)):
+        own, share = left[k], total[k] / whole
         for j in range(cuts):
-            excess = below[j] - share * first[j]
-            gain[j] = excess * excess + (gain[j] if k else 0.0)
+            gain[j] += _term(own[j], first[j] - own[j], share)
         for j in range(cuts - 1):
-            excess = below[j] - share * first[j]
-            own = below[j + 1] - below[j]
-            most = max(excess + (1 - share) * own, share * (first[j + 1] - first[j] - own) - excess)
-            bound[j] = most * most + (bound[j] if k else 0.0)
+            rest_before, rest_after = first[j] - own[j], first[j + 1] - own[j + 1]
+            bound[j] += larger(_term(own[j + 1], rest_before, share), _term(own[j], rest_after, share))
     for j in range(cuts):
-        second[j] = times * whole / max(first[j] * (whole - first[j]), tolerance * whole)
+        second[j] = _spread(first[j], whole, tolerance)
         gain[j] *= second[j]
     for j in range(cuts - 1):
-        # Near either end the formula's bound is useless, but a light side cannot gain much.
-        lighter = min(first[j + 1], whole - first[j])
-        limit = 4 * lighter if 2 * lighter < whole else whole
-        bound[j] = min(bound[j] * max(second[j], second[j + 1]), limit)
+        limit = _light_limit(first[j], first[j + 1], whole)
+        bound[j] = min(bound[j] * larger(second[j], second[j + 1]), limit)
 
 
 @kernel

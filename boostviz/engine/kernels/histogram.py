@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from boostviz.engine.kernels.instructions import add_pair, equal_bytes, lowest_bit, prefetch
 from boostviz.engine.layout import STRETCH, Rows
-from boostviz.jit import helper, prefetch
+from boostviz.jit import helper
 
 _LOOK_AHEAD = 32
 
@@ -19,21 +20,29 @@ def _add_word(sums: np.ndarray, base: int, word: np.uint64, mass: float, all_fou
 
 
 @helper
+def _add_pairs(pairs: np.uint64, word: np.uint64, negative: float, positive: float, all_four: bool) -> None:
+    lane, size = np.uint64(0xFFFF), np.uint64(16)
+    add_pair(pairs + size * (word & lane), negative, positive)
+    add_pair(pairs + size * (word >> np.uint64(16) & lane), negative, positive)
+    if all_four:
+        add_pair(pairs + size * (word >> np.uint64(32) & lane), negative, positive)
+        add_pair(pairs + size * (word >> np.uint64(48)), negative, positive)
+
+
+@helper
 def _add_group(
     histogram: np.ndarray, first: int, words: np.ndarray, features: int, rows: Rows, count: int
 ) -> None:
     """Add the first `count` listed rows for one group of features."""
     # `sums` starts at the first class's row; a multiple of `stride` reaches the others.
     sums, stride, base = histogram[0], np.uint64(histogram.shape[1]), np.uint64(first)
-    label, picked, mass, counter = rows.label, rows.picked, rows.mass, rows.counter
+    label, picked, mass = rows.label, rows.picked, rows.mass
     used, all_four = (features + 3) >> 2, features > 2
-    if counter.size:
-        for j in range(count):
-            i = picked[j]
-            own, other = base + label[i] * stride, base + stride - label[i] * stride
-            for w in range(used):
-                _add_word(sums, own, words[i, w], mass[j], all_four)
-                _add_word(sums, other, words[i, w], counter[i], all_four)
+    if rows.counter.size:
+        pairs = np.uint64(np.int64(rows.pairs.ctypes.data) + 16 * first)
+        for w in range(used):
+            for j in range(count):
+                _add_pairs(pairs, words[picked[j], w], mass[2 * j], mass[2 * j + 1], all_four)
     elif used == 1:
         for j in range(count):
             i = picked[j]
@@ -46,6 +55,22 @@ def _add_group(
             own, added = base + label[i] * stride, mass[j]
             for w in range(used):
                 _add_word(sums, own, words[i, w], added, np.bool_(True))
+
+
+@helper
+def _pick(where: np.ndarray, first: int, end: int, node: int, others: bool, picked: np.ndarray) -> int:
+    """List the rows at `node`, or all the others, 64 at a time. Returns how many there are."""
+    count, one, address = np.uint64(0), np.uint64(1), np.int64(where.ctypes.data)
+    for block in range(first, end, 64):
+        bits = equal_bytes(address + block, np.uint8(node))
+        bits = ~bits if others else bits
+        if end - block < 64:
+            bits &= (one << np.uint64(end - block)) - one
+        while bits:
+            picked[count] = np.uint64(block) + lowest_bit(bits)
+            count += one
+            bits &= bits - one
+    return int(np.int64(count))
 
 
 @helper
@@ -63,19 +88,20 @@ def add_rows(
         for s in range(histogram.shape[1]):
             histogram[k, s] = histogram[k, s] * keep if updating else 0.0
     groups, row_count, width = bins.shape[0], bins.shape[1], 4 * bins.shape[2]
-    i = np.uint64(0)
-    while i < row_count:
-        count = np.uint64(0)
-        end = np.uint64(min(np.int64(i) + STRETCH, row_count))
-        while i < end:
-            rows.picked[count] = i
-            count += np.uint64((rows.node[i] == node) != updating)
-            i += np.uint64(1)
+    for first in range(0, row_count, STRETCH):
+        count = _pick(rows.node, first, min(first + STRETCH, row_count), node, updating, rows.picked)
         for j in range(count):
             row = rows.picked[j]
             label = rows.label[row]
-            change = factor[rows.node[row], label] - factor[node, label] if updating else 1.0
-            rows.mass[j] = rows.weight[row] * change
+            if rows.counter.size:
+                own = np.uint64(2 * j + label)
+                rows.mass[own], rows.mass[own ^ np.uint64(1)] = rows.weight[row], rows.counter[row]
+            else:
+                change = factor[rows.node[row], label] - factor[node, label] if updating else 1.0
+                rows.mass[j] = rows.weight[row] * change
         for g in range(groups):
             features = min(width, len(start) - 1 - g * width)
-            _add_group(histogram, start[g * width], bins[g], features, rows, np.int64(count))
+            _add_group(histogram, start[g * width], bins[g], features, rows, count)
+    for s in range(len(rows.pairs)):
+        histogram[0, s], histogram[1, s] = rows.pairs[s, 0], rows.pairs[s, 1]
+        rows.pairs[s, 0] = rows.pairs[s, 1] = 0.0

@@ -14,11 +14,14 @@ def descend(
     values: np.ndarray, categorical: bool, threshold: float, missing_above: bool, at: int, node: np.ndarray
 ) -> None:
     """Move the rows that sit at node `at` to one of its children. This is the one test of a cut."""
-    here, below, above = np.uint8(at), np.uint8(2 * at + 1), np.uint8(2 * at + 2)
+    here, below = np.uint8(at), np.uint8(2 * at + 1)
     for i in range(len(node)):
         x = values[i]
-        passes = ((x == threshold) if categorical else (x > threshold)) | ((x != x) & missing_above)
-        child = above if passes else below
+        if categorical:
+            passes = (x == threshold) | ((x != x) & missing_above)
+        else:
+            passes = not x <= threshold if missing_above else x > threshold  # NaN fails any comparison.
+        child = np.uint8(below + passes)
         node[i] = child if node[i] == here else node[i]
 
 
@@ -47,12 +50,12 @@ def _count_mistakes(
 ) -> None:
     if scores.shape[0] == 1:
         score = scores[0, first:]
-        false_alarms = misses = np.int32(0)
+        claimed = hits = positives = np.int64(0)
         for i in range(len(label)):
-            false_alarms = np.int32(false_alarms + ((score[i] > 0) & (label[i] == 0)))
-            misses = np.int32(misses + ((score[i] <= 0) & (label[i] == 1)))
-        wrong[0] += false_alarms
-        wrong[1] += misses
+            claim, positive = np.int64(score[i] > 0), np.int64(label[i])
+            claimed, hits, positives = claimed + claim, hits + (claim & positive), positives + positive
+        wrong[0] += claimed - hits
+        wrong[1] += positives - hits
         return
     for i in range(len(label)):
         best[i] = -np.inf

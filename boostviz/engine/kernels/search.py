@@ -7,6 +7,7 @@ bound could beat the best edge is then read row by row.
 import numpy as np
 
 from boostviz.engine.kernels.criteria import rate_cuts
+from boostviz.engine.kernels.instructions import larger
 from boostviz.engine.layout import Index, Rows, Scratch
 from boostviz.jit import finite_helper, helper
 
@@ -49,8 +50,8 @@ def _highest(rating: np.ndarray, coarse: np.ndarray, first: int, count: int) -> 
     """The best gain at an edge, and the best that any cut could have."""
     top, reach = rating[0, count], 0.0
     for b in range(count):
-        top = max(top, rating[0, b])
-        reach = max(reach, rating[1, b] * coarse[np.uint64(first + b)])
+        top = larger(top, rating[0, b])
+        reach = larger(reach, rating[1, b] * coarse[np.uint64(first + b)])
     return top, max(top, reach)
 
 
@@ -107,8 +108,10 @@ def _class_masses(
 @helper
 def _first_best(gain: np.ndarray, cuts: int, bar: float, tolerance: float) -> int:
     """The first cut above the bar that no later one beats by more than a tie, or −1."""
-    best = -1
-    for j in range(cuts):
+    best, top = -1, bar
+    for j in range(cuts):  # Usually none is, and this loop is vectorised.
+        top = larger(top, gain[j])
+    for j in range(cuts if top > bar else 0):
         if gain[j] > bar:
             best, bar = j, gain[j] + tolerance
     return best
