@@ -69,24 +69,27 @@ def sweeps(run: Run, cuts: Cuts, masses: np.ndarray) -> list[Sweep]:
     """The loss is the weighted error, or the Gini impurity that the cut leaves."""
     from boostviz.engine.kernels.criteria import rate_all
 
-    running = np.zeros((len(masses), len(cuts.order) + 1))
-    np.cumsum(masses.take(cuts.order, axis=1), axis=1, out=running[:, 1:])
-    lost = masses[:, cuts.missing].sum(axis=1, keepdims=True)
-    total = running[:, -1:] + lost
-    above = running.take(cuts.end, axis=1) - running.take(cuts.first, axis=1)
-    criterion = criterion_code(run.model)
+    criterion, total = criterion_code(run.model), masses.sum(axis=1)
+    # With opposed sides only the positive class's lead matters, which halves the work.
+    summed = masses[1:] - masses[:1] if criterion == layout.OPPOSED else masses
+    running = np.zeros((len(summed), len(cuts.order) + 1))
+    np.cumsum(summed.take(cuts.order, axis=1), axis=1, out=running[:, 1:])
+    lost = summed[:, cuts.missing].sum(axis=1, keepdims=True)
+    present_below = running.take(cuts.first, axis=1)
+    if run.model.categorical[cuts.feature]:
+        present_below += running[:, -1:] - running.take(cuts.end, axis=1)
     result = []
     for missing_above in (True, False) if len(cuts.missing) else (None,):
-        below = total - above - (lost if missing_above else 0)
+        below = present_below + lost if missing_above is False else present_below
         if criterion == layout.OPPOSED:
-            plus = np.maximum(below[1] + total[0] - below[0], 0)
+            plus = np.maximum(below[0] + total[0], 0)
             result += [
                 Sweep(cuts, 1, missing_above, plus),
                 Sweep(cuts, -1, missing_above, np.maximum(1 - plus, 0)),
             ]
         else:
             rating = np.zeros((4, below.shape[1]))
-            rate_all(criterion, below, total[:, 0].copy(), layout.tie_tolerance(masses.shape[1]), rating)
+            rate_all(criterion, below, total, layout.tie_tolerance(masses.shape[1]), rating)
             unsplit = 1 - (total**2).sum() if criterion == layout.GINI else 1.0
             result.append(Sweep(cuts, 0, missing_above, np.maximum(unsplit - rating[0], 0)))
     return result

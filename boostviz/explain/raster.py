@@ -19,7 +19,7 @@ def place(
     """List the markers near the image as (marker, column, row, level), and return how many there are.
 
     `mapping` is the scale and shift of x, then of y. `owner` is the image's size plus the margin on
-    every side, filled with −1. With `thin`, of the markers on one pixel only the largest is kept.
+    every side. With `thin` it must hold −1, and of the markers on one pixel only the largest is kept.
     """
     count = 0
     for i in range(len(x)):
@@ -27,9 +27,10 @@ def place(
         if not (0 <= across < owner.shape[1] and 0 <= down < owner.shape[0]):
             continue
         column, row = np.uint32(across), np.uint32(down)
-        entry = owner[row, column]
-        if entry < 0 or not thin:
-            owner[row, column] = count
+        entry = owner[row, column] if thin else -1
+        if entry < 0:
+            if thin:
+                owner[row, column] = count
             placed[count, 0], placed[count, 1], placed[count, 2] = i, column - margin, row - margin
             placed[count, 3] = level[i]
             count += 1

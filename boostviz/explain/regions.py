@@ -148,7 +148,8 @@ def borders(regions: Regions, kind: np.ndarray, upright: bool) -> tuple[np.ndarr
     fixed, running = (regions.across, regions.up) if upright else (regions.up, regions.across)
     kind = kind.T if upright else kind
     low, high = kind[:-1].astype(np.int32), kind[1:]
-    pair = np.pad(np.where(low != high, (low + 2) * 1024 + high, 0), ((0, 0), (1, 1)))
+    pair = np.zeros((len(low), kind.shape[1] + 2), np.int32)
+    pair[:, 1:-1] = (low != high) * ((low + 2) * 1024 + high)
     changes = pair[:, 1:] != pair[:, :-1]
     line, start = np.nonzero(changes & (pair[:, 1:] != 0))
     end = np.nonzero(changes & (pair[:, :-1] != 0))[1]

@@ -13,6 +13,7 @@ from boostviz.engine.run import Run
 from boostviz.engine.training import best_error
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import number, rule
+from boostviz.threads import spread
 
 # Up to this many values every feature is swept; beyond it, only those asked for.
 _ALL_FEATURES_BELOW = 120_000
@@ -35,7 +36,7 @@ class Search:
 
     @property
     def ties(self) -> int:
-        return sum(int(self.tied(sweep).sum()) for sweep in self.sweeps)
+        return sum(int(np.count_nonzero(self.tied(sweep))) for sweep in self.sweeps)
 
 
 def searchable(frame: Frame) -> bool:
@@ -54,12 +55,15 @@ def search(frame: Frame, shown: list[int]) -> Search:
     known = _cuts.setdefault(run, {})
     if not complete and len(known) > 6:
         known.clear()
-    masses, found = class_masses(run, frame.round, frame.booster), []
-    for f in range(features) if complete else sorted(shown):
+    masses = class_masses(run, frame.round, frame.booster)
+
+    def sweep(f: int) -> list[Sweep]:
         if f not in known:
             known[f] = feature_cuts(run, f)
-        found += sweeps(run, known[f], masses)
-    return Search(found, complete, 2 * tie_tolerance(rows))
+        return sweeps(run, known[f], masses)
+
+    found = spread(sweep, range(features) if complete else sorted(shown), rows)
+    return Search([each for part in found for each in part], complete, 2 * tie_tolerance(rows))
 
 
 def stump_at(sweep: Sweep, candidate: int) -> Stump:

@@ -34,17 +34,13 @@ def duration(seconds: float) -> str:
 
 def threshold_text(threshold: float, column: np.ndarray | None = None) -> str:
     """As few digits as still part the rows as the real threshold does, and at least four."""
-    low = high = threshold
-    if column is not None and len(column) <= 50_000:
-        low = column[column <= threshold].max(initial=-np.inf)
-        high = column[column > threshold].min(initial=np.inf)
     for digits in range(4, 18):
         rounded = float(f"{threshold:.{digits}g}")
-        if (
-            low <= rounded < high
-            or rounded == threshold
-            or (low == high and digits >= 7 and abs(threshold) < 1e6)
-        ):
+        if column is not None and len(column) <= 50_000:
+            enough = np.count_nonzero(column <= rounded) == np.count_nonzero(column <= threshold)
+        else:
+            enough = rounded == threshold or (digits >= 7 and abs(threshold) < 1e6)
+        if enough:
             break
     return repr(rounded + 0.0).removesuffix(".0").replace("-", "−", int(threshold < 0))
 

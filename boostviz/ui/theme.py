@@ -113,7 +113,7 @@ def _style_sheet(t: Theme) -> str:
     QPushButton:disabled, QPushButton#primary:disabled {{ background: {t.window}; color: {faint};
         border-color: {t.line}; }}
     QToolButton:focus, QPushButton:focus, QPushButton#primary:focus {{ border-color: {t.ink}; }}
-    QTableView {{ border: none; selection-background-color: {t.soft}; selection-color: {t.ink}; }}
+    QTableView {{ selection-background-color: {t.soft}; selection-color: {t.ink}; }}
     QHeaderView {{ background: {t.paper}; }}
     QHeaderView::section {{ background: {t.paper}; color: {t.muted}; border: none; padding: 3px 4px;
         border-bottom: 1px solid {t.line}; }}

@@ -12,6 +12,7 @@ from boostviz.ui import theme
 REACH = 1.6  # no corner lies further than this many radii from the centre
 # Corners and their first angle, in degrees; None is the circle.
 _SHAPES = (None, (3, -90), (4, 45), (4, 0), (3, 90), (5, -90), (3, 0), (6, 0), (3, 180))
+_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
 
 
 def pen(colour: QColor | str, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -66,7 +67,7 @@ def draw_text(
     """One line, cut short with … if the box is too narrow."""
     painter.setPen(QColor(colour))
     fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
-    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted)
+    painter.drawText(box, int(align) | _ONE_LINE, fitted)
 
 
 def draw_chip(painter: QPainter, centre: QPointF, text: str, colour: QColor, widest: float = 160) -> None:

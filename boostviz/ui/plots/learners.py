@@ -1,9 +1,8 @@
 """Learners as small pictures: the vote as a row of thumbnails, and one tree as a diagram."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QWheelEvent
 
-from boostviz.engine.model import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.regions import Regions, learner_regions
@@ -13,6 +12,19 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Canvas
 from boostviz.ui.plots.glyphs import draw_chip, draw_text, pen
 from boostviz.ui.widgets import plain_tip, scaled_font
+
+Cells = list[tuple[float, float, float, float, QColor]]  # left, top, right and bottom in a unit square
+
+
+def _cells(regions: Regions) -> Cells:
+    x, y, colours = regions.across.edges, regions.up.edges, theme.current()
+    across, down = ((x - x[0]) / (x[-1] - x[0])).tolist(), ((y[-1] - y) / (y[-1] - y[0])).tolist()
+    strength = 0.2 + 0.75 * regions.confidence
+    return [
+        (across[c], down[r + 1], across[c + 1], down[r], colours.tint(colours.colour(k), strength[r, c]))
+        for r, line in enumerate(regions.winner.tolist())
+        for c, k in enumerate(line)
+    ]
 
 
 class VoteStrip(Canvas):
@@ -24,21 +36,22 @@ class VoteStrip(Canvas):
         self.boxes: list[tuple[QRectF, int]] = []
         self._back = 0  # how many of the newest are scrolled out of sight
         self._hovered: int | None = None
-        self._known: tuple[object, dict[int, Regions]] = None, {}
+        self._known: tuple[object, dict[int, Cells]] = None, {}
 
     def show_frame(self, frame: Frame) -> None:
         self._back, self._hovered = 0, None
         super().show_frame(frame)
 
-    def _regions(self, frame: Frame, round: int, learner: Learner) -> Regions:
+    def _thumbnails(self, frame: Frame, rounds: range) -> dict[int, Cells]:
         plane, through = plane_of(frame), anchor(frame)
-        key = frame.document, frame.booster, plane, through.tobytes()
-        if self._known[0] != key or len(self._known[1]) > 200:
-            self._known = key, {}
-        if round not in self._known[1]:
-            window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
-            self._known[1][round] = learner_regions(frame, learner.tree, plane, through, window)[0]
-        return self._known[1][round]
+        key = frame.document, frame.booster, plane, through.tobytes(), theme.current()
+        known = self._known[1] if self._known[0] == key else {}
+        window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
+        for round in rounds:
+            if round not in known and (learner := frame.model.learner(round, frame.booster)):
+                known[round] = _cells(learner_regions(frame, learner.tree, plane, through, window)[0])
+        self._known = key, {round: known[round] for round in rounds}
+        return self._known[1]
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         colours, line, self.boxes = theme.current(), painter.fontMetrics().height(), []
@@ -63,14 +76,17 @@ class VoteStrip(Canvas):
             draw_text(
                 painter, QRectF(0, side + 5, lead - 6, line), "α", colours.muted, Qt.AlignmentFlag.AlignRight
             )
-        for position, round in enumerate(rounds):
+        in_plane = (None, *plane_of(frame).features)
+        for position, (round, cells) in enumerate(self._thumbnails(frame, rounds).items()):
             box, learner = (
                 QRectF(lead + position * pitch, 4, side, side),
                 frame.model.learner(round, frame.booster),
             )
             assert learner
-            self._thumbnail(painter, box, self._regions(frame, round, learner))
-            if learner.feature not in (None, *plane_of(frame).features):  # Its cut is not in this plane.
+            for left, top, right, bottom, colour in cells:
+                cell = QRectF(left * side, top * side, (right - left) * side, (bottom - top) * side)
+                painter.fillRect(cell.translated(box.topLeft()).toRect(), colour)
+            if learner.feature not in in_plane:
                 words = frame.document.features[learner.feature or 0].name.replace("_", " ")
                 painter.save()
                 painter.setFont(scaled_font(painter.font(), 0.75))
@@ -92,17 +108,6 @@ class VoteStrip(Canvas):
             if round < count:
                 draw_text(painter, QRectF(box.right(), 4, pitch - side, side), "+", colours.muted)
             self.boxes.append((box, round))
-
-    def _thumbnail(self, painter: QPainter, box: QRectF, regions: Regions) -> None:
-        x, y, colours = regions.across.edges, regions.up.edges, theme.current()
-        across = (box.left() + (x - x[0]) / (x[-1] - x[0]) * box.width()).tolist()
-        down = (box.bottom() - (y - y[0]) / (y[-1] - y[0]) * box.height()).tolist()
-        for r, line in enumerate(regions.winner.tolist()):
-            for c, winner in enumerate(line):
-                cell = QRectF(QPointF(across[c], down[r + 1]), QPointF(across[c + 1], down[r]))
-                painter.fillRect(
-                    cell.toRect(), colours.tint(colours.colour(winner), 0.2 + 0.75 * regions.confidence[r, c])
-                )
 
     def _round_at(self, at: QPointF) -> int | None:
         return next((round for box, round in self.boxes if box.adjusted(-8, -4, 8, 20).contains(at)), None)

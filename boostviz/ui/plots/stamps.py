@@ -92,7 +92,9 @@ def stamp_markers(
     left, right, bottom, top = surface.window
     across, down = density * surface.width / (right - left), density * surface.height / (bottom - top)
     margin, crowd = round(LARGEST_RADIUS * density), len(level) > _CROWD
-    owner = np.full((pixels.shape[0] + 2 * margin, pixels.shape[1] + 2 * margin), -1, np.int32)
+    owner = np.empty((pixels.shape[0] + 2 * margin, pixels.shape[1] + 2 * margin), np.int32)
+    if crowd:
+        owner.fill(-1)
     placed = np.empty((min(len(level), owner.size) if crowd else len(level), 4), np.int32)
     mapping = np.array([across, -left * across, down, -top * down])
     placed = placed[: place(markers.x, markers.y, mapping, level, margin, crowd, owner, placed)]

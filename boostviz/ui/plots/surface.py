@@ -43,7 +43,9 @@ class Surface:
         style: Qt.PenStyle = Qt.PenStyle.SolidLine,
     ) -> None:
         """A line through points whose x rises."""
-        across, down = _thinned(self.x(x), self.y(y), self.width)
+        if len(x) > 2 * self.width:
+            x, y = _thinned(x, y, np.linspace(*self.window[:2], int(self.width) + 1))
+        across, down = self.x(x), self.y(y)
         stroke = pen(colour, width, style)
         if style != Qt.PenStyle.SolidLine or len(across) < 60:
             self.painter.setPen(stroke)
@@ -93,12 +95,11 @@ class Surface:
                 )
 
 
-def _thinned(x: np.ndarray, y: np.ndarray, width: float) -> tuple[np.ndarray, np.ndarray]:
+def _thinned(x: np.ndarray, y: np.ndarray, pixel_edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """With more points than pixels, each pixel's lowest and highest stand for the rest."""
-    if len(x) <= 2 * width:
-        return x, y
-    pixel = x.astype(np.int32)
-    starts = np.flatnonzero(np.append(True, pixel[1:] != pixel[:-1]))
+    inside = np.searchsorted(x, pixel_edges)
+    # The points next to either end of the plot stand alone, since the line enters and leaves by them.
+    starts = np.unique(np.clip(np.append(inside, [0, inside[0] - 1, inside[-1] + 1]), 0, len(x) - 1))
     low, high = np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
     rising = y[starts] < y[np.append(starts[1:], len(y)) - 1]
     return np.repeat(x[starts], 2), np.column_stack(
