@@ -1,6 +1,6 @@
 """Where values lie in the plot: numbers of any size, categories and missing values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -9,6 +9,7 @@ import numpy as np
 from boostviz.datasets.dataset import Dataset, Feature
 from boostviz.explain.frame import Frame
 
+_FEW_POINTS = 60
 _JITTER = 0.3
 
 
@@ -29,6 +30,7 @@ class Axis:
     low: float  # the positions of the values
     high: float
     has_missing: bool
+    margin: float = 0.085  # on each side, as a share of the range
 
     @classmethod
     def of(cls, dataset: Dataset, index: int) -> "Axis":
@@ -50,7 +52,9 @@ class Axis:
             else 1.0
         )
         low, high = (low - offset) / scale, (high - offset) / scale
-        return cls(index, feature, offset, float(scale), low - (low == high), high + (low == high), missing)
+        axis = cls(index, feature, offset, float(scale), low - (low == high), high + (low == high), missing)
+        # A few points have large markers, and textbooks put a threshold a tenth of the range below them.
+        return replace(axis, margin=0.14) if len(column) <= _FEW_POINTS else axis
 
     @property
     def title(self) -> str:
@@ -68,7 +72,7 @@ class Axis:
 
     @property
     def extent(self) -> tuple[float, float]:
-        margin = (self.high - self.low) * (0.085 if self.feature.categories is None else 0.0)
+        margin = (self.high - self.low) * (self.margin if self.feature.categories is None else 0.0)
         return self.low - (0.16 * (self.high - self.low) if self.has_missing else margin), self.high + margin
 
     def position(self, values: np.ndarray, salt: int | None = None) -> np.ndarray:

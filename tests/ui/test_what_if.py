@@ -98,6 +98,19 @@ def test_your_turn_by_hand_shows_the_error_against_the_best(plane):
     assert plane.sentence.startswith("“+1 where x ≤ 2.5”")
 
 
+def test_your_turn_shows_the_weights_that_the_cut_is_judged_by(plane):
+    def area():
+        """Of the blue marker at (6, 5), with its outline and cross."""
+        picture, at = plane.picture(), plane.pixel(6, 5)
+        near = range(-25, 26)
+        return sum(picture.pixelColor(at.x() + x, at.y() + y).red() < 110 for x in near for y in near)
+
+    plane.click("Your turn")
+    after = area()
+    plane.hover(plane.points.plot.viewport(), plane.pixel(3.7, 3))
+    assert area() / after == pytest.approx((1 / 14) / (1 / 6), abs=0.06)
+
+
 def test_picking_another_of_the_tied_stumps(plane):
     plane.press("Left")
     plane.click("Search")

@@ -64,8 +64,10 @@ class Ticks(pg.AxisItem):
         self.setStyle(maxTickLevel=0, hideOverlappingLabels=side == "bottom" and 12)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        room = self.style["tickFont"].pointSizeF() * (7 if self.orientation == "bottom" else 2.3)
-        wanted = abs(high - low) * max(room / max(size, 1), 0.09) or 1.0
+        across, span = self.orientation == "bottom", abs(high - low)
+        short = not self.names and span >= 4 and max(abs(low), abs(high)) < 100  # Labels of two digits.
+        room = self.style["tickFont"].pointSizeF() * (2.3 if not across else 3.5 if short else 7)
+        wanted = span * max(room / max(size, 1), 0.09) or 1.0
         base = 10.0 ** int(f"{wanted:e}".split("e")[1])
         step = next(base * factor for factor in (1, 2, 5, 10) if base * factor >= 0.9 * wanted)
         step = max(step, 1) if self.whole else step
@@ -139,6 +141,7 @@ class Chart(pg.PlotWidget):
                 axis.setLabel(
                     html.escape(text if len(text) < 70 else text[:68] + "…"), color=theme.current().ink
                 )
+                axis.resizeEvent()  # Only this centres the title.
 
     def set_names(self, axis: Ticks, names: list[tuple[float, str]], numbers_from: float) -> None:
         if self.differs(axis.orientation, (names, numbers_from)):

@@ -134,9 +134,11 @@ class ErrorChart(RoundChart):
         return curves
 
     def ceiling(self, highest: float) -> float:
-        """High enough to show where the bound ends."""
+        """High enough to show where the bound ends, or all of it in a short run."""
         bound = self.shown.run.bound if self.shown and self.shown.run else None
-        return highest if bound is None else min(max(highest, 1.5 * float(bound[-1])), 1.0)
+        if bound is None:
+            return highest
+        return 1.0 if len(bound) <= 11 else min(max(highest, 1.5 * float(bound[-1])), 1.0)
 
     def _best(self, frame: Frame) -> tuple[int, float] | None:
         if not frame.run or not frame.run.test:

@@ -153,4 +153,6 @@ def draw_side_names(surface: Surface, scene: Scene) -> None:
             if cut.upright
             else QPointF(-half - 8, -sign * (height / 2 + 11))
         )
-        draw_chip(painter, end + offset, text, theme.current().colour(side))
+        at = end + offset
+        if half <= at.x() <= surface.width - half and height / 2 <= at.y() <= surface.height - height / 2:
+            draw_chip(painter, at, text, theme.current().colour(side))

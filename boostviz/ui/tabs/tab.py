@@ -95,7 +95,7 @@ class DocumentTab(Tab):
         ):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(position, (0, 2, 1)[position])
-        self.splitter.setSizes([14 * line, 41 * line, 27 * line])
+        self.splitter.setSizes([14 * line, 40 * line, 28 * line])
         for splitter in (self.splitter, self._lower):
             splitter.setHandleWidth(6)
             splitter.setChildrenCollapsible(False)
