@@ -15,6 +15,7 @@ SPARE_SLOTS = 16
 STRETCH = 16_384  # rows listed at a time, so that the list stays in cache from one feature to the next
 WEIGHT_FLOOR = 1e-200
 PERFECT_ERROR = 1e-16
+SCORE_TIE = 1e-12  # Votes that are equal on paper differ by their rounding, which must not decide a class.
 LOGIT_CLAMP = 4.0
 LOGIT_WEIGHT_FLOOR = 1e-15
 

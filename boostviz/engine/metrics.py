@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from boostviz.engine.layout import SCORE_TIE
+
 
 def confusion(labels: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:
     """Counts as true class × predicted class."""
@@ -11,6 +13,7 @@ def confusion(labels: np.ndarray, predicted: np.ndarray, classes: int) -> np.nda
 
 def roc(score: np.ndarray, positive: np.ndarray) -> tuple[np.ndarray, np.ndarray, float] | None:
     """False and true positive rates, and the area under them, with tied scores counted as half."""
+    score = np.rint(score / SCORE_TIE)
     hits, misses = np.sort(score[positive]), np.sort(score[~positive])
     if not len(hits) or not len(misses):
         return None

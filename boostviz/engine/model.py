@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from boostviz.engine.layout import LEAF, Trees
+from boostviz.engine.layout import LEAF, SCORE_TIE, Trees
 from boostviz.engine.settings import Settings
 from boostviz.threads import core_count, spread
 
@@ -188,4 +188,6 @@ class Model:
 
 def winners(scores: np.ndarray) -> np.ndarray:
     """The predicted class of each row: the positive one where F > 0, else the first highest score."""
-    return (scores[0] > 0).view(np.uint8) if len(scores) == 1 else scores.argmax(axis=0).astype(np.uint8)
+    if len(scores) == 1:
+        return (scores[0] > SCORE_TIE).view(np.uint8)
+    return (scores >= scores.max(axis=0) - SCORE_TIE).argmax(axis=0).astype(np.uint8)

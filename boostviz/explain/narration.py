@@ -7,9 +7,10 @@ from fractions import Fraction
 import numpy as np
 
 from boostviz.document.view import MISTAKES, PHASES, SEARCH, VOTE
+from boostviz.engine.layout import SCORE_TIE
 from boostviz.engine.model import Learner
 from boostviz.engine.run import Stop
-from boostviz.explain.exact import exact_round
+from boostviz.explain.exact import MOST_ROWS, exact_round
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import count_of, number, percent, rule, signed
 
@@ -108,6 +109,11 @@ def _remark(frame: Frame, learner: Learner) -> str:
         return "That is worse than chance, so α is negative and turns it around."
     if frame.boosters > 1:
         return f"Each of the {frame.boosters} classes has its own {frame.noun} this round."
+    if len(frame.dataset.classes) == 2 and len(frame.dataset.train) <= MOST_ROWS:
+        tied = np.count_nonzero(np.abs(frame.scores()) <= SCORE_TIE)
+        if tied:
+            things = count_of(int(tied), _thing(frame))
+            return f"The vote ties on {things}; a tie counts as {frame.class_name(0)}."
     if learner.feature is None and frame.document.settings.depth == 1:
         return "No cut does better than that under these weights."
     return ""

@@ -3,6 +3,7 @@
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset, Feature
+from boostviz.engine.layout import SCORE_TIE
 from boostviz.engine.model import Learner
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
@@ -17,6 +18,8 @@ def number(value: float, places: int = 3) -> str:
 
 
 def signed(value: float, places: int = 3) -> str:
+    """A score, without the rounding that is left where votes cancel."""
+    value *= abs(value) > SCORE_TIE
     return ("+" if value > 0 else "") + number(value, places)
 
 

@@ -154,3 +154,18 @@ def test_changing_the_input_afterwards_changes_no_result():
 def test_refusals_name_the_cause(X, y, options, cause):
     with pytest.raises(InputError, match=cause):
         boostviz.fit(X, y, **options)
+
+
+def test_votes_that_cancel_on_paper_give_the_first_class():
+    blurred = 0
+    for seed in range(1000):
+        random = np.random.default_rng(seed)
+        X, y = random.integers(0, 6, (8, 2)), np.arange(8) % 2
+        run = fit(X, y, rounds=3)
+        for round in range(1, run.rounds + 1):
+            scores, predicted = run.scores(X, round), run.predict(X, round)
+            tied = np.abs(scores) < 1e-9
+            blurred += (scores[tied] > 0).any()
+            assert not predicted[tied].any()
+            assert run.train_error[round - 1] == (predicted != y).mean()
+    assert blurred

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boostviz.engine.layout import LEAF, Trees
+from boostviz.engine.layout import LEAF, SCORE_TIE, Trees
 from boostviz.jit import helper, kernel
 
 # Rows taken through all rounds together, few enough to stay in the fastest cache.
@@ -52,7 +52,7 @@ def _count_mistakes(
         score = scores[0, first:]
         claimed = hits = positives = np.int64(0)
         for i in range(len(label)):
-            claim, positive = np.int64(score[i] > 0), np.int64(label[i])
+            claim, positive = np.int64(score[i] > SCORE_TIE), np.int64(label[i])
             claimed, hits, positives = claimed + claim, hits + (claim & positive), positives + positive
         wrong[0] += claimed - hits
         wrong[1] += positives - hits
@@ -63,7 +63,7 @@ def _count_mistakes(
         score = scores[k, first:]
         for i in range(len(label)):
             winner[i] = np.uint8(k) if score[i] > best[i] else winner[i]
-            best[i] = score[i] if score[i] > best[i] else best[i]
+            best[i] = score[i] + SCORE_TIE if score[i] > best[i] else best[i]
     for i in range(len(label)):
         if winner[i] != label[i]:
             wrong[label[i]] += 1
