@@ -6,6 +6,14 @@ from pathlib import Path
 from boostviz import limits
 from boostviz.errors import InputError
 
+# What spreadsheets save. A table has few words to judge by, so each rarer candidate only adds wrong guesses.
+ENCODINGS = (
+    *("utf-8", "utf-16"),
+    *(f"cp{page}" for page in (1252, 1250, 1251, 1253, 1254, 1255, 1256, 1257, 850)),
+    *("mac-roman", "gb18030", "big5hkscs", "cp932", "cp949"),
+)
+_GUESSED = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -24,7 +32,9 @@ def read_bytes(path: Path) -> bytes:
 def detect_encoding(data: bytes, name: str) -> str:
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)["encoding"]
+    encoding = chardet.detect(
+        data, max_bytes=len(data), prefer_superset=True, compat_names=False, include_encodings=_GUESSED
+    )["encoding"]
     if encoding is None:
         raise InputError(f"“{name}” is a binary file, not text.")
     return encoding

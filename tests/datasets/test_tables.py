@@ -11,6 +11,7 @@ from boostviz.datasets.dataset import UNSEEN
 from boostviz.datasets.tables.assembly import Reading, with_test_table
 from boostviz.datasets.tables.layout import Overrides
 from boostviz.datasets.tables.loading import load_table, open_table, table_dataset
+from boostviz.datasets.tables.roles import Role
 
 HEADER = ["größe", "weight kg", "colour", "kind"]
 ROWS = [
@@ -94,6 +95,30 @@ def test_the_clean_file(write):
 @pytest.mark.parametrize("form", FORMS)
 def test_forms_of_one_table_read_alike(write, form):
     assert_same(load_table(write(FORMS[form], "other")), load_table(write(CLEAN)))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_a_german_export_with_few_words(write, encoding):
+    rows = (
+        f"K-{i};{('Nord', 'Süd', 'Ost')[i % 3]};{200 + 7 * i},60 €;{('ja', 'nein')[i % 2]}"
+        for i in range(400)
+    )
+    table = load_table(write("\r\n".join(["Kundennr;Region;Umsatz;Gekündigt", *rows]).encode(encoding)))
+    assert table.label == "Gekündigt" and table.features[0].categories == ("Nord", "Ost", "Süd")
+    assert table.train.columns[1, :2].tolist() == [200.6, 207.6]
+
+
+def test_a_column_with_no_number_is_never_read_as_all_missing(write):
+    table = open_table(write("day,x,label\n" + "".join(f"{d}.5.2020,{d},{d % 2}\n" for d in range(1, 9))))
+    with pytest.raises(InputError, match="“day” should hold numbers, but has none: line 2"):
+        table_dataset(table, roles={"day": Role.NUMBER}, reading=Reading(strays_missing=True))
+
+
+def test_a_column_with_gaps_is_an_unlikely_label(write):
+    rows = (
+        f"{('low', 'mid', 'high')[i % 3]},{i}.5,{('DE', 'FR', '', 'DE')[i % 4]},{i}.25" for i in range(40)
+    )
+    assert load_table(write("\n".join(["tier,moisture,origin,weight", *rows]))).label == "tier"
 
 
 def test_a_workbook(write, tmp_path):

@@ -39,6 +39,10 @@ def column_numbers(table: Table, column: Column, reading: Reading, notes: list[s
             raise InputError(
                 f"{found} If a title or units stand above the data, remove or skip (--skip) the extra line."
             )
+        if not column.number_count and len(column.strays) > 3:
+            raise InputError(
+                f"Column “{column.name}” should hold numbers, but has none: line {line} has “{word}”."
+            )
         if not reading.strays_missing:
             raise InputError(
                 f"{found} Correct it, or count stray words as missing (--strays-missing on the command line)."
@@ -174,6 +178,15 @@ def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list
             )
         values.append(np.array([*(UNSEEN if k < 0 else k for k in known), np.nan])[found.codes])
     return values
+
+
+def known_labels(table: Table, dataset: Dataset) -> np.ndarray | None:
+    """Another table's labels, if it has any, as positions in the dataset's classes or −1."""
+    try:
+        found = _levels(_match(table, dataset.label), limits.CLASSES, "classes", Reading(match_case=True), [])
+    except InputError:
+        return None
+    return np.array([*_positions(found.names, dataset.classes), -1])[found.codes]
 
 
 def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset:

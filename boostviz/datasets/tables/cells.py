@@ -18,6 +18,7 @@ _MISSING_NUMBER = _MISSING | {
     "nil",
     "n.a.",
     "n.d.",
+    "k.a.",
     "unknown",
 }
 

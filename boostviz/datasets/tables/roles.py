@@ -27,7 +27,7 @@ class Guess:
 
 _SURE_LABEL = re.compile(r"(class|label|target)(es|s)?(name|label|id)?")
 _LIKELY_LABEL = re.compile(
-    r"y|yc|species|variety|diagnosis|outcome|survived|quality|result|response|churn(ed)?|default|approved|"
+    r"y|yc|species|variety|diagnosis|outcome|survived|quality|grade|result|response|churn(ed)?|default|approved|"
     r"play(tennis|golf)?|decision|spam|fraud|exited|purchased|income|klasse|classe|clase|类别|标签"
 )
 _ID = re.compile(
@@ -136,6 +136,9 @@ def _guess_label(table: Table, guesses: list[Guess]) -> int:
         if count > _LIKELY_CLASSES or (not words and (np.nan_to_num(column.numbers[:2000]) % 1).any()):
             return -100.0
         rare_values = count > max(len(table.lines) / 2, 2)
+        gaps = sum(
+            int(n) for word, n in zip(column.words, column.word_counts, strict=True) if is_missing(word)
+        )
         return (
             4 * bool(_LIKELY_LABEL.fullmatch(name) and (name != "y" or count <= 3 or c == usable[-1]))
             - 3 * bool(_NOT_A_LABEL.fullmatch(name))
@@ -145,6 +148,7 @@ def _guess_label(table: Table, guesses: list[Guess]) -> int:
             + 1 * (count == 2)
             - 2 * (count > 12 and not words)
             - 3 * rare_values
+            - 1 * (gaps > 0.05 * len(table.lines))
         )
 
     return max(reversed(usable), key=merit)
