@@ -81,11 +81,12 @@ def predict(options: Namespace) -> None:
     rows = read_new_rows(page.document, options.rows, task, *how)
     _tell(rows.notes)
     if options.output is None:
-        write_predictions(sys.stdout.buffer, page.document, model, rows, task, "utf-8")
+        _tell(write_predictions(sys.stdout.buffer, page.document, model, rows, task, "utf-8"))
         return
     refuse_overwriting(options.output, options.model, options.rows)
     with replacing(options.output) as file:
-        write_predictions(file, page.document, model, rows, task)
+        notes = write_predictions(file, page.document, model, rows, task)
+    _tell(notes)
 
 
 def export(options: Namespace) -> None:

@@ -13,14 +13,15 @@ import numpy as np
 from boostviz.datasets.files import text_stream
 from boostviz.datasets.images.pixels import as_columns
 from boostviz.datasets.images.sources import ImageSource, read_images
-from boostviz.datasets.tables.assembly import Reading, matched_values
-from boostviz.datasets.tables.layout import Overrides, guess_layout
+from boostviz.datasets.tables.assembly import Reading, known_labels, matched_values
+from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
 from boostviz.datasets.tables.records import is_filler, records
 from boostviz.datasets.tables.source import open_source
 from boostviz.datasets.tables.table import read_table
 from boostviz.document.document import Document
 from boostviz.engine.model import Model, winners
 from boostviz.explain.markup import spreadsheet_cell
+from boostviz.explain.wording import count_of, percent
 from boostviz.task import Task
 
 _BATCH_VALUES = 10_000_000
@@ -32,6 +33,12 @@ class NewRows:
     header: list[str]
     cells: Iterable[list[str]]  # as the file has them
     notes: list[str]
+    layout: Layout | None = None  # of a table
+    labels: np.ndarray | None = None  # if the file has them: positions in the classes, or −1
+
+    @property
+    def count(self) -> int:
+        return self.columns.shape[1]
 
 
 def read_new_rows(
@@ -56,26 +63,44 @@ def read_new_rows(
         rows = (cells for *_, cells in records(lines, layout.separator, layout.quote))
         return (row[: len(table.columns)] for row in rows if not is_filler(row))
 
-    return NewRows(columns, [column.written or column.name for column in table.columns], cells(), notes)
+    header = [column.written or column.name for column in table.columns]
+    return NewRows(columns, header, cells(), notes, layout, known_labels(table, document.dataset))
+
+
+def _marks(layout: Layout | None) -> tuple[str, str]:
+    """The separator and decimal mark to write: the input's, which the user's spreadsheet reads."""
+    if layout is None:
+        return ",", "."
+    usual = ";" if layout.decimal == "," else ","
+    return layout.separator if layout.separator in ";\t" else usual, layout.decimal
 
 
 def write_predictions(
     file: BinaryIO, document: Document, model: Model, rows: NewRows, task: Task, encoding: str = "utf-8-sig"
-) -> None:
-    """By default with the byte-order mark that makes Excel read UTF-8."""
-    text = io.TextIOWrapper(file, encoding, newline="")
-    writer, cells = csv.writer(text), iter(rows.cells)
-    names = [spreadsheet_cell(name) for name in document.dataset.classes]
-    count, step = rows.columns.shape[1], min(_BATCH_VALUES // len(document.features), 5000)
+) -> list[str]:
+    """By default with the byte-order mark that makes Excel read UTF-8. Returns notes on how it went."""
+    text, dataset = io.TextIOWrapper(file, encoding, newline=""), document.dataset
+    separator, decimal = _marks(rows.layout)
+    writer, cells = csv.writer(text, delimiter=separator), iter(rows.cells)
+    names = [spreadsheet_cell(name) for name in dataset.classes]
+    step, predicted = min(_BATCH_VALUES // len(document.features), 5000), np.empty(rows.count, np.uint8)
+    # With two classes, the positive one's probability is what rows are ranked by.
+    titles = [f"predicted {dataset.label}", "probability", f"probability of {dataset.classes[-1]}"]
+    shown = 2 if len(names) == 2 else 1
     try:
-        writer.writerow(
-            map(spreadsheet_cell, [*rows.header, f"predicted {document.dataset.label}", "probability"])
-        )
-        for first in range(0, count, step):
-            task.report(first / count)
+        writer.writerow(map(spreadsheet_cell, [*rows.header, *titles[: shown + 1]]))
+        for first in range(0, rows.count, step):
+            task.report(first / rows.count)
             scores = model.scores(document.columns(rows.columns[:, first : first + step]))
-            chances = model.probabilities(scores).max(axis=0).tolist()
-            for k, chance, row in zip(winners(scores).tolist(), chances, cells, strict=False):
-                writer.writerow([*map(spreadsheet_cell, row), names[k], f"{chance:.6f}"])
+            best = predicted[first : first + step] = winners(scores)
+            chances = model.probabilities(scores)
+            written = np.column_stack([chances.max(axis=0), chances[-1]])[:, :shown].tolist()
+            for k, numbers, row in zip(best.tolist(), written, cells, strict=False):
+                texts = (f"{number:.6f}".replace(".", decimal) for number in numbers)
+                writer.writerow([*map(spreadsheet_cell, row), names[k], *texts])
     finally:
         text.detach()
+    if rows.labels is None or not (known := rows.labels >= 0).any():
+        return []
+    error = percent(float((predicted != rows.labels)[known].mean()))
+    return [f"The error is {error} on the {count_of(int(known.sum()), 'row')} with a known label."]

@@ -176,7 +176,7 @@ class Window(QMainWindow):
         recolour_icons(self)
 
     def apply_model(self) -> None:
-        apply_model(self, self.files.writer, self.workspace.tab.session.frame)
+        apply_model(self, self.files.reader, self.files.writer, self.workspace.tab.session.frame)
 
     def export(self, what: str | None = None) -> None:
         from boostviz.ui.dialogs.export import ExportDialog

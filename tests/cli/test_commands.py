@@ -109,7 +109,7 @@ def test_predict_agrees_with_the_exported_model_applied_by_hand(run, write, tmp_
     run("fit", write(TABLE), "--rounds", 7, *options, "--save", tmp_path / "a.boostviz")
     run("export", tmp_path / "a.boostviz", "-o", tmp_path / "model.json")
     new = write("colour;age<limit\nred;3\ngreen;9\nblue;\n;5\n", "new.csv")
-    rows = list(csv.DictReader(io.StringIO(run("predict", tmp_path / "a.boostviz", new))))
+    rows = list(csv.DictReader(io.StringIO(run("predict", tmp_path / "a.boostviz", new)), delimiter=";"))
 
     def value(node, row):
         if "value" in node:
@@ -128,6 +128,7 @@ def test_predict_agrees_with_the_exported_model_applied_by_hand(run, write, tmp_
         score = sum(value(learner, row) for learner in learners)
         assert row["predicted kind"] == ("'=big" if score > 0 else "<=50K")
         assert float(row["probability"]) == pytest.approx(1 / (1 + np.exp(-2 * abs(score))), abs=1e-6)
+        assert float(row["probability of =big"]) == pytest.approx(1 / (1 + np.exp(-2 * score)), abs=1e-6)
     assert "also an input" in run("predict", tmp_path / "a.boostviz", new, "-o", new, code=2)
 
 

@@ -32,7 +32,7 @@ def test_enter_is_enough_and_users_text_shows_as_typed(user, write):
         "category",
         "label",
     ]
-    assert (dialog.separator.currentText(), dialog.decimal.currentText()) == ("semicolon", "comma")
+    assert [user.find(name).currentText() for name in ("Separator", "Decimal mark")] == ["semicolon", "comma"]
     assert (
         "<=50K (2), >50K (3)" in dialog.summary.text() and "Set aside as an id: “id”" in dialog.notes.text()
     )
@@ -184,11 +184,25 @@ def test_applying_the_model_to_a_file(user, write, tmp_path):
     user.click("Ten points in the plane")
     user.menu("File", "Apply the model to a file…")
     user.choose_file(write("y,x,note\n5,1,=1+1\n1,5,b\n"))
+    assert user.dialog.summary.text() == "2 rows to label."
+    user.click("Write…")
     user.choose_file(tmp_path / "out.csv")
     assert user.message.startswith("Wrote 2 rows")
-    assert [
-        line.rsplit(",", 1)[0] for line in (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1:]
-    ] == ["5,1,'=1+1,1", "1,5,b,-1"]
+    lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1:]
+    assert [line.rsplit(",", 2)[0] for line in lines] == ["5,1,'=1+1,1", "1,5,b,-1"]
+
+
+def test_applying_the_model_to_a_european_file_with_a_stray_word(user, write, tmp_path):
+    user.click("Ten points in the plane")
+    label = user.points.session.document.dataset.label
+    user.menu("File", "Apply the model to a file…")
+    user.choose_file(write(f"x;y;{label}\n1,5;5;1\n9,5;2;1\n2,5;folgt;\n3,5;1;-1\n6,5;5;-1\n"))
+    assert "Line 4: “folgt”" in user.dialog.problem.text() and not user.dialog.ok.isEnabled()
+    user.click("Stray words count as missing")
+    user.click("Write…")
+    user.choose_file(tmp_path / "out.csv")
+    assert user.message.endswith("The error is 25% on the 4 rows with a known label.")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1] == "1,5;5;1;1;0,574627;0,574627"
 
 
 def test_the_export_dialog_saves_and_copies(user, tmp_path):

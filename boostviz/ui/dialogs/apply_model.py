@@ -1,44 +1,89 @@
 """Label the rows of another file with the model on show."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from boostviz.datasets.tables.source import Source, open_source
 from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.explain.frame import Frame
-from boostviz.explain.predictions import read_new_rows, write_predictions
+from boostviz.explain.predictions import NewRows, read_new_rows, write_predictions
 from boostviz.explain.wording import count_of
 from boostviz.task import Task
-from boostviz.ui.dialogs.messages import Role, ask, choose_file, choose_target, show_problem
+from boostviz.ui.dialogs.messages import Role, ask, choose_file, choose_target, present, show_problem
+from boostviz.ui.dialogs.reading import ReadingDialog
+from boostviz.ui.dialogs.text_options import TextOptions
+from boostviz.ui.widgets import column, row
 from boostviz.ui.worker import Tell, Worker
 
 
-def apply_model(window: QWidget, worker: Worker, frame: Frame) -> None:
-    document, model = frame.document, frame.model
+class NewRowsDialog(ReadingDialog):
+    """Shows what was found in the file, and lets the user say how it is written."""
+
+    def __init__(self, parent: QWidget, worker: Worker, frame: Frame, path: Path, source: Source) -> None:
+        super().__init__(parent, worker, f"Label {path.name}")
+        self._document, self._path = frame.document, path
+        self.rows: NewRows | None = None
+        self._options = TextOptions(source, self._read, self._read)
+        self.ok.setText("Write…")
+        options = row(self._options.writing, self._options.rows, spacing=22)
+        self.setLayout(column(options, None, self.footer, margin=12, spacing=8))
+        self.resize(620, 280)
+        self.ok.setFocus()
+        self._read()
+
+    def _read(self) -> None:
+        document, path, options = self._document, self._path, self._options
+        how = options.overrides, options.sheet, options.reading
+        self.run(lambda task, _: read_new_rows(document, path, task, *how), self._take)
+
+    def _take(self, rows: NewRows) -> None:
+        self.rows = rows
+        if rows.layout:
+            self._options.show_layout(rows.layout)
+        self.finish(f"{count_of(rows.count, 'row')} to label.", rows.notes)
+
+
+def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame) -> None:
+    document, model, failed = frame.document, frame.model, partial(show_problem, window)
 
     def report(text: str) -> None:
         ask(window, text, [("OK", Role.RejectRole, None)], icon=QMessageBox.Icon.Information)
 
-    def write(source: Path, target: Path) -> None:
+    def write(path: Path, rows: NewRows, target: Path) -> None:
         def job(task: Task, _tell: Tell) -> str:
-            refuse_overwriting(target, source)
-            rows = read_new_rows(document, source, task)
+            refuse_overwriting(target, path)
             with replacing(target) as file:
-                write_predictions(file, document, model, rows, task)
-            written = count_of(rows.columns.shape[1], "row")
+                notes = write_predictions(file, document, model, rows, task)
+            used = count_of(model.rounds, "round")
             return " ".join(
-                [f"Wrote {written} to “{target.name}”, using {count_of(model.rounds, 'round')}.", *rows.notes]
+                [f"Wrote {count_of(rows.count, 'row')} to “{target.name}”, using {used}.", *notes]
             )
 
-        worker.wait()
-        worker.start("Predicting", job, report, lambda message: show_problem(window, message))
+        writer.wait()
+        writer.start("Predicting", job, report, failed)
 
-    def choose_output(source: Path) -> None:
+    def choose_output(path: Path, rows: NewRows | None) -> None:
+        assert rows
         choose_target(
-            window,
-            "Write the predictions",
-            f"{source.stem}-predicted.csv",
-            lambda target: write(source, target),
+            window, "Write the predictions", f"{path.stem}-predicted.csv", partial(write, path, rows)
         )
 
-    choose_file(window, "Choose the rows to label", choose_output)
+    def review(path: Path, source: Source) -> None:
+        dialog = NewRowsDialog(window, reader, frame, path, source)
+        dialog.accepted.connect(lambda: choose_output(path, dialog.rows))
+        present(dialog)
+
+    def read(path: Path) -> None:
+        if document.dataset.image_shape:
+            reader.start(
+                "Reading",
+                lambda task, _: read_new_rows(document, path, task),
+                partial(choose_output, path),
+                failed,
+            )
+        else:
+            reader.start("Reading", lambda *_: open_source(path), partial(review, path), failed)
+
+    choose_file(window, "Choose the rows to label", read)

@@ -1,6 +1,6 @@
-"""A dialog that reads on a worker while the user looks, and hands over a dataset."""
+"""A dialog that reads on a worker while the user looks, and hands over what it has read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
@@ -19,7 +19,7 @@ class ReadingDialog(QDialog):
         """The worker is the window's, since a job may outlive the dialog by a moment."""
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.worker, self._accept_when_ready = worker, False
+        self.worker, self._ready, self._accept_when_ready = worker, False, False
         self.dataset: Dataset | None = None
         self.summary, self.notes, self.problem = (
             label(wrap=True),
@@ -37,36 +37,37 @@ class ReadingDialog(QDialog):
         worker.changed.connect(self._show_progress)
 
     def run(self, job: Callable[[Task, Tell], Any], done: Tell, partial: Tell | None = None) -> None:
-        self._report(None, "")
-        self.summary.setText("Reading…")
+        self.dataset, self._ready = None, False
+        self._report("Reading…", [], "")
         self.worker.start("Reading", job, done, self.fail, partial)
 
     def fail(self, message: str) -> None:
-        self._accept_when_ready = False
-        self._report(None, message)
+        self.dataset, self._ready, self._accept_when_ready = None, False, False
+        self._report("", [], message)
 
     def succeed(self, dataset: Dataset) -> None:
-        self._report(dataset, "")
+        self.dataset, counts = dataset, dataset.class_counts()
+        classes = ", ".join(
+            f"{name} ({count:,})" for name, count in list(counts.items())[:_MOST_CLASS_COUNTS]
+        )
+        tested = f", {len(dataset.test):,} to test" if dataset.test else ""
+        more = " …" * (len(counts) > _MOST_CLASS_COUNTS)
+        self.finish(
+            f"{len(dataset.train):,} to train{tested}. {len(counts)} classes: {classes}{more}", dataset.notes
+        )
+
+    def finish(self, summary: str, notes: Sequence[str]) -> None:
+        self._ready = True
+        self._report(summary, notes, "")
         if self._accept_when_ready:
             self.accept()
 
-    def _report(self, dataset: Dataset | None, problem: str) -> None:
-        self.dataset, summary = dataset, ""
-        if dataset:
-            counts = dataset.class_counts()
-            classes = ", ".join(
-                f"{name} ({count:,})" for name, count in list(counts.items())[:_MOST_CLASS_COUNTS]
-            )
-            tested = f", {len(dataset.test):,} to test" if dataset.test else ""
-            summary = (
-                f"{len(dataset.train):,} to train{tested}. {len(counts)} classes: "
-                f"{classes}{' …' * (len(counts) > _MOST_CLASS_COUNTS)}"
-            )
+    def _report(self, summary: str, notes: Sequence[str], problem: str) -> None:
         self.summary.setText(summary)
-        self.notes.setText(" ".join(dataset.notes)[:700] if dataset else "")
+        self.notes.setText(" ".join(notes)[:700])
         self.problem.setText(problem)
         for text in (self.summary, self.notes, self.problem):
-            text.setVisible(bool(text.text()) or (text is self.summary and not problem))
+            text.setVisible(bool(text.text()))
         self.ok.setEnabled(not problem)
 
     def _show_progress(self) -> None:
@@ -77,8 +78,8 @@ class ReadingDialog(QDialog):
 
     def accept(self) -> None:
         """Enter may come before the reading is through."""
-        self._accept_when_ready = self.dataset is None and self.worker.busy
-        if self.dataset is not None:
+        self._accept_when_ready = not self._ready and self.worker.busy
+        if self._ready:
             super().accept()
 
     def done(self, result: int) -> None:

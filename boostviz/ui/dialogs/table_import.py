@@ -1,17 +1,14 @@
 """Open a table. Every guess is in sight and can be changed; for an ordinary file, Enter is enough."""
 
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.datasets.tables.assembly import Reading, assemble, with_test_table
+from boostviz.datasets.tables.assembly import assemble, with_test_table
 from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.loading import open_table
-from boostviz.datasets.tables.records import SEPARATORS
 from boostviz.datasets.tables.roles import Guess, Role, guess_roles, with_role
 from boostviz.datasets.tables.source import Source, open_source
 from boostviz.datasets.tables.table import Table, read_table
@@ -20,23 +17,10 @@ from boostviz.task import Task
 from boostviz.ui.dialogs.messages import choose_file
 from boostviz.ui.dialogs.reading import ReadingDialog
 from boostviz.ui.dialogs.table_preview import PAGE, TablePreview
-from boostviz.ui.widgets import Combo, Spin, check, column, form, row
+from boostviz.ui.dialogs.text_options import TextOptions
+from boostviz.ui.widgets import Combo, column, form, row
 from boostviz.ui.worker import Tell, Worker
 
-_ENCODINGS = (
-    "utf-8",
-    "utf-16",
-    "cp1252",
-    "cp1250",
-    "cp1251",
-    "cp1253",
-    "cp1254",
-    "mac-roman",
-    "gb18030",
-    "big5",
-    "cp932",
-    "cp949",
-)
 _TESTS = {0.0: "None", 0.1: "Hold out 10%", 0.2: "Hold out 20%", 0.3: "Hold out 30%", 0.5: "Hold out 50%"}
 # Smaller tables are likely to be homework, which trains on every row.
 _HOLD_OUT_FROM = 100
@@ -45,28 +29,14 @@ _HOLD_OUT_FROM = 100
 class TableDialog(ReadingDialog):
     def __init__(self, parent: QWidget, worker: Worker, source: Source, path: Path | None) -> None:
         super().__init__(parent, worker, f"Open {source.name}")
-        self._source, self._path, self._sheet = source, path, source.sheet
-        self._overrides, self._reading = Overrides(), Reading()
+        self._source, self._path = source, path
         self._table: Table | None = None
         self._guesses: list[Guess] = []
         self._test: float | Path | None = None
         self.axes = 0, 1
 
-        encodings = {name: name for name in (source.encoding, *_ENCODINGS)}
-        self.encoding = Combo("Encoding", encodings, partial(self._override, "encoding"))
-        self.separator = Combo("Separator", SEPARATORS, partial(self._override, "separator"))
-        self.decimal = Combo("Decimal mark", {".": "point", ",": "comma"}, partial(self._override, "decimal"))
-        self.sheet = Combo("Sheet", {name: name for name in source.sheets}, self._set_sheet)
-        self.skip = Spin("Lines to skip", (0, 1000), partial(self._override, "skip"))
-        self.header = check("First row names the columns", partial(self._override, "header"))
-        self.strays = check(
-            "Stray words count as missing",
-            partial(self._set_reading, "strays_missing"),
-            "For words in a column of numbers",
-        )
-        self.case = check(
-            "Upper and lower case differ", partial(self._set_reading, "match_case"), "Keep Aa and aa apart"
-        )
+        self._options = TextOptions(source, self._read, self._assemble)
+        self._options.offer_case()
         self.label_box = Combo("Label", {}, lambda c: self._set_role(c, Role.LABEL), letters=16)
         self.across = Combo("Horizontal axis", {}, lambda f: self._set_axes(f, self.axes[1]))
         self.up = Combo("Vertical axis", {}, lambda f: self._set_axes(self.axes[0], f))
@@ -74,37 +44,23 @@ class TableDialog(ReadingDialog):
         self.page = Combo("Columns in the preview", {}, lambda _: self._show_roles(), letters=20)
         self.preview = TablePreview(self._set_role)
 
-        writing = form(self.encoding, self.separator, self.decimal, self.sheet)
-        for field in (self.encoding, self.separator, self.sheet):
-            writing.setRowVisible(field, bool(source.sheets) == (field is self.sheet))
-        options = row(
-            form(self.label_box, self.across, self.up, self.test),
-            writing,
-            form(self.skip, self.header, self.strays, self.case),
-            spacing=22,
-        )
+        choices = form(self.label_box, self.across, self.up, self.test)
+        options = row(choices, self._options.writing, self._options.rows, spacing=22)
         self.setLayout(
             column(options, self.page, self.preview, self.footer, grow=self.preview, margin=12, spacing=8)
         )
         self.page.hide()
         self.resize(920, 600)
         self.ok.setFocus()
-        self.encoding.select(source.encoding)
-        self.sheet.select(source.sheet)
-        for box in (self.separator, self.decimal):
-            box.select(None)
-        self._read()
-
-    def _override(self, name: str, value: Any) -> None:
-        self._overrides = replace(self._overrides, **{name: value})
-        self._read()
-
-    def _set_sheet(self, sheet: str) -> None:
-        self._sheet, self._overrides = sheet, Overrides()
         self._read()
 
     def _read(self) -> None:
-        source, path, sheet, overrides = self._source, self._path, self._sheet, self._overrides
+        source, path, sheet, overrides = (
+            self._source,
+            self._path,
+            self._options.sheet,
+            self._options.overrides,
+        )
         self._table = None
         self.preview.show_nothing()
 
@@ -117,11 +73,8 @@ class TableDialog(ReadingDialog):
 
     def _take_table(self, result: tuple[Table, list[Guess]]) -> None:
         table, self._guesses = result
-        self._table, layout, count = table, table.layout, len(table.columns)
-        self.separator.select(layout.separator)
-        self.decimal.select(layout.decimal)
-        self.skip.select(layout.skip)
-        self.header.setChecked(layout.header)
+        self._table, count = table, len(table.columns)
+        self._options.show_layout(table.layout)
         self.label_box.offer({c: each.name for c, each in enumerate(table.columns)})
         self.page.offer(
             {
@@ -148,10 +101,6 @@ class TableDialog(ReadingDialog):
             self._show_roles()
             self._assemble()
 
-    def _set_reading(self, name: str, value: bool) -> None:
-        self._reading = replace(self._reading, **{name: value})
-        self._assemble()
-
     def _set_test(self, test: float | Path | str) -> None:
         if isinstance(test, str):
             self.test.select(self._test)
@@ -166,13 +115,8 @@ class TableDialog(ReadingDialog):
         self.up.select(self.axes[1])
 
     def _assemble(self) -> None:
-        table, guesses, reading, test, overrides = (
-            self._table,
-            self._guesses,
-            self._reading,
-            self._test,
-            self._overrides,
-        )
+        table, guesses, test = self._table, self._guesses, self._test
+        reading, overrides = self._options.reading, self._options.overrides
         files: dict[Any, str] = {test: test.name} if isinstance(test, Path) else {}
         self.test.offer({**_TESTS, **files, "choose": "From another file…"})
         self.test.select(test)

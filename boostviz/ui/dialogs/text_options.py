@@ -1,0 +1,71 @@
+"""The controls that say how a table is written, for every dialog that reads one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from boostviz.datasets.files import ENCODINGS
+from boostviz.datasets.tables.assembly import Reading
+from boostviz.datasets.tables.layout import Layout, Overrides
+from boostviz.datasets.tables.records import SEPARATORS
+from boostviz.datasets.tables.source import Source
+from boostviz.ui.widgets import Combo, Spin, check, form
+
+
+class TextOptions:
+    def __init__(
+        self, source: Source, read_again: Callable[[], None], assemble_again: Callable[[], None]
+    ) -> None:
+        """A change of `overrides` or `sheet` needs the file read again; one of `reading` does not."""
+        self._read_again, self._assemble_again = read_again, assemble_again
+        self.overrides, self.reading, self.sheet = Overrides(), Reading(), source.sheet
+        encodings = {name: name for name in (source.encoding, *ENCODINGS)}
+        encoding = Combo("Encoding", encodings, partial(self._override, "encoding"))
+        self._separator = Combo("Separator", SEPARATORS, partial(self._override, "separator"))
+        self._decimal = Combo(
+            "Decimal mark", {".": "point", ",": "comma"}, partial(self._override, "decimal")
+        )
+        sheet = Combo("Sheet", {name: name for name in source.sheets}, self._set_sheet)
+        self._skip = Spin("Lines to skip", (0, 1000), partial(self._override, "skip"))
+        self._header = check("First row names the columns", partial(self._override, "header"))
+        strays = check(
+            "Stray words count as missing",
+            partial(self._set_reading, "strays_missing"),
+            "For words in a column of numbers",
+        )
+        self.writing = form(encoding, self._separator, self._decimal, sheet)
+        self.rows = form(self._skip, self._header, strays)
+        for field in (encoding, self._separator, sheet):
+            self.writing.setRowVisible(field, bool(source.sheets) == (field is sheet))
+        encoding.select(source.encoding)
+        sheet.select(source.sheet)
+        for box in (self._separator, self._decimal):
+            box.select(None)
+
+    def offer_case(self) -> None:
+        self.rows.addRow(
+            check(
+                "Upper and lower case differ",
+                partial(self._set_reading, "match_case"),
+                "Keep Aa and aa apart",
+            )
+        )
+
+    def show_layout(self, layout: Layout) -> None:
+        self._separator.select(layout.separator)
+        self._decimal.select(layout.decimal)
+        self._skip.select(layout.skip)
+        self._header.setChecked(layout.header)
+
+    def _override(self, name: str, value: Any) -> None:
+        self.overrides = replace(self.overrides, **{name: value})
+        self._read_again()
+
+    def _set_sheet(self, sheet: str) -> None:
+        self.sheet, self.overrides = sheet, Overrides()
+        self._read_again()
+
+    def _set_reading(self, name: str, value: bool) -> None:
+        self.reading = replace(self.reading, **{name: value})
+        self._assemble_again()
