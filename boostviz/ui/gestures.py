@@ -123,7 +123,7 @@ class Gestures(QObject):
 
     def _press(self, at: QPointF) -> None:
         frame, (x, y) = self._session.frame, self._plot.plot_position(at)
-        row = self._plot.row_at(x, y) if self.tool in ("move", "relabel") else None
+        row = self._plot.row_at(x, y, frame.selected) if self.tool in ("move", "relabel") else None
         if row is not None and self.tool == "move":
             across, up = plane_of(frame).places(frame.dataset.train.columns[:, row : row + 1], jitter=False)
             self._held = row, x - across[0], y - up[0]

@@ -147,7 +147,7 @@ class Session(QObject):
                 return run, f"Cancelled after {count_of(run.rounds, 'round')}"
             return run, "Saved model" if page.trained else took
 
-        title = "Training" if warmup.engine_ready.is_set() else "Preparing (first launch is slow)"
+        title = "Training" if warmup.engine_ready.is_set() else "Setting up, just once"
         self.worker.start(title, work, self._finished, self._failed, self._arrived)
         if warmup.engine_ready.is_set() and document.dataset.train.columns.size < 500_000:
             self.worker.wait(_PATIENCE_SECONDS)

@@ -61,6 +61,7 @@ class Window(QMainWindow):
         space.currentChanged.connect(self._fit_tab)
         self.files.changed.connect(self._show_title)
         self.files.replaced.connect(self.lesson.hide)
+        self.lesson.changed.connect(self._show_beside)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         room = self.screen().availableSize()
         self.resize(
@@ -166,6 +167,10 @@ class Window(QMainWindow):
         size = max(self.screen().size().height() / 46, 1.4 * usual) if self.presenting else None
         self.workspace.tab.set_presenting(size)
         self.lesson.text.setFont(scaled_font(self.font(), 0.8 * size / usual if size else 1.05))
+        self._show_beside()
+
+    def _show_beside(self) -> None:
+        self.workspace.points.show_beside(self.lesson.beside if self.presenting else "")
 
     def set_theme(self, name: str) -> None:
         preferences.remember("theme", name)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from boostviz.document.catalogue import POINT_SETS
 from boostviz.explain.lessons import lessons
+from boostviz.ui.plots.chart import Chart
 from boostviz.ui.tabs.points import DETAILS
 from tests.ui.driver import LEFT
 
@@ -194,7 +195,12 @@ def test_a_clicker_drives_each_lesson_in_presentation_mode(user, lesson):
         assert user.window.lesson.text.text() == step.text and not user.points.data.isVisible()
         assert user.space.tab.session.frame.round == step.page.round
         assert user.space.name == ("compare" if step.compared else "points")
+        if not step.compared:
+            charts = [chart for chart in user.points.findChildren(Chart) if chart.isVisible()]
+            assert len(charts) == 1 + bool(step.beside)
+            assert all(chart.shown.round == step.page.round for chart in charts)
         user.press("PgDown")
+    assert user.points.beside is None
     user.press("Esc")
     assert not user.window.lesson.isVisible() and user.window.transport.isVisible()
 

@@ -111,6 +111,19 @@ def test_your_turn_shows_the_weights_that_the_cut_is_judged_by(plane):
     assert area() / after == pytest.approx((1 / 14) / (1 / 6), abs=0.06)
 
 
+def test_of_two_points_in_one_place_the_selected_one_is_relabelled(plane):
+    plane.click("Add")
+    plane.drag((7, 9), button=RIGHT)
+    plane.click("Weights")
+    plane.click_cell(plane.detail, 10)
+    before = rows(plane)
+    plane.click("Relabel")
+    plane.drag((6.85, 9))
+    assert [k for k, (old, new) in enumerate(zip(before, rows(plane), strict=True)) if old != new] == [10]
+    plane.click("Point")
+    assert plane.detail.verdict.text().startswith("Row 11 is +1. Vote: ")
+
+
 def test_picking_another_of_the_tied_stumps(plane):
     plane.press("Left")
     plane.click("Search")

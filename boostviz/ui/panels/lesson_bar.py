@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from boostviz.explain.lessons import Lesson, Step
@@ -9,6 +10,8 @@ from boostviz.ui.widgets import button, column, label, row, tool
 
 
 class LessonBar(QFrame):
+    changed = Signal()  # the step, or whether a lesson is open
+
     def __init__(self, stage: Callable[[Step, Callable[[], None]], None]) -> None:
         """`stage` sets a step up and then calls back, unless the user declines to leave their work."""
         super().__init__()
@@ -26,6 +29,14 @@ class LessonBar(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
+    @property
+    def beside(self) -> str:
+        return "" if self.isHidden() else self._steps[self._at].beside
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self.changed.emit()
+
     def begin(self, lesson: Lesson) -> None:
         self._go(lesson.title, lesson.steps(), 0)
 
@@ -42,6 +53,6 @@ class LessonBar(QFrame):
             self.text.setText(steps[at].text)
             self.back.setEnabled(at > 0)
             self.next.setText("Next" if at + 1 < len(steps) else "Done")
-            self.show()
+            self.setVisible(True)
 
         self._stage(steps[at], staged)

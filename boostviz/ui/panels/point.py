@@ -6,7 +6,7 @@ from boostviz.datasets.edits import parse_place
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
-from boostviz.explain.sheets import Sheet, probe_sheet
+from boostviz.explain.sheets import Sheet, probe_sheet, row_fields
 from boostviz.ui.intents import Intents
 from boostviz.ui.panels.details import Group
 from boostviz.ui.panels.sheet_view import SheetView
@@ -61,6 +61,11 @@ class PointPanel(QWidget):
         if not self.place.hasFocus():
             self.place.setText("; ".join(features[f].text(through[f]) for f in shown) if placed else "")
         sheet, verdict = probe_sheet(frame, through) if placed and frame.run else (Sheet(0, []), "")
+        if frame.selected is not None and verdict:
+            place, truth = row_fields(frame)
+            verdict = (
+                f"{place.title} {place.text(frame.selected)} is {truth.text(frame.selected)}. Vote: {verdict}"
+            )
         self.verdict.setText(verdict or "Click a point or any place in the plot, or type coordinates.")
         votes = self._votes_wanted or frame.selected is None
         self.form.select(votes)

@@ -11,6 +11,7 @@ from boostviz.explain.plane import plane_of
 from boostviz.explain.search import as_learner, can_choose, search, searchable
 from boostviz.explain.sheets import Sheet, candidates_sheet, search_summary
 from boostviz.ui.intents import Intents
+from boostviz.ui.panels.details import Group
 from boostviz.ui.panels.sheet_view import SheetView
 from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.search import SweepChart
@@ -36,7 +37,7 @@ class SearchPanel(QStackedWidget):
         self.rival = Combo("Rival feature", {}, self._set_rival, "The feature shown beside the winner's")
         self.summary = label(kind="muted", wrap=True)
         self.setToolTip("Hover over a candidate to see it. Double-click to make it this round's stump.")
-        self._curves = holder(row(*self.charts, spacing=0))
+        self._curves = Group(*self.charts, across=True)
         self._body = QStackedWidget()
         for page in (self._curves, self.table):
             self._body.addWidget(page)

@@ -166,6 +166,8 @@ class Chart(pg.PlotWidget):
         self.back.set(None)
         self.front.set(None)
         self.set_window((0, 1, 0, 1))
+        self.set_titles("")
+        self.set_names(self.across, [], -np.inf)
         self.set_legend([Entry(why)])
 
     def plot_position(self, at: QPointF) -> tuple[float, float]:

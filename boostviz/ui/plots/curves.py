@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent
 from boostviz.explain.analysis import row_history
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shown_rows, shows_test
-from boostviz.explain.wording import number, percent
+from boostviz.explain.wording import number, percent, settings_summary
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Chart
@@ -244,6 +244,13 @@ class ComparisonChart(RoundChart):
                     curves.append(Curve(f"{'ABCD'[k]} test", run.test.errors[1:], colour))
                 curves.append(Curve(f"{'ABCD'[k]} training", run.train.errors[1:], colour, dotted))
         return curves
+
+    def extras(self, frame: Frame) -> list[Entry]:
+        """On screen the cards above say what the letters stand for."""
+        classes, named = len(frame.dataset.classes), zip("ABCD", self._frames * self.exporting, strict=False)
+        return [
+            Entry(f"{letter}: {settings_summary(each.document.settings, classes)}") for letter, each in named
+        ]
 
 
 def setting_colour(k: int) -> QColor:

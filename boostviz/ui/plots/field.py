@@ -201,9 +201,11 @@ class FieldPlot(Chart):
         rim = np.minimum(points.size * self.mean_radius(), LARGEST_RADIUS)
         return np.hypot((points.x - x) / across, (points.y - y) / up) - rim
 
-    def row_at(self, x: float, y: float) -> int | None:
+    def row_at(self, x: float, y: float, prefer: int | None = None) -> int | None:
         distances = self.distances(x, y)
         near = np.flatnonzero(distances < 4)
+        if prefer in near:
+            return prefer
         # Where markers overlap, the one whose centre is nearest is meant.
         return (
             int(near[np.argmin(distances[near] + self._markers[-1].size[near] * self.mean_radius())])

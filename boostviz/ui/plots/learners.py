@@ -87,10 +87,14 @@ class VoteStrip(Canvas):
                 cell = QRectF(left * side, top * side, (right - left) * side, (bottom - top) * side)
                 painter.fillRect(cell.translated(box.topLeft()).toRect(), colour)
             if learner.feature not in in_plane:
-                words = frame.document.features[learner.feature or 0].name.replace("_", " ")
+                name = frame.document.features[learner.feature or 0].name.replace("_", " ")
                 painter.save()
                 painter.setFont(scaled_font(painter.font(), 0.75))
                 painter.setPen(pen(colours.ink))
+                elided = painter.fontMetrics().elidedText
+                words = " ".join(
+                    elided(word, Qt.TextElideMode.ElideRight, side - 2) for word in name.split()[:3]
+                )
                 painter.drawText(
                     box.adjusted(1, 1, -1, -1),
                     Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter,

@@ -18,7 +18,8 @@ from boostviz.ui.panels.plot_bar import PlotBar
 from boostviz.ui.panels.point import PointPanel
 from boostviz.ui.panels.search import SearchPanel
 from boostviz.ui.panels.tables import HeaviestRows, RoundsTable, WeightsTable
-from boostviz.ui.plots.curves import VoteChart
+from boostviz.ui.plots.chart import Chart
+from boostviz.ui.plots.curves import ErrorChart, HistoryChart, VoteChart
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.learners import VoteStrip
 from boostviz.ui.plots.quality import ConfusionGrid, MarginChart, RocChart
@@ -39,6 +40,7 @@ DETAILS = {
     ),
     "roc": Detail("ROC", "True against false positives, with the area under the curve", RocChart),
 }
+BESIDE: dict[str, type[Chart]] = {"errors": ErrorChart, "margins": MarginChart, "weight": HistoryChart}
 
 
 class PointsTab(DocumentTab):
@@ -53,6 +55,21 @@ class PointsTab(DocumentTab):
         self.compare = button("Compare with…", compare, "Put these settings beside others, on the same data")
         self.intents.preview.connect(self.plot.set_preview)
         self.lay_out(self.data, [self.compare], self.bar, self.plot, self.strip)
+        self._charts: dict[str, Chart] = {}
+        self.beside: Chart | None = None
+        self.session.shown.connect(lambda frame: self.beside.show_frame(frame) if self.beside else None)
+
+    def show_beside(self, name: str) -> None:
+        """Put one of a lesson's charts next to the plot, or with no name take it away."""
+        if name and name not in self._charts:
+            self._charts[name] = BESIDE[name](self.intents)
+            self.stage.addWidget(self._charts[name], 2)
+        self.beside = self._charts.get(name)
+        for chart in self._charts.values():
+            chart.setVisible(chart is self.beside)
+        if self.beside:
+            self.beside.setFont(self.plot.font())
+            self.beside.show_frame(self.session.frame)
 
     def show_document(self, document: Document) -> None:
         super().show_document(document)

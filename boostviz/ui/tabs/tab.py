@@ -15,7 +15,7 @@ from boostviz.ui.panels.settings import SettingsPanel
 from boostviz.ui.playhead import Playhead
 from boostviz.ui.plots.curves import ErrorChart
 from boostviz.ui.session import Session
-from boostviz.ui.widgets import column, holder, label, scaled_font
+from boostviz.ui.widgets import column, holder, label, row, scaled_font
 
 Guard = Callable[[Callable[[], None]], None]  # runs an action once unsaved work has been dealt with
 
@@ -83,7 +83,9 @@ class DocumentTab(Tab):
         self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._side.setMinimumWidth(max(14 * line, 218))
-        card = holder(column(bar, picture, under, grow=picture, margin=5, spacing=2), "card")
+        self.stage = row(spacing=12)
+        self.stage.addWidget(picture, 3)
+        card = holder(column(bar, self.stage, under, grow=self.stage, margin=5, spacing=2), "card")
         self._lower = QSplitter(Qt.Orientation.Vertical)
         self._lower.addWidget(self.details)
         self._lower.addWidget(holder(column(self.errors, margin=4), "card"))
