@@ -50,4 +50,8 @@ def text_stream(data: bytes, encoding: str) -> "io.TextIOWrapper[io.BytesIO]":
 
 def read_text(path: Path) -> str:
     data = read_bytes(path)
-    return text_stream(data, detect_encoding(data, path.name)).read()
+    encoding = detect_encoding(data, path.name)
+    try:
+        return text_stream(data, encoding).read()
+    except UnicodeError:
+        raise InputError(f"“{path.name}” is cut short, or is not {encoding} text.") from None

@@ -8,6 +8,7 @@ import pytest
 
 from boostviz import InputError, limits
 from boostviz.datasets.dataset import UNSEEN
+from boostviz.datasets.files import read_text
 from boostviz.datasets.tables.assembly import Reading, with_test_table
 from boostviz.datasets.tables.layout import Overrides
 from boostviz.datasets.tables.loading import load_table, open_table, table_dataset
@@ -119,6 +120,16 @@ def test_a_column_with_gaps_is_an_unlikely_label(write):
         f"{('low', 'mid', 'high')[i % 3]},{i}.5,{('DE', 'FR', '', 'DE')[i % 4]},{i}.25" for i in range(40)
     )
     assert load_table(write("\n".join(["tier,moisture,origin,weight", *rows]))).label == "tier"
+
+
+def test_a_short_row_under_a_short_header_is_refused(write):
+    with pytest.raises(InputError):
+        load_table(write("a,b\n1,2,x\n3,4,y\n5\n6,7,x\n"))
+
+
+def test_text_that_ends_inside_a_character_is_refused(write):
+    with pytest.raises(InputError, match="cut short"):
+        read_text(write(("0.5 " * 50).encode("utf-16") + b"9"))
 
 
 def test_a_workbook(write, tmp_path):

@@ -94,12 +94,19 @@ class User:
         if wait:
             self.settle()
 
+    def _activate(self):
+        """Whether the window on top has the keyboard. A worker can open a dialog while we wait for that."""
+        top = self.dialog or self.window
+        if QApplication.focusWindow() is top.windowHandle():
+            return True
+        top.activateWindow()
+        return False
+
     def press(self, *keys, wait=True):
         for key in keys:
+            if not self._activate():
+                self.until(self._activate, 5)
             top = self.dialog or self.window
-            if QApplication.focusWindow() is not top.windowHandle():
-                top.activateWindow()
-                self.until(lambda top=top: QApplication.focusWindow() is top.windowHandle(), 5)
             combination = QKeySequence(key)[0]
             QTest.keyClick(top.focusWidget() or top, combination.key(), combination.keyboardModifiers())
             if wait:

@@ -74,7 +74,7 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
     width = Counter(len(cells) for *_, cells in body).most_common(1)[0][0]
     names = [tidy(cell) for cell in rows[top][2]] if header else [""] * width
     if len(names) == width - 1 and all(cells[-1].strip() for *_, cells in body):
-        if separator == "," and all(cells[0].isdigit() and cells[1].isdigit() for *_, cells in body):
+        if separator == "," and all(cell.isdigit() for *_, cells in body for cell in cells[:2]):
             raise InputError(
                 f"The header names {len(names)} columns but the rows have {width} cells. Put numbers with a "
                 "decimal comma in quotes, or add a name for the column of row numbers."
