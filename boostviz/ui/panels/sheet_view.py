@@ -138,14 +138,17 @@ class SheetView(QTableView):
         self.horizontalHeader().setSortIndicatorShown(column >= 0)
         self.scrollToTop()
 
-    def set_sheet(self, sheet: Sheet, sampled: int = 10) -> None:
-        """The columns are made wide enough for the first `sampled` rows and the last."""
+    def set_sheet(self, sheet: Sheet) -> None:
         titles, resized = [field.title for field in sheet.fields], sheet.count != self.rows.sheet.count
         self.rows.set_sheet(sheet)
         width = self.fontMetrics().horizontalAdvance
-        sample = {*range(min(sheet.count, sampled)), sheet.count - 1} - {-1}
+        sample = {*range(min(sheet.count, 10)), sheet.count - 1} - {-1}
+        slack = width("0") * (len(sample) < sheet.count)  # for a longer text in a row that is not measured
         needs = [
-            min(max(width(text) for text in (field.title, *map(field.text, sample))) + 9, 230)
+            min(
+                max(map(width, (field.title, *map(field.text, sample)))) + 9 + slack * (not field.numeric),
+                230,
+            )
             for field in sheet.fields[:60]
         ]
         # Widths only grow while the table stays the same one, so that columns hold still between rounds.

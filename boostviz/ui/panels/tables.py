@@ -19,7 +19,7 @@ class RoundsTable(SheetView):
     def show_frame(self, frame: Frame) -> None:
         if self._source != (source := (frame.run, frame.booster, frame.scale)):
             self._source = source
-            self.set_sheet(rounds_sheet(frame), sampled=100)
+            self.set_sheet(rounds_sheet(frame))
         self.mark(frame.round - 1)
 
 
