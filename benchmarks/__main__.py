@@ -17,4 +17,5 @@ for part in sys.argv[1:] or PARTS:
     print(f"\n## {part.title()}\n", flush=True)
     # A process each, so that no part inherits another's memory, threads or preferences.
     with tempfile.TemporaryDirectory() as state:
-        subprocess.run(command, check=True, env=os.environ | {"XDG_STATE_HOME": state})
+        as_users_have_it = {"XDG_STATE_HOME": state, "PYTHONDONTWRITEBYTECODE": ""}
+        subprocess.run(command, check=True, env=os.environ | as_users_have_it)
