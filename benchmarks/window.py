@@ -117,7 +117,7 @@ def gallery(window: Window) -> tuple[float, float]:
 
 
 def million_rows(window: Window, path: Path) -> None:
-    window.files.open(path)
+    QTimer.singleShot(0, lambda: window.files.open(path))
     reading = max(settle(window), settle(window))
     QTimer.singleShot(0, QApplication.activeModalWidget().accept)
     training = max(settle(window), settle(window))

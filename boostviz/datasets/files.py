@@ -33,7 +33,7 @@ def detect_encoding(data: bytes, name: str) -> str:
     import chardet
 
     encoding = chardet.detect(
-        data, max_bytes=len(data), prefer_superset=True, compat_names=False, include_encodings=_GUESSED
+        data, max_bytes=len(data), prefer_superset=False, compat_names=False, include_encodings=_GUESSED
     )["encoding"]
     if encoding is None:
         raise InputError(f"“{name}” is a binary file, not text.")
