@@ -65,7 +65,7 @@ class Ticks(pg.AxisItem):
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         across, span = self.orientation == "bottom", abs(high - low)
-        short = not self.names and span >= 4 and max(abs(low), abs(high)) < 100  # Labels of two digits.
+        short = not self.names and span >= 2 and max(abs(low), abs(high)) < min(3 * span, 100)  # Two digits.
         room = self.style["tickFont"].pointSizeF() * (2.3 if not across else 3.5 if short else 7)
         wanted = span * max(room / max(size, 1), 0.09) or 1.0
         base = 10.0 ** int(f"{wanted:e}".split("e")[1])
