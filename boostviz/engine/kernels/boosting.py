@@ -56,14 +56,10 @@ def _sum_leaves(
 @helper
 def _reweight(node: np.ndarray, label: np.ndarray, factor: np.ndarray, weight: np.ndarray) -> None:
     """Multiply each weight by its leaf's factor for its class."""
-    if factor.size == 6 and node[0]:  # A two-class stump: selecting beats looking up.
+    if factor.shape == (3, 2) and node[0]:  # A two-class stump: selecting beats looking up.
         a, b, c, d = factor[1, 0], factor[1, 1], factor[2, 0], factor[2, 1]
-        # Not constants, so that the comparisons are as wide as the weights and need no repacking.
-        above, second = np.int64(len(factor) - 1), np.int64(len(factor[0]) - 1)
         for i in range(len(weight)):
-            positive = np.int64(label[i]) == second
-            low, high = b if positive else a, d if positive else c
-            scaled = weight[i] * (high if np.int64(node[i]) == above else low)
+            scaled = weight[i] * ((d if label[i] else c) if node[i] == 2 else (b if label[i] else a))
             weight[i] = scaled if scaled > WEIGHT_FLOOR else WEIGHT_FLOOR
         return
     for i in range(len(weight)):
