@@ -186,8 +186,13 @@ class Model:
         return relative / relative.sum(axis=0)
 
 
+def says_yes(scores: np.ndarray) -> np.ndarray:
+    """Where a booster's score is above 0 by more than rounding."""
+    return scores > SCORE_TIE
+
+
 def winners(scores: np.ndarray) -> np.ndarray:
     """The predicted class of each row: the positive one where F > 0, else the first highest score."""
     if len(scores) == 1:
-        return (scores[0] > SCORE_TIE).view(np.uint8)
+        return says_yes(scores[0]).view(np.uint8)
     return (scores >= scores.max(axis=0) - SCORE_TIE).argmax(axis=0).astype(np.uint8)

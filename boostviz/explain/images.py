@@ -5,7 +5,7 @@ import numpy as np
 from boostviz.datasets.dataset import Samples
 from boostviz.datasets.images import derived
 from boostviz.engine.layout import LEAF
-from boostviz.engine.model import Model
+from boostviz.engine.model import Model, says_yes
 from boostviz.explain.frame import Frame
 
 Box = tuple[int, int, int, int]  # top, left, height, width
@@ -65,7 +65,7 @@ def gallery_rows(frame: Frame) -> np.ndarray:
     elif view.only == "mistakes":
         keep = predicted != labels
     elif view.only in ("unclaimed", "contested"):
-        claims = (scores > 0).sum(axis=0, dtype=np.uint16)
+        claims = says_yes(scores).sum(axis=0, dtype=np.uint16)
         keep = claims == 0 if view.only == "unclaimed" else claims > 1
     rows = np.flatnonzero(keep)
     if view.order == "weight" and not shows_test(frame):

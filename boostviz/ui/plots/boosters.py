@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from boostviz.engine.model import winners
+from boostviz.engine.model import says_yes, winners
 from boostviz.explain import images
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import signed
@@ -149,21 +149,21 @@ class ImageVerdict(ClassPicker):
             box = self.places[k] = QRectF(area.left(), 1.5 * line + position * pitch, area.width(), pitch)
             if k == self.focus(frame):
                 painter.fillRect(box, colours.tint(colours.accent, 0.13))
-            score = float(scores[k])
+            score, yes = float(scores[k]), bool(says_yes(scores)[k])
             bar = QRectF(
                 box.left() + names + half,
                 box.top() + 0.2 * pitch,
                 half * score / (np.abs(scores).max() or 1),
                 0.6 * pitch,
             )
-            painter.fillRect(bar.normalized(), colours.colour(int(score > 0)))
+            painter.fillRect(bar.normalized(), colours.colour(int(yes)))
             draw_text(painter, QRectF(box.left(), box.top(), names, pitch), frame.class_name(k), colours.ink)
-            answer = "" if frame.samme else " yes" if score > 0 else " no"
+            answer = "" if frame.samme else " yes" if yes else " no"
             draw_text(
                 painter,
                 box.adjusted(0, 0, -2, 0),
                 signed(score, 1) + answer,
-                colours.ink if score > 0 else colours.muted,
+                colours.ink if yes else colours.muted,
                 Qt.AlignmentFlag.AlignRight,
             )
 
