@@ -16,7 +16,7 @@ from boostviz.datasets.images.sources import ImageSource, read_images
 from boostviz.datasets.tables.assembly import Reading, known_labels, matched_values
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
 from boostviz.datasets.tables.records import is_filler, records
-from boostviz.datasets.tables.source import open_source
+from boostviz.datasets.tables.source import Source, open_source
 from boostviz.datasets.tables.table import read_table
 from boostviz.document.document import Document
 from boostviz.engine.model import Model, winners
@@ -53,10 +53,17 @@ def read_new_rows(
         images, _ = read_images(ImageSource(path, shape=shape), task)
         return NewRows(as_columns(images), ["image"], ([str(i + 1)] for i in range(len(images))), [])
     overrides = overrides or Overrides()
-    source = open_source(path, sheet, overrides.encoding)
+    return table_rows(
+        document, open_source(path, sheet, overrides.encoding), task, overrides, reading or Reading()
+    )
+
+
+def table_rows(
+    document: Document, source: Source, task: Task, overrides: Overrides, reading: Reading
+) -> NewRows:
     layout = guess_layout(source, overrides)
     table, notes = read_table(source, layout, task), list[str]()
-    columns = np.array(matched_values(table, document.dataset, reading or Reading(), notes))
+    columns = np.array(matched_values(table, document.dataset, reading, notes))
 
     def cells() -> Iterator[list[str]]:
         lines = islice(text_stream(source.data, layout.encoding), layout.first_line - 1, None)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from boostviz.datasets.tables.source import Source, open_source
+from boostviz.datasets.tables.source import Source, open_source, with_sheet
 from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.explain.frame import Frame
-from boostviz.explain.predictions import NewRows, read_new_rows, write_predictions
+from boostviz.explain.predictions import NewRows, read_new_rows, table_rows, write_predictions
 from boostviz.explain.wording import count_of
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import Role, ask, choose_file, choose_target, present, show_problem
@@ -23,7 +23,7 @@ class NewRowsDialog(ReadingDialog):
 
     def __init__(self, parent: QWidget, worker: Worker, frame: Frame, path: Path, source: Source) -> None:
         super().__init__(parent, worker, f"Label {path.name}")
-        self._document, self._path = frame.document, path
+        self._document, self._path, self._source = frame.document, path, source
         self.rows: NewRows | None = None
         self._options = TextOptions(source, self._read, self._read)
         self.ok.setText("Write…")
@@ -34,9 +34,12 @@ class NewRowsDialog(ReadingDialog):
         self._read()
 
     def _read(self) -> None:
-        document, path, options = self._document, self._path, self._options
-        how = options.overrides, options.sheet, options.reading
-        self.run(lambda task, _: read_new_rows(document, path, task, *how), self._take)
+        document, path, source = self._document, self._path, self._source
+        sheet, overrides, reading = self._options.sheet, self._options.overrides, self._options.reading
+        self.run(
+            lambda task, _: table_rows(document, with_sheet(source, path, sheet), task, overrides, reading),
+            self._take,
+        )
 
     def _take(self, rows: NewRows) -> None:
         self.rows = rows

@@ -10,7 +10,7 @@ from boostviz.datasets.tables.assembly import assemble, with_test_table
 from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.loading import open_table
 from boostviz.datasets.tables.roles import Guess, Role, guess_roles, with_role
-from boostviz.datasets.tables.source import Source, open_source
+from boostviz.datasets.tables.source import Source, with_sheet
 from boostviz.datasets.tables.table import Table, read_table
 from boostviz.explain.plane import axis_of
 from boostviz.task import Task
@@ -55,17 +55,13 @@ class TableDialog(ReadingDialog):
         self._read()
 
     def _read(self) -> None:
-        source, path, sheet, overrides = (
-            self._source,
-            self._path,
-            self._options.sheet,
-            self._options.overrides,
-        )
+        source, path = self._source, self._path
+        sheet, overrides = self._options.sheet, self._options.overrides
         self._table = None
         self.preview.show_nothing()
 
         def job(task: Task, _tell: Tell) -> tuple[Table, list[Guess]]:
-            chosen = open_source(path, sheet) if path and sheet != source.sheet else source
+            chosen = with_sheet(source, path, sheet)
             table = read_table(chosen, guess_layout(chosen, overrides), task)
             return table, guess_roles(table)
 
