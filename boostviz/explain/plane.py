@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset, Feature
+from boostviz.explain.exact import MOST_ROWS
 from boostviz.explain.frame import Frame
 
-_FEW_POINTS = 60
 _JITTER = 0.3
 
 
@@ -54,7 +54,7 @@ class Axis:
         low, high = (low - offset) / scale, (high - offset) / scale
         axis = cls(index, feature, offset, float(scale), low - (low == high), high + (low == high), missing)
         # A few points have large markers, and textbooks put a threshold a tenth of the range below them.
-        return replace(axis, margin=0.14) if len(column) <= _FEW_POINTS else axis
+        return replace(axis, margin=0.14) if len(column) <= MOST_ROWS else axis
 
     @property
     def title(self) -> str:

@@ -27,8 +27,8 @@ class Guess:
 
 _SURE_LABEL = re.compile(r"(class|label|target)(es|s)?(name|label|id)?")
 _LIKELY_LABEL = re.compile(
-    r"y|yc|species|variety|diagnosis|outcome|survived|quality|grade|result|response|churn(ed)?|default|approved|"
-    r"play(tennis|golf)?|decision|spam|fraud|exited|purchased|income|klasse|classe|clase|类别|标签"
+    r"y|yc|species|variety|diagnosis|outcome|survived|quality|grade|result|response|churn(ed)?|default|"
+    r"approved|play(tennis|golf)?|decision|spam|fraud|exited|purchased|income|klasse|classe|clase|类别|标签"
 )
 _ID = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid|guid)|index|idx|row[ _]?(num(ber)?|names?)?|nr\.?|"

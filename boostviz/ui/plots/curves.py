@@ -247,7 +247,9 @@ class ComparisonChart(RoundChart):
 
     def extras(self, frame: Frame) -> list[Entry]:
         """On screen the cards above say what the letters stand for."""
-        classes, named = len(frame.dataset.classes), zip("ABCD", self._frames * self.exporting, strict=False)
+        if not self.exporting:
+            return []
+        classes, named = len(frame.dataset.classes), zip("ABCD", self._frames, strict=False)
         return [
             Entry(f"{letter}: {settings_summary(each.document.settings, classes)}") for letter, each in named
         ]
