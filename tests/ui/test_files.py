@@ -201,6 +201,7 @@ def test_applying_the_model_to_a_european_file_with_a_stray_word(user, write, tm
     user.click("Stray words count as missing")
     user.click("Write…")
     user.choose_file(tmp_path / "out.csv")
+    assert "Counted as missing." in user.message
     assert user.message.endswith("The error is 25% on the 4 rows with a known label.")
     assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1] == "1,5;5;1;1;0,574627;0,574627"
 

@@ -61,7 +61,11 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame) -
                 notes = write_predictions(file, document, model, rows, task)
             used = count_of(model.rounds, "round")
             return " ".join(
-                [f"Wrote {count_of(rows.count, 'row')} to “{target.name}”, using {used}.", *notes]
+                [
+                    f"Wrote {count_of(rows.count, 'row')} to “{target.name}”, using {used}.",
+                    *rows.notes,
+                    *notes,
+                ]
             )
 
         writer.wait()
