@@ -53,15 +53,11 @@ def read_new_rows(
         images, _ = read_images(ImageSource(path, shape=shape), task)
         return NewRows(as_columns(images), ["image"], ([str(i + 1)] for i in range(len(images))), [])
     overrides = overrides or Overrides()
-    return table_rows(
-        document, open_source(path, sheet, overrides.encoding), task, overrides, reading or Reading()
-    )
+    source = open_source(path, sheet, overrides.encoding)
+    return table_rows(document, source, guess_layout(source, overrides), reading or Reading(), task)
 
 
-def table_rows(
-    document: Document, source: Source, task: Task, overrides: Overrides, reading: Reading
-) -> NewRows:
-    layout = guess_layout(source, overrides)
+def table_rows(document: Document, source: Source, layout: Layout, reading: Reading, task: Task) -> NewRows:
     table, notes = read_table(source, layout, task), list[str]()
     columns = np.array(matched_values(table, document.dataset, reading, notes))
 

@@ -198,6 +198,8 @@ def test_applying_the_model_to_a_european_file_with_a_stray_word(user, write, tm
     user.menu("File", "Apply the model to a file…")
     user.choose_file(write(f"x;y;{label}\n1,5;5;1\n9,5;2;1\n2,5;folgt;\n3,5;1;-1\n6,5;5;-1\n"))
     assert "Line 4: “folgt”" in user.dialog.problem.text() and not user.dialog.ok.isEnabled()
+    assert user.find("Separator").currentText() == "semicolon"
+    assert user.find("First row names the columns").isChecked()
     user.click("Stray words count as missing")
     user.click("Write…")
     user.choose_file(tmp_path / "out.csv")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from boostviz.datasets.tables.layout import Layout, guess_layout
 from boostviz.datasets.tables.source import Source, open_source, with_sheet
 from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.explain.frame import Frame
@@ -34,17 +35,23 @@ class NewRowsDialog(ReadingDialog):
         self._read()
 
     def _read(self) -> None:
-        document, path, source = self._document, self._path, self._source
-        sheet, overrides, reading = self._options.sheet, self._options.overrides, self._options.reading
-        self.run(
-            lambda task, _: table_rows(document, with_sheet(source, path, sheet), task, overrides, reading),
-            self._take,
-        )
+        """The layout comes first, so that its guesses are on show even if the rows are refused."""
+        source, path = self._source, self._path
+        sheet, overrides = self._options.sheet, self._options.overrides
+
+        def job(_task: Task, _tell: Tell) -> tuple[Source, Layout]:
+            chosen = with_sheet(source, path, sheet)
+            return chosen, guess_layout(chosen, overrides)
+
+        self.run(job, self._take_layout)
+
+    def _take_layout(self, result: tuple[Source, Layout]) -> None:
+        (source, layout), document, reading = result, self._document, self._options.reading
+        self._options.show_layout(layout)
+        self.run(lambda task, _: table_rows(document, source, layout, reading, task), self._take)
 
     def _take(self, rows: NewRows) -> None:
         self.rows = rows
-        if rows.layout:
-            self._options.show_layout(rows.layout)
         self.finish(f"{count_of(rows.count, 'row')} to label.", rows.notes)
 
 
