@@ -143,3 +143,9 @@ def test_a_click_follows_a_point_or_probes_a_place(plane):
     assert "weight ÷ mean 1.061" in plane.detail.history.views[0].accessibleDescription()
     plane.drag((5, 3))
     assert plane.column(plane.detail.votes, "Stump says") == ["−1", "+1"]
+
+
+def test_the_rounds_table_says_when_it_has_no_rounds(plane):
+    assert not plane.detail.hint.isVisible()
+    plane.click("Empty canvas")
+    assert plane.detail.hint.isVisible() and plane.detail.hint.text() == "No rounds yet"

@@ -1,6 +1,7 @@
 """The details that are tables: rounds, weights and the heaviest rows."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from boostviz.explain.frame import Frame
@@ -14,12 +15,16 @@ class RoundsTable(SheetView):
     def __init__(self, intents: Intents) -> None:
         super().__init__("Rounds")
         self._source: object = None
+        self.hint = label("No rounds yet", "muted")
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.viewport().setLayout(column(self.hint))
         self.picked.connect(lambda row: intents.go.emit(row + 1))
 
     def show_frame(self, frame: Frame) -> None:
         if self._source != (source := (frame.run, frame.booster, frame.scale)):
             self._source = source
             self.set_sheet(rounds_sheet(frame))
+            self.hint.setVisible(not self.rows.sheet.count)
         self.mark(frame.round - 1)
 
 
