@@ -2,29 +2,36 @@
 
 import time
 
-from PySide6.QtCore import QTimer
+from boostviz.cli.main import main
+from boostviz.engine import head_start
 
-from boostviz.ui import application, window
 
+def watch() -> None:
+    from PySide6.QtCore import QTimer
 
-class Watched(window.Window):
-    def show(self) -> None:
-        super().show()
-        self._painted, self._timer = 0.0, QTimer(self, interval=5)
-        self._timer.timeout.connect(self._look)
-        self._timer.start()
+    from boostviz.ui import window
 
-    def paintEvent(self, _event: object) -> None:
-        self._painted = self._painted or -1.0
+    class Watched(window.Window):
+        def show(self) -> None:
+            super().show()
+            self._painted, self._timer = 0.0, QTimer(self, interval=5)
+            self._timer.timeout.connect(self._look)
+            self._timer.start()
 
-    def _look(self) -> None:
-        self._painted = time.time() if self._painted < 0 else self._painted
-        if self._painted and self.workspace.points.session.run:
-            print(self._painted, time.time(), flush=True)
-            self._timer.stop()
-            self.close()
+        def paintEvent(self, _event: object) -> None:
+            self._painted = self._painted or -1.0
+
+        def _look(self) -> None:
+            self._painted = time.time() if self._painted < 0 else self._painted
+            if self._painted and self.workspace.points.session.run:
+                print(self._painted, time.time(), flush=True)
+                self._timer.stop()
+                self.close()
+
+    window.Window = Watched
 
 
 if __name__ == "__main__":
-    window.Window = Watched
-    application.run_window(None)
+    begin = head_start.begin
+    head_start.begin = lambda: (begin(), watch())  # The app, too, imports Qt only after this.
+    main([])

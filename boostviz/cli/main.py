@@ -5,6 +5,7 @@ import os
 import sys
 
 from boostviz.cli.arguments import COMMANDS, command_parser, window_parser
+from boostviz.engine import head_start
 from boostviz.errors import InputError
 from boostviz.explain.markup import printable
 
@@ -21,6 +22,7 @@ def main(arguments: list[str] | None = None) -> int:
             getattr(commands, arguments[0])(command_parser(arguments[0]).parse_args(arguments[1:]))
             return 0
         file = window_parser().parse_args(arguments).file
+        head_start.begin()
         from boostviz.ui.application import run_window
 
         return run_window(file)

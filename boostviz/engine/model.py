@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from boostviz import limits
 from boostviz.engine.layout import LEAF, SCORE_TIE, Trees
 from boostviz.engine.settings import Settings
 from boostviz.threads import core_count, spread
@@ -81,6 +82,15 @@ class Model:
     trees: Trees  # rounds × boosters × nodes
     numbers: np.ndarray  # rounds × boosters × (ε, α, Z)
     lengths: np.ndarray  # per booster: its learners, which end early if it stops early
+
+    @classmethod
+    def blank(cls, settings: Settings, classes: int, categorical: np.ndarray) -> "Model":
+        """Room for every round, and no learner yet."""
+        boosters = booster_count(settings, classes)
+        limits.enforce(settings.rounds * boosters, limits.LEARNERS, "learners (rounds × classes)")
+        trees = empty_trees(settings.rounds, boosters, settings.depth)
+        numbers = np.zeros((settings.rounds, boosters, 3))
+        return cls(settings, classes, categorical, trees, numbers, np.zeros(boosters, int))
 
     @property
     def rounds(self) -> int:

@@ -6,11 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from boostviz import limits
 from boostviz.engine import layout
 from boostviz.engine.booster import boost_batch
 from boostviz.engine.index import build_index
-from boostviz.engine.model import Model, Stump, booster_count, empty_trees
+from boostviz.engine.model import Model, Stump, empty_trees
 from boostviz.engine.replay import Replay
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
@@ -49,9 +48,8 @@ def _extended(run: Run, model: Model) -> Run:
 
 def _blank_model(problem: Problem, settings: Settings, choices: Choices) -> tuple[Model, np.ndarray]:
     """Room for every round, with the user's own stumps written in, and which those are."""
-    boosters = booster_count(settings, problem.classes)
-    limits.enforce(settings.rounds * boosters, limits.LEARNERS, "learners (rounds × classes)")
-    trees = empty_trees(settings.rounds, boosters, settings.depth)
+    model = Model.blank(settings, problem.classes, problem.categorical)
+    trees, boosters = model.trees, model.boosters
     given = np.zeros((boosters, settings.rounds), np.uint8)
     for (round, booster), stump in choices.items():
         if not 0 <= stump.feature < len(problem.columns):
@@ -62,10 +60,7 @@ def _blank_model(problem: Problem, settings: Settings, choices: Choices) -> tupl
             trees.feature[at][0], trees.threshold[at][0] = stump.feature, stump.threshold
             trees.missing_above[at][0] = stump.missing_above
             trees.vote[at][1:3] = stump.sign < 0, stump.sign > 0
-    numbers = np.zeros((settings.rounds, boosters, 3))
-    return Model(
-        settings, problem.classes, problem.categorical, trees, numbers, np.zeros(boosters, int)
-    ), given
+    return model, given
 
 
 def train(

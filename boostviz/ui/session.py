@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
 from boostviz.document.work import Page
+from boostviz.engine import head_start
 from boostviz.engine.model import Stump
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
@@ -137,7 +138,7 @@ class Session(QObject):
             return
 
         def work(task: Task, tell: Tell) -> tuple[Run, str]:
-            warmup.warm_engine()
+            warmup.warm_engine(task)
             if len(document.dataset.train) > _MANY_ROWS:
                 time.sleep(_HEAD_START_SECONDS)
             began = time.perf_counter()
@@ -147,7 +148,7 @@ class Session(QObject):
                 return run, f"Cancelled after {count_of(run.rounds, 'round')}"
             return run, "Saved model" if page.trained else took
 
-        title = "Training" if warmup.engine_ready.is_set() else "Setting up, just once"
+        title = "Training" if warmup.engine_ready.is_set() or head_start.cached() else "Setting up, just once"
         self.worker.start(title, work, self._finished, self._failed, self._arrived)
         if warmup.engine_ready.is_set() and document.dataset.train.columns.size < 500_000:
             self.worker.wait(_PATIENCE_SECONDS)

@@ -2,13 +2,20 @@
 
 import gc
 import threading
+from dataclasses import replace
 
 import numpy as np
 
 import boostviz
 from boostviz.document.catalogue import built_in
 from boostviz.document.view import REWEIGHT, View
+from boostviz.engine import head_start
+from boostviz.engine.index import build_index
+from boostviz.engine.model import Model
+from boostviz.engine.run import Stop
 from boostviz.engine.settings import Settings
+from boostviz.engine.thresholds import parse_thresholds
+from boostviz.engine.training import restore
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.regions import vote_regions
@@ -18,10 +25,15 @@ from boostviz.task import Task
 engine_ready, stamps_ready, views_ready = (threading.Event() for _ in range(3))
 
 
-def warm_engine() -> None:
-    if not engine_ready.is_set():
-        boostviz.fit([0, 1], [0, 1]).votes(1)
-        engine_ready.set()
+def warm_engine(task: Task) -> None:
+    if engine_ready.is_set():
+        return
+    if head_start.running():
+        build_index(np.zeros((1, 2)), np.zeros(1, np.uint8), parse_thresholds(Settings().thresholds), task)
+        warm_views(task)
+        head_start.wait(task)
+    boostviz.fit([0, 1], [0, 1]).votes(1)
+    engine_ready.set()
 
 
 def warm_views(task: Task) -> None:
@@ -32,7 +44,8 @@ def warm_views(task: Task) -> None:
     stamp(image, placed, np.empty(0, np.int64), image[0])
     stamps_ready.set()
     document = built_in("ten-plane").with_settings(Settings(1, depth=2))
-    frame = Frame(document, document.train(task), 1, REWEIGHT, View())
+    model = replace(Model.blank(document.settings, 2, document.categorical), lengths=np.ones(1, int))
+    frame = Frame(document, restore(document.problem(), model, Stop.ROUNDS, task), 1, REWEIGHT, View())
     for use in (
         lambda: frame.model.trace(anchor(frame)),
         lambda: vote_regions(frame.model, plane_of(frame), anchor(frame), (0, 1, 0, 1), (9, 9)),

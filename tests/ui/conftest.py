@@ -14,7 +14,7 @@ from tests.ui.driver import User
 @pytest.fixture(scope="session")
 def app(qapp):
     application()
-    warmup.warm_engine()
+    warmup.warm_engine(Task())
     warmup.warm_views(Task())
     return qapp
 

@@ -108,7 +108,7 @@ def boost(
     Returns the rounds that were kept and the booster's state. A round that is `given` has its cut set.
     """
     own, counter, factor, magnified = leaf_space[0], leaf_space[1], leaf_space[2], leaf_space[3, 0]
-    root_is_current = False
+    root_is_current = np.bool_(False)  # For a plain False, numba would compile `grow` a second time.
     for t in range(len(given)):
         if cancel[0]:
             return t, CANCELLED

@@ -6,7 +6,7 @@ from boostviz.engine.kernels.histogram import add_rows
 from boostviz.engine.kernels.scoring import descend
 from boostviz.engine.kernels.search import best_cut
 from boostviz.engine.layout import GINI, LEAF, MAJORITY, Index, Recipe, Rows, Scratch
-from boostviz.jit import helper, inlined
+from boostviz.jit import helper
 
 TRIMMED = 255
 
@@ -97,7 +97,7 @@ def _threshold(
     return middle if low <= middle < high else low
 
 
-@inlined
+@helper
 def grow(
     columns: np.ndarray,
     categorical: np.ndarray,
