@@ -1,6 +1,7 @@
 """Every candidate cut of one feature with its loss, for showing the search that training does in bins."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -31,6 +32,10 @@ class Sweep:
     missing_above: bool | None  # None where no value is missing
     losses: np.ndarray
 
+    @cached_property
+    def least(self) -> float:
+        return float(self.losses.min(initial=np.inf))
+
 
 def feature_cuts(run: Run, feature: int) -> Cuts:
     column = run.train.columns[feature]
@@ -53,16 +58,15 @@ def feature_cuts(run: Run, feature: int) -> Cuts:
     return Cuts(feature, order, everything[present:], thresholds, first, np.full(len(first), present))
 
 
-def class_masses(run: Run, round: int, booster: int) -> np.ndarray:
-    """Classes × rows: what each row counts for in the search of a round."""
+def class_masses(run: Run, round: int, booster: int, before: np.ndarray) -> np.ndarray:
+    """Classes × rows: what each row counts for in the search of a round, from the weights before it."""
     model = run.model
     label = weights.targets(model, run.train.labels, booster)
-    support = run.support(round - 1, booster)
     own = np.arange(model.classes if model.samme else 2)[:, None] == label
     if model.settings.algorithm != "logit":
-        return own * weights.weights(model, support)
-    lean = weights.logit_responses(support) / layout.LOGIT_CLAMP
-    return (1 + np.where(own, lean, -lean)) / 2 * weights.weights(model, support)
+        return own * before
+    lean = weights.logit_responses(run.support(round - 1, booster)) / layout.LOGIT_CLAMP
+    return (1 + np.where(own, lean, -lean)) / 2 * before
 
 
 def sweeps(run: Run, cuts: Cuts, masses: np.ndarray) -> list[Sweep]:
@@ -82,11 +86,8 @@ def sweeps(run: Run, cuts: Cuts, masses: np.ndarray) -> list[Sweep]:
     for missing_above in (True, False) if len(cuts.missing) else (None,):
         below = present_below + lost if missing_above is False else present_below
         if criterion == layout.OPPOSED:
-            plus = np.maximum(below[0] + total[0], 0)
-            result += [
-                Sweep(cuts, 1, missing_above, plus),
-                Sweep(cuts, -1, missing_above, np.maximum(1 - plus, 0)),
-            ]
+            plus = np.clip(below[0] + total[0], 0, 1)
+            result += [Sweep(cuts, 1, missing_above, plus), Sweep(cuts, -1, missing_above, 1 - plus)]
         else:
             rating = np.zeros((4, below.shape[1]))
             rate_all(criterion, below, total, layout.tie_tolerance(masses.shape[1]), rating)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,6 +13,18 @@ from boostviz.engine import weights
 from boostviz.engine.model import Learner, Model, booster_count, winners
 from boostviz.engine.replay import Replay
 from boostviz.engine.run import Run
+
+_recent_weights: WeakKeyDictionary[Run, dict[tuple[int, int], np.ndarray]] = WeakKeyDictionary()
+
+
+def shared_weights(run: Run, round: int, booster: int) -> np.ndarray:
+    """`run.weights`, read-only. Those after one step are needed again as those before the next."""
+    recent = _recent_weights.get(run, {})
+    found = recent[round, booster] if (round, booster) in recent else run.weights(round, booster)
+    found.flags.writeable = False
+    others = [entry for entry in recent.items() if entry[1] is not found]
+    _recent_weights[run] = dict([*others[-2:], ((round, booster), found)])
+    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +118,7 @@ class Frame:
         count = len(self.dataset.train)
         if not self.run or not round:
             return np.full(count, 1 / max(count, 1))
-        every = self.run.weights(round, self.booster)
+        every = shared_weights(self.run, round, self.booster)
         return every if len(every) == count else every[:count] / every[:count].sum()
 
     def leaves(self, rows: Replay, learner: Learner) -> np.ndarray:

@@ -11,7 +11,7 @@ from boostviz.engine.layout import Trees, tie_tolerance
 from boostviz.engine.model import Learner, Stump, empty_trees
 from boostviz.engine.run import Run
 from boostviz.engine.training import best_error
-from boostviz.explain.frame import Frame
+from boostviz.explain.frame import Frame, shared_weights
 from boostviz.explain.wording import number, rule
 from boostviz.threads import spread
 
@@ -29,14 +29,20 @@ class Search:
 
     @cached_property
     def best(self) -> float:
-        return min((float(sweep.losses.min(initial=np.inf)) for sweep in self.sweeps), default=np.inf)
+        return min((sweep.least for sweep in self.sweeps), default=np.inf)
+
+    @cached_property
+    def worst(self) -> float:
+        return max((float(sweep.losses.max(initial=0)) for sweep in self.sweeps), default=1.0)
 
     def tied(self, sweep: Sweep) -> np.ndarray:
-        return sweep.losses <= self.best + self.tolerance
+        """The positions of the sweep's candidates that tie for best."""
+        bar = self.best + self.tolerance
+        return np.flatnonzero(sweep.losses <= bar) if sweep.least <= bar else np.zeros(0, int)
 
-    @property
+    @cached_property
     def ties(self) -> int:
-        return sum(int(np.count_nonzero(self.tied(sweep))) for sweep in self.sweeps)
+        return sum(len(self.tied(sweep)) for sweep in self.sweeps)
 
 
 def searchable(frame: Frame) -> bool:
@@ -55,7 +61,8 @@ def search(frame: Frame, shown: list[int]) -> Search:
     known = _cuts.setdefault(run, {})
     if not complete and len(known) > 6:
         known.clear()
-    masses = class_masses(run, frame.round, frame.booster)
+    before = shared_weights(run, frame.round - 1, frame.booster)
+    masses = class_masses(run, frame.round, frame.booster, before)
 
     def sweep(f: int) -> list[Sweep]:
         if f not in known:

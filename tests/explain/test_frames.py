@@ -64,11 +64,7 @@ def test_regions_show_what_the_model_predicts(settings, classes, x, y):
 def test_the_search_on_show_has_the_chosen_stump_among_its_best(settings, classes):
     frame = messy_frame(settings, classes, booster=1)
     found, rows = search(frame, [0]), frame.run.train
-    best = [
-        as_learner(frame, stump_at(sweep, j))
-        for sweep in found.sweeps
-        for j in np.flatnonzero(found.tied(sweep))
-    ]
+    best = [as_learner(frame, stump_at(sweep, j)) for sweep in found.sweeps for j in found.tied(sweep)]
     if frame.learner.feature is None:
         assert found.best == pytest.approx(frame.learner.error)
     else:

@@ -4,11 +4,20 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from boostviz.explain.markup import as_csv
 from boostviz.explain.sheets import Sheet
+from boostviz.ui import theme
 from boostviz.ui.widgets import plain_tip, scaled_font
 
 Index = QModelIndex | QPersistentModelIndex
@@ -21,6 +30,7 @@ _SIDES = tuple(
     int(side | Qt.AlignmentFlag.AlignVCenter)
     for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
+_AT_END, _ONE_LINE = Qt.TextElideMode.ElideRight, int(Qt.TextFlag.TextSingleLine)
 
 
 class SheetModel(QAbstractTableModel):
@@ -88,6 +98,13 @@ class SheetModel(QAbstractTableModel):
         return {_DISPLAY: field.title, _ALIGNMENT: _SIDES[field.numeric], _TIP: plain_tip(field.about)}[role]
 
 
+def _sections(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, int]]:
+    """The rows or columns between two pixels, as (number, first pixel, size)."""
+    first, last = header.logicalIndexAt(low), header.logicalIndexAt(high)
+    numbers = range(first, last + 1 if last >= 0 else header.count()) if first >= 0 else []
+    return [(k, header.sectionViewportPosition(k), header.sectionSize(k)) for k in numbers]
+
+
 class SheetView(QTableView):
     picked = Signal(int)  # rows of the sheet, whatever the order on screen
     opened = Signal(int)
@@ -153,10 +170,11 @@ class SheetView(QTableView):
         ]
         # Widths only grow while the table stays the same one, so that columns hold still between rounds.
         self._widths = needs if titles != self._titles or resized else list(map(max, needs, self._widths))
-        self._titles = titles
+        if titles != self._titles:
+            self._titles = titles
+            self.horizontalHeader().viewport().update()
         self._fit_columns()
         self.viewport().update()
-        self.horizontalHeader().viewport().update()
 
     def _fit_columns(self) -> None:
         spare = max(self.viewport().width() - sum(self._widths), 0) // max(len(self._widths), 1)
@@ -175,6 +193,29 @@ class SheetView(QTableView):
             if row == self._marked and not follow:
                 self.verticalScrollBar().setValue(down)
         self._marked, self._quiet = row, False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own asks the model for seven roles a cell, which for a full table is a third of a step."""
+        colours, area, model = theme.current(), event.rect(), self.rows
+        down = _sections(self.verticalHeader(), area.top(), area.bottom())
+        with QPainter(self.viewport()) as painter:
+            painter.setClipRegion(self.visualRegionForSelection(self.selectionModel().selection()))
+            painter.fillRect(area, QColor(colours.soft))
+            painter.setClipping(False)
+            elided = painter.fontMetrics().elidedText
+            for c, x, width in _sections(self.horizontalHeader(), area.left(), area.right()):
+                field = model.sheet.fields[c]
+                flags = _SIDES[field.numeric] | _ONE_LINE
+                painter.setPen(QColor(colours.ink))
+                for r, y, height in down:
+                    text = elided(field.text(model.source_row(r)), _AT_END, width - 6)
+                    painter.drawText(x + 3, y, width - 6, height, flags, text)
+                painter.setPen(QColor(colours.line))
+                for _, y, height in down if self.showGrid() else []:
+                    painter.drawRect(x - 1, y - 1, width, height)
+            if self.hasFocus() and self.currentIndex().isValid():
+                painter.setPen(QColor(colours.accent))
+                painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

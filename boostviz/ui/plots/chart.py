@@ -182,7 +182,7 @@ class Chart(pg.PlotWidget):
                 for axis in (self.across, self.up):
                     axis.generateDrawSpecs(rehearsal)
             self.plotItem.layout.activate()
-        for item in (self.back, self.key):
+        for item in (self.back, self.key, self.across, self.up):
             item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         area = QRectF(self.rect())
         painter.fillRect(area, QColor(theme.current().paper))
@@ -199,6 +199,7 @@ class Chart(pg.PlotWidget):
             axis.setPen(colours.tint(colours.muted, 0.5))
             axis.setTextPen(colours.muted)
             axis.setTickFont(self.small_font)
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.key.entries = []
         if self.shown:
             self.draw(self.shown)
@@ -225,6 +226,7 @@ class Canvas(QWidget):
         self.intents = intents
         self.shown: Frame | None = None
         self.setAccessibleName(self.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_frame(self, frame: Frame) -> None:

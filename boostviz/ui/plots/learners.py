@@ -1,8 +1,10 @@
 """Learners as small pictures: the vote as a row of thumbnails, and one tree as a diagram."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QWheelEvent
 
+from boostviz.engine.model import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.regions import Regions, learner_regions
@@ -13,15 +15,23 @@ from boostviz.ui.plots.chart import Canvas
 from boostviz.ui.plots.glyphs import draw_chip, draw_text, pen
 from boostviz.ui.widgets import plain_tip, scaled_font
 
-Cells = list[tuple[float, float, float, float, QColor]]  # left, top, right and bottom in a unit square
+Cells = list[tuple[QRect, QColor]]
+Thumbnails = dict[int, tuple[Learner, Cells]]  # by round
 
 
-def _cells(regions: Regions) -> Cells:
+def _cells(regions: Regions, side: int) -> Cells:
+    """In whole pixels, so that no seam shows between them."""
     x, y, colours = regions.across.edges, regions.up.edges, theme.current()
-    across, down = ((x - x[0]) / (x[-1] - x[0])).tolist(), ((y[-1] - y) / (y[-1] - y[0])).tolist()
+    across, down = (
+        np.rint(side * share).astype(int).tolist()
+        for share in ((x - x[0]) / (x[-1] - x[0]), (y[-1] - y) / (y[-1] - y[0]))
+    )
     strength = 0.2 + 0.75 * regions.confidence
     return [
-        (across[c], down[r + 1], across[c + 1], down[r], colours.tint(colours.colour(k), strength[r, c]))
+        (
+            QRect(across[c], down[r + 1], across[c + 1] - across[c], down[r] - down[r + 1]),
+            colours.tint(colours.colour(k), strength[r, c]),
+        )
         for r, line in enumerate(regions.winner.tolist())
         for c, k in enumerate(line)
     ]
@@ -36,20 +46,21 @@ class VoteStrip(Canvas):
         self.boxes: list[tuple[QRectF, int]] = []
         self._back = 0  # how many of the newest are scrolled out of sight
         self._hovered: int | None = None
-        self._known: tuple[object, dict[int, Cells]] = None, {}
+        self._known: tuple[object, Thumbnails] = None, {}
 
     def show_frame(self, frame: Frame) -> None:
         self._back, self._hovered = 0, None
         super().show_frame(frame)
 
-    def _thumbnails(self, frame: Frame, rounds: range) -> dict[int, Cells]:
+    def _thumbnails(self, frame: Frame, rounds: range, side: int) -> Thumbnails:
         plane, through = plane_of(frame), anchor(frame)
-        key = frame.document, frame.booster, plane, through.tobytes(), theme.current()
+        key = frame.document, frame.booster, plane, through.tobytes(), theme.current(), side
         known = self._known[1] if self._known[0] == key else {}
         window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
         for round in rounds:
             if round not in known and (learner := frame.model.learner(round, frame.booster)):
-                known[round] = _cells(learner_regions(frame, learner.tree, plane, through, window)[0])
+                regions, _ = learner_regions(frame, learner.tree, plane, through, window)
+                known[round] = learner, _cells(regions, side)
         self._known = key, {round: known[round] for round in rounds}
         return self._known[1]
 
@@ -77,15 +88,11 @@ class VoteStrip(Canvas):
                 painter, QRectF(0, side + 5, lead - 6, line), "α", colours.muted, Qt.AlignmentFlag.AlignRight
             )
         in_plane = (None, *plane_of(frame).features)
-        for position, (round, cells) in enumerate(self._thumbnails(frame, rounds).items()):
-            box, learner = (
-                QRectF(lead + position * pitch, 4, side, side),
-                frame.model.learner(round, frame.booster),
-            )
-            assert learner
-            for left, top, right, bottom, colour in cells:
-                cell = QRectF(left * side, top * side, (right - left) * side, (bottom - top) * side)
-                painter.fillRect(cell.translated(box.topLeft()).toRect(), colour)
+        for position, (round, (learner, cells)) in enumerate(self._thumbnails(frame, rounds, side).items()):
+            left = int(lead + position * pitch)
+            box = QRectF(left, 4, side, side)
+            for cell, colour in cells:
+                painter.fillRect(cell.translated(left, 4), colour)
             if learner.feature not in in_plane:
                 name = frame.document.features[learner.feature or 0].name.replace("_", " ")
                 painter.save()

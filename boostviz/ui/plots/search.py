@@ -33,7 +33,8 @@ class SweepChart(Chart):
         self.setMinimumSize(120, 80)
         self._legend_part = "all"
         self._found: tuple[Search, int] | None = None
-        self._lines: list[tuple[Sweep, np.ndarray]] = []
+        self._sweeps: list[Sweep] = []
+        self._places = np.zeros(0)  # of their thresholds
 
     def show_search(self, frame: Frame, found: Search, feature: int, legend_part: str) -> None:
         """Two charts side by side share one legend: "lines" and "marks" are its halves."""
@@ -42,7 +43,7 @@ class SweepChart(Chart):
 
     def draw(self, frame: Frame) -> None:
         if not searchable(frame) or not frame.learner:
-            self._lines = []
+            self._sweeps = []
             self.show_nothing("Step to a round to see its search")
             return
         own = plane_of(frame).x.index if frame.learner.feature is None else frame.learner.feature
@@ -52,10 +53,10 @@ class SweepChart(Chart):
         sweeps = [sweep for sweep in found.sweeps if sweep.cuts.feature == feature and len(sweep.losses)]
         # A threshold outside the data, −∞ included, is drawn at the edge.
         edges = 0.985 * left + 0.015 * right, 0.015 * left + 0.985 * right
-        lines = self._lines = [
-            (sweep, np.clip(axis.position(sweep.cuts.thresholds), *edges)) for sweep in sweeps
-        ]
-        worst = max((float(sweep.losses.max(initial=0)) for sweep in found.sweeps), default=1.0)
+        if sweeps and self.differs("cuts", sweeps[0].cuts):
+            self._places = np.clip(axis.position(sweeps[0].cuts.thresholds), *edges)
+        x, self._sweeps = self._places, sweeps
+        worst = found.worst
         best = min(found.best, worst)
         low, high = np.floor(best * 20) / 20, np.ceil(worst * 20 + 1e-9) / 20
         self.set_window((left, right, low - 0.1 * (high - low), high + 0.05 * (high - low)))
@@ -72,14 +73,14 @@ class SweepChart(Chart):
                 surface.rule(
                     float(np.clip(axis.position(np.array(learner.threshold)), *edges)), True, accent, 1.2
                 )
-            for sweep, x in lines:
+            for sweep in sweeps:
                 colour = sweep_colour(frame, sweep)
                 colour.setAlphaF(0.45 if sweep.missing_above is False else 1)
                 if categories is None:
                     surface.curve(x, sweep.losses, colour, 1.5 if len(x) <= _MOST_DOTS else 1)
                 for j in range(len(x) if len(x) <= _MOST_DOTS or categories else 0):
                     surface.dot(x[j], sweep.losses[j], colour, 3)
-                for j in np.flatnonzero(found.tied(sweep))[:_MOST_DOTS]:
+                for j in found.tied(sweep)[:_MOST_DOTS].tolist():
                     surface.dot(x[j], sweep.losses[j], accent, 6, hollow=True)
 
         self.front.set(paint)
@@ -101,7 +102,8 @@ class SweepChart(Chart):
         x, y = self.plot_position(at)
         left, right, bottom, top = self.window_range
         nearest: list[tuple[float, Stump]] = []
-        for sweep, places in self._lines:
+        places = self._places
+        for sweep in self._sweeps:
             j = int(np.abs(places - x).argmin())
             distance = 4 * abs(places[j] - x) / (right - left) + abs(sweep.losses[j] - y) / (top - bottom)
             nearest.append((distance, stump_at(sweep, j)))

@@ -20,10 +20,11 @@ _FIRST_LEVEL = int(np.float32(0.5).view(np.int32)) >> _SHIFT
 _CROWD = 20_000
 
 
-def image_of(pixels: np.ndarray) -> QImage:
-    """A view of premultiplied ARGB pixels, which must outlive it."""
+def image_of(pixels: np.ndarray, opaque: bool = False) -> QImage:
+    """A view of premultiplied ARGB pixels, which must outlive it. Opaque ones are copied, not blended."""
     height, width = pixels.shape
-    return QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_ARGB32_Premultiplied)
+    kind = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
+    return QImage(pixels.data, width, height, 4 * width, kind)
 
 
 def radii(markers: Markers, mean_radius: float) -> np.ndarray:
@@ -55,7 +56,7 @@ class _Atlas:
     def find(self, sprites: np.ndarray) -> np.ndarray:
         starts = self.starts[sprites]
         if (starts < 0).any():
-            for sprite in np.unique(sprites[starts < 0]).tolist():
+            for sprite in np.flatnonzero(np.bincount(sprites[starts < 0])).tolist():
                 self._add(sprite)
             starts = self.starts[sprites]
         return starts

@@ -1,17 +1,19 @@
 """Draw in a plot's coordinates with pens in pixels, so that screens of any density and exports agree."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
+from shiboken6 import wrapInstance
 
 from boostviz.explain.regions import Window
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import pen
 
-Number = float | np.ndarray
+_FAR = 1e5  # pixels; Qt cannot draw to a point much further out
 
 
 @dataclass(frozen=True)
@@ -21,18 +23,15 @@ class Surface:
     height: float
     window: Window
 
-    def x(self, value: Number) -> np.ndarray:
-        left, right = self.window[:2]
-        with np.errstate(over="ignore"):
-            return np.clip((np.asarray(value, float) - left) / (right - left) * self.width, -1e5, 1e5)
+    def x(self, values: np.ndarray) -> np.ndarray:
+        return _pixels(values, self.window[0], self.window[1], self.width)
 
-    def y(self, value: Number) -> np.ndarray:
-        bottom, top = self.window[2:]
-        with np.errstate(over="ignore"):
-            return np.clip((top - np.asarray(value, float)) / (top - bottom) * self.height, -1e5, 1e5)
+    def y(self, values: np.ndarray) -> np.ndarray:
+        return _pixels(values, self.window[3], self.window[2], self.height)
 
     def point(self, x: float, y: float) -> QPointF:
-        return QPointF(float(self.x(x)), float(self.y(y)))
+        left, right, bottom, top = self.window
+        return QPointF(_pixel(x, left, right, self.width), _pixel(y, top, bottom, self.height))
 
     def curve(
         self,
@@ -62,7 +61,8 @@ class Surface:
     def segments(self, *ends: np.ndarray) -> None:
         """Lines from (x₁, y₁) to (x₂, y₂), in pixels, with the painter's pen."""
         if len(ends[0]):
-            self.painter.drawLines(list(map(QLineF, *(part.tolist() for part in ends))))
+            lines = np.ascontiguousarray(np.column_stack(ends), float)  # laid out as Qt's array of QLineF
+            self.painter.drawLines(cast(QLineF, wrapInstance(lines.ctypes.data, QLineF)), len(lines))
 
     def rule(
         self,
@@ -73,7 +73,7 @@ class Surface:
         style: Qt.PenStyle = Qt.PenStyle.SolidLine,
     ) -> None:
         self.painter.setPen(pen(colour, width, style))
-        place = float(self.x(at) if upright else self.y(at))
+        place = self.point(at, 0).x() if upright else self.point(0, at).y()
         self.painter.drawLine(
             QLineF(place, 0, place, self.height) if upright else QLineF(0, place, self.width, place)
         )
@@ -93,6 +93,16 @@ class Surface:
                 self.painter.fillRect(
                     QRectF(self.point(left, height), self.point(right, 0)).adjusted(0.5, 0, -0.5, 0), colour
                 )
+
+
+def _pixels(values: np.ndarray, first: float, last: float, length: float) -> np.ndarray:
+    with np.errstate(over="ignore"):
+        return np.minimum(np.maximum((values - first) / (last - first) * length, -_FAR), _FAR)
+
+
+def _pixel(value: float, first: float, last: float, length: float) -> float:
+    """For one number, numpy would take ten times as long."""
+    return min(max((float(value) - float(first)) / float(last - first) * length, -_FAR), _FAR)
 
 
 def _thinned(x: np.ndarray, y: np.ndarray, pixel_edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
