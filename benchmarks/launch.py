@@ -1,6 +1,8 @@
-"""Start the app as a user does, and print when it has painted and when it has its rounds."""
+"""Start the app as a user does. Print when it painted, when it had its rounds, and its longest stall."""
 
 import time
+
+import numpy as np
 
 from boostviz.cli.main import main
 from boostviz.engine import head_start
@@ -15,6 +17,7 @@ def watch() -> None:
         def show(self) -> None:
             super().show()
             self._painted, self._timer = 0.0, QTimer(self, interval=5)
+            self._ticks: list[float] = []
             self._timer.timeout.connect(self._look)
             self._timer.start()
 
@@ -23,8 +26,9 @@ def watch() -> None:
 
         def _look(self) -> None:
             self._painted = time.time() if self._painted < 0 else self._painted
+            self._ticks += [time.time()] * bool(self._painted)
             if self._painted and self.workspace.points.session.run:
-                print(self._painted, time.time(), flush=True)
+                print(self._painted, time.time(), np.diff(self._ticks).max(initial=0), flush=True)
                 self._timer.stop()
                 self.close()
 

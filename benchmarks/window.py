@@ -16,7 +16,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.common import header, line, shown
-from benchmarks.reading import write_numbers
+from benchmarks.reading import write_mixed, write_numbers
 from boostviz.datasets import edits
 from boostviz.datasets.generators import Generator
 from boostviz.document.catalogue import built_in, generated
@@ -71,20 +71,26 @@ def plain_scatter(points: int) -> float:
 
 def stepping(window: Window) -> None:
     tab = window.workspace.points
-    header("Points, 1,000 rounds", "Step", "Jump", "Pan or zoom")
+
+    def moved(move: Callable[[int], object]) -> float:
+        """The frames in which the markers then ease to their sizes come later, and are timed apart."""
+        return painted(lambda k: (move(k), tab.plot.easing.stop()))
+
+    header("Points, 1,000 rounds", "Step", "Jump", "Pan or zoom", "Markers alone")
     for points in (1000, 10_000, 100_000, 1_000_000):
         show_circle(window, points)
-        step = painted(lambda _: tab.playhead.nudge(1))
-        jump = painted(lambda k: tab.playhead.jump(k * 377 % 1000 + 1))
+        step = moved(lambda _: tab.playhead.nudge(1))
+        jump = moved(lambda k: tab.playhead.jump(k * 377 % 1000 + 1))
+        markers = painted(lambda _: tab.plot.back.update())
         zoom = painted(lambda k: tab.intents.see(zoom=(k / 20 - 4, 4, -3, 3 - k / 20)))
-        line(f"{points:,}", shown(step), shown(jump), shown(zoom))
+        line(f"{points:,}", shown(step), shown(jump), shown(zoom), shown(markers))
     header("Step with a panel open", *(detail.title for detail in DETAILS.values()))
     for points in (10_000, 1_000_000):
         show_circle(window, points, 200)
         times = []
         for name in DETAILS:
             tab.intents.see(detail=name, selected=0)
-            times.append(painted(lambda k: tab.playhead.jump(101 + k), 9))
+            times.append(moved(lambda k: tab.playhead.jump(101 + k)))
         line(f"{points:,} points", *map(shown, times))
     tab.intents.see(detail="rounds")
 
@@ -116,18 +122,32 @@ def gallery(window: Window) -> tuple[float, float]:
     return times
 
 
+def stall_of(window: Window, action: Callable[[], object]) -> float:
+    """From an action until its work is done and a tenth of a second has passed in peace."""
+    workers, busy_at = window.findChildren(Worker), [time.perf_counter()]
+
+    def at_peace() -> bool:
+        busy_at[0] = time.perf_counter() if any(worker.busy for worker in workers) else busy_at[0]
+        return time.perf_counter() - busy_at[0] > 0.1
+
+    QTimer.singleShot(0, action)
+    return longest_stall(at_peace)
+
+
+def opening(window: Window, name: str, path: Path) -> None:
+    reading = stall_of(window, lambda: window.files.open(path))
+    training = stall_of(window, QApplication.activeModalWidget().accept)
+    line(f"Longest stall: reading {name}; showing and training it", f"{shown(reading)}; {shown(training)}")
+
+
 def million_rows(window: Window, path: Path) -> None:
-    QTimer.singleShot(0, lambda: window.files.open(path))
-    reading = max(settle(window), settle(window))
-    QTimer.singleShot(0, QApplication.activeModalWidget().accept)
-    training = max(settle(window), settle(window))
-    line(
-        "Longest stall: reading 1,000,000 × 11; showing and training it",
-        f"{shown(reading)}; {shown(training)}",
-    )
+    write_numbers(path)
+    opening(window, "1,000,000 × 11", path)
     session = window.workspace.points.session
-    session.set_settings(Settings(1000), "rounds")
+    session.playhead.jump(50)
     settle(window)
+    following = stall_of(window, lambda: session.set_settings(Settings(1000), "rounds"))
+    line("Longest stall in training 1,000 rounds of it, with the newest on show", shown(following))
     peak = next(
         row.split()[1] for row in Path("/proc/self/status").read_text().splitlines() if "VmHWM" in row
     )
@@ -149,7 +169,8 @@ def launch(**environment: str) -> str:
         check=True,
         env=os.environ | environment,
     )
-    return "; ".join(shown(float(moment) - began) for moment in result.stdout.split())
+    painted_at, trained_at, stall = map(float, result.stdout.split())
+    return "; ".join(map(shown, (painted_at - began, trained_at - began, stall)))
 
 
 def opened() -> Window:
@@ -167,10 +188,12 @@ if __name__ == "__main__":
     theme.apply("light")
     header("What", "Measured")
     with tempfile.TemporaryDirectory() as folder:
-        line("Very first launch: painted; trained", launch(NUMBA_CACHE_DIR=folder))
-        line("Launch: painted; trained", launch(NUMBA_CACHE_DIR=folder))
-        write_numbers(Path(folder, "numbers.csv"))
+        line("Very first launch: painted; trained; longest stall between", launch(NUMBA_CACHE_DIR=folder))
+        line("Launch: painted; trained; longest stall between", launch(NUMBA_CACHE_DIR=folder))
         million_rows(opened(), Path(folder, "numbers.csv"))
+        write_mixed(Path(folder, "mixed.csv"))
+        opening(text_window := opened(), "1,000,000 × 8 with text", Path(folder, "mixed.csv"))
+        text_window.close()
     shown_window = opened()
     idle = time.process_time()
     QTimer.singleShot(3000, (pause := QEventLoop()).quit)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from boostviz import limits
 from boostviz.errors import InputError
+from boostviz.processes import apart
+from boostviz.task import Task
 
 # What spreadsheets save. A table has few words to judge by, so each rarer candidate only adds wrong guesses.
 ENCODINGS = (
@@ -13,6 +15,8 @@ ENCODINGS = (
     *("mac-roman", "gb18030", "big5hkscs", "cp932", "cp949"),
 )
 _GUESSED = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+# chardet holds the GIL for about a millisecond a megabyte.
+_HELD_BYTES = 16_000_000
 
 
 def read_bytes(path: Path) -> bytes:
@@ -29,14 +33,22 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def detect_encoding(data: bytes, name: str) -> str:
+def detect_encoding(path: Path, data: bytes, task: Task | None = None) -> str:
+    """With a task, somebody is watching, and a large file is judged in another process."""
+    if task and len(data) > _HELD_BYTES and path.is_file():
+        return apart(task, _encoding_of, path)
+    return _encoding_of(path, data)
+
+
+def _encoding_of(path: Path, data: bytes | None = None) -> str:
     import chardet
 
+    data = data or read_bytes(path)
     encoding = chardet.detect(
         data, max_bytes=len(data), prefer_superset=False, compat_names=False, include_encodings=_GUESSED
     )["encoding"]
     if encoding is None:
-        raise InputError(f"“{name}” is a binary file, not text.")
+        raise InputError(f"“{path.name}” is a binary file, not text.")
     return encoding
 
 
@@ -50,7 +62,7 @@ def text_stream(data: bytes, encoding: str) -> "io.TextIOWrapper[io.BytesIO]":
 
 def read_text(path: Path) -> str:
     data = read_bytes(path)
-    encoding = detect_encoding(data, path.name)
+    encoding = detect_encoding(path, data)
     try:
         return text_stream(data, encoding).read()
     except UnicodeError:

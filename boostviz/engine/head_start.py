@@ -6,14 +6,14 @@ compiled on its first call like any other kernel.
 """
 
 import gc
-import multiprocessing
 import os
-import signal
 import sys
 from contextlib import suppress
+from multiprocessing.process import BaseProcess
 
 import numpy as np
 
+from boostviz import processes
 from boostviz.engine.booster import boost_batch
 from boostviz.engine.layout import Index
 from boostviz.engine.model import Model
@@ -23,7 +23,7 @@ from boostviz.paths import compiled_folder
 from boostviz.task import Task
 from boostviz.threads import core_count
 
-_processes: list[multiprocessing.process.BaseProcess] = []
+_processes: list[BaseProcess] = []
 
 
 def cached() -> bool:
@@ -36,9 +36,7 @@ def begin() -> None:
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             if os.access(folder, os.W_OK):
-                process = multiprocessing.get_context("spawn").Process(target=_compile, daemon=True)
-                process.start()
-                _processes.append(process)
+                _processes.append(processes.start(_compile))
 
 
 def running() -> bool:
@@ -48,19 +46,17 @@ def running() -> bool:
 def wait(task: Task) -> None:
     while running():
         task.check()
-        _processes[0].join(0.02)
+        _processes[0].join(processes.POLL_SECONDS)
 
 
 def _compile() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()
     for unneeded in ("scipy", "colorama"):  # numba takes a third of a second longer if it finds them.
         sys.modules[unneeded] = None  # type: ignore[assignment]
-    boost_no_rounds()
-    os._exit(0)  # Freeing the compiler's objects one by one would keep the window waiting.
+    _boost_no_rounds()
 
 
-def boost_no_rounds() -> None:
+def _boost_no_rounds() -> None:
     """Call the loop with arguments of the usual types, and no other kernel."""
     model = Model.blank(Settings(1), 2, np.zeros(1, np.uint8)).window(0, 0)
     rows = Replay.start(model, np.zeros((1, 2)), np.arange(2, dtype=np.uint8))

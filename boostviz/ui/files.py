@@ -110,7 +110,7 @@ class Files(QObject):
         else:
             self.reader.start(
                 f"Reading {path.name}",
-                lambda *_: None if recognise(path) else open_source(path),
+                lambda task, _: None if recognise(path) else open_source(path, task=task),
                 lambda source: self._import(source, path),
                 self._problem,
             )

@@ -24,7 +24,7 @@ from boostviz.ui.worker import Tell, Worker
 # Most runs end within this time. Waiting for them spares a flash of the plot without its regions.
 _PATIENCE_SECONDS = 0.025
 # With many rows, the window gets to paint the new points before sorting takes every core.
-_MANY_ROWS, _HEAD_START_SECONDS = 300_000, 0.06
+_MANY_ROWS, _HEAD_START_SECONDS = 300_000, 0.08
 _UNDO_STEPS = 500
 
 

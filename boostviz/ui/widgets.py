@@ -118,8 +118,11 @@ class Combo(QComboBox):
             self._options = dict(options)
             self.clear()
             self.addItems(list(options.values()))
-            longest = max(options.values(), key=len, default="")
-            self.view().setMinimumWidth(min(self.fontMetrics().horizontalAdvance(longest) + 50, 500))
+
+    def showPopup(self) -> None:
+        longest = max(self._options.values(), key=len, default="")
+        self.view().setMinimumWidth(min(self.fontMetrics().horizontalAdvance(longest) + 50, 500))
+        super().showPopup()
 
     def select(self, value: Any) -> None:
         self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)

@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -44,7 +44,10 @@ class User:
 
     def settle(self):
         self.until(lambda: not any(worker.busy for worker in self.window.findChildren(Worker)))
-        QApplication.processEvents()
+        # Work that is spread over several turns of the event loop.
+        self.until(
+            lambda: not any(t.isActive() and t.interval() < 5 for t in self.window.findChildren(QTimer))
+        )
 
     def leave(self):
         while self.dialog:

@@ -16,7 +16,7 @@ def open_table(
     path: Path, overrides: Overrides | None = None, sheet: str | None = None, task: Task | None = None
 ) -> Table:
     overrides = overrides or Overrides()
-    source = open_source(path, sheet, overrides.encoding)
+    source = open_source(path, sheet, overrides.encoding, task)
     return read_table(source, guess_layout(source, overrides), task or Task())
 
 

@@ -10,6 +10,7 @@ from boostviz import limits
 from boostviz.datasets.files import detect_encoding, read_bytes
 from boostviz.datasets.tables.cells import possible_marks
 from boostviz.errors import InputError
+from boostviz.task import Task
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -28,11 +29,13 @@ class Source:
         return cls("Pasted table", text.encode(errors="replace"), "utf-8")
 
 
-def open_source(path: Path, sheet: str | None = None, encoding: str | None = None) -> Source:
+def open_source(
+    path: Path, sheet: str | None = None, encoding: str | None = None, task: Task | None = None
+) -> Source:
     data = read_bytes(path)
     if data.startswith((_ZIP, _OLD_EXCEL)):
         return _workbook(path.name, data, sheet)
-    return Source(path.name, data, encoding or detect_encoding(data, path.name))
+    return Source(path.name, data, encoding or detect_encoding(path, data, task))
 
 
 def with_sheet(source: Source, path: Path | None, sheet: str | None) -> Source:

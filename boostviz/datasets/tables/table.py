@@ -18,7 +18,7 @@ from boostviz.errors import InputError
 from boostviz.task import Task
 
 # Parsing holds the GIL, so a chunk must take only a few milliseconds.
-_CHUNK_CHARACTERS = 200_000
+_CHUNK_CHARACTERS, _COUNTED_BYTES = 200_000, 4_000_000
 # A column with more different words than this is free text, and further ones are not told apart.
 _MOST_WORDS = 2 * limits.CATEGORIES
 
@@ -153,7 +153,9 @@ def _refuse_early(source: Source, layout: Layout) -> None:
     """Counting line ends takes a moment, where reading up to the limit would take a minute."""
     width = max(len(layout.names), 1)
     if len(source.data) > min(limits.ROWS * width, limits.CELLS):  # A cell takes at least a byte.
-        limits.enforce_shape(max(map(source.data.count, (b"\n", b"\r"))) - layout.first_line, width)
+        starts = range(0, len(source.data), _COUNTED_BYTES)
+        lines = max(sum(source.data.count(end, at, at + _COUNTED_BYTES) for at in starts) for end in b"\n\r")
+        limits.enforce_shape(lines - layout.first_line, width)
 
 
 def _read_regular(chunk: list[str], layout: Layout, readers: list[_ColumnReader]) -> bool:

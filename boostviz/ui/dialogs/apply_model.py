@@ -98,6 +98,8 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame) -
                 failed,
             )
         else:
-            reader.start("Reading", lambda *_: open_source(path), partial(review, path), failed)
+            reader.start(
+                "Reading", lambda task, _: open_source(path, task=task), partial(review, path), failed
+            )
 
     choose_file(window, "Choose the rows to label", read)

@@ -1,5 +1,6 @@
 """Open a table. Every guess is in sight and can be changed; for an ordinary file, Enter is enough."""
 
+import time
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,8 @@ from boostviz.ui.worker import Tell, Worker
 _TESTS = {0.0: "None", 0.1: "Hold out 10%", 0.2: "Hold out 20%", 0.3: "Hold out 30%", 0.5: "Hold out 50%"}
 # Smaller tables are likely to be homework, which trains on every row.
 _HOLD_OUT_FROM = 100
+# Parsing holds the GIL for milliseconds at a time, so the dialog gets to appear first.
+_LARGE_BYTES, _HEAD_START_SECONDS = 5_000_000, 0.05
 
 
 class TableDialog(ReadingDialog):
@@ -61,6 +64,8 @@ class TableDialog(ReadingDialog):
         self.preview.show_nothing()
 
         def job(task: Task, _tell: Tell) -> tuple[Table, list[Guess]]:
+            if len(source.data) > _LARGE_BYTES:
+                time.sleep(_HEAD_START_SECONDS)
             chosen = with_sheet(source, path, sheet)
             table = read_table(chosen, guess_layout(chosen, overrides), task)
             return table, guess_roles(table)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
@@ -15,14 +15,19 @@ from boostviz.ui.widgets import Combo
 # Wide tables are shown this many columns at a time.
 PAGE = 100
 _ROWS = 30
+# A column takes milliseconds to build, so the window gets a turn after every few.
+_COLUMNS_A_TURN = 3
 
 
 class TablePreview(QTableWidget):
     def __init__(self, set_role: Callable[[int, Role], None]) -> None:
         super().__init__()
         self._set_role = set_role
-        self._shown: tuple[Table, int] | None = None
+        self._shown: tuple[Table, range] | None = None
+        self._guesses: Sequence[Guess] = ()
         self.roles: dict[int, Combo] = {}
+        self._filler = QTimer(self, singleShot=True, interval=1)
+        self._filler.timeout.connect(self._fill_some)
         self.setAccessibleName("Preview of the table")
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
@@ -33,54 +38,57 @@ class TablePreview(QTableWidget):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
 
     def show_nothing(self) -> None:
+        self._filler.stop()
         self._shown, self.roles = None, {}
         self.setRowCount(0)
         self.setColumnCount(0)
 
     def show_table(self, table: Table, guesses: Sequence[Guess], first: int) -> None:
-        columns = range(len(table.columns))[first : first + PAGE]
-        if self._shown != (table, first):
+        columns, self._guesses = range(len(table.columns))[first : first + PAGE], guesses
+        if self._shown != (table, columns):
             self.show_nothing()
-            self._shown = table, first
-            self._fill(table, columns)
-        colours = theme.current()
-        for position, c in enumerate(columns):
-            role = guesses[c].role
-            self.roles[c].select(role)
-            for r in range(1, self.rowCount()):
-                if item := self.item(r, position):
-                    item.setForeground(
-                        colours.tint(colours.muted, 0.6) if role == Role.IGNORED else QColor(colours.ink)
-                    )
-                    item.setBackground(QColor(colours.soft if role == Role.LABEL else colours.paper))
+            self._shown, sample = (table, columns), table.layout.sample[:_ROWS]
+            self.setRowCount(len(sample) + 1)
+            self.setVerticalHeaderLabels(["role", *(str(line) for line, _ in sample)])
+            self.setRowHeight(0, self.fontMetrics().height() + 14)
+            self._filler.start()
+        for position, c in enumerate(self.roles):
+            self._show_role(position, c)
 
-    def _fill(self, table: Table, columns: range) -> None:
-        sample = table.layout.sample[:_ROWS]
-        self.setRowCount(len(sample) + 1)
-        self.setColumnCount(len(columns))
-        self.setHorizontalHeaderLabels([table.columns[c].name for c in columns])
-        self.setVerticalHeaderLabels(["role", *(str(line) for line, _ in sample)])
-        self.setRowHeight(0, self.fontMetrics().height() + 14)
-        width = self.fontMetrics().horizontalAdvance
-        for position, c in enumerate(columns):
-            box = self.roles[c] = Combo(
-                f"Role of {table.columns[c].name}",
-                {role: role.value for role in Role},
-                partial(self._set_role, c),
-            )
-            self.setCellWidget(0, position, box)
-            texts = [cells[c].strip()[:80] if c < len(cells) else "" for _, cells in sample]
-            for r, text in enumerate(texts, 1):
-                item = QTableWidgetItem(text)
-                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-                self.setItem(r, position, item)
-            self.setColumnWidth(
-                position,
-                min(
-                    max(
-                        width("category") + 36,
-                        *(width(text) + 16 for text in (table.columns[c].name, *texts)),
-                    ),
-                    220,
-                ),
-            )
+    def _show_role(self, position: int, c: int) -> None:
+        role, colours = self._guesses[c].role, theme.current()
+        ink = colours.tint(colours.muted, 0.6) if role == Role.IGNORED else QColor(colours.ink)
+        self.roles[c].select(role)
+        for r in range(1, self.rowCount()):
+            if item := self.item(r, position):
+                item.setForeground(ink)
+                item.setBackground(QColor(colours.soft if role == Role.LABEL else colours.paper))
+
+    def _fill_some(self) -> None:
+        assert self._shown
+        table, columns = self._shown
+        for c in columns[len(self.roles) :][:_COLUMNS_A_TURN]:
+            self._add_column(table, c)
+        if len(self.roles) < len(columns):
+            self._filler.start()
+
+    def _add_column(self, table: Table, c: int) -> None:
+        position, name, width = (
+            self.columnCount(),
+            table.columns[c].name,
+            self.fontMetrics().horizontalAdvance,
+        )
+        texts = [cells[c].strip()[:80] if c < len(cells) else "" for _, cells in table.layout.sample[:_ROWS]]
+        needed = max(width("category") + 36, *(width(text) + 16 for text in (name, *texts)))
+        self.insertColumn(position)
+        self.setHorizontalHeaderItem(position, QTableWidgetItem(name))
+        self.setColumnWidth(position, min(needed, 220))
+        self.roles[c] = Combo(
+            f"Role of {name}", {role: role.value for role in Role}, partial(self._set_role, c)
+        )
+        self.setCellWidget(0, position, self.roles[c])
+        for r, text in enumerate(texts, 1):
+            item = QTableWidgetItem(text)
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            self.setItem(r, position, item)
+        self._show_role(position, c)

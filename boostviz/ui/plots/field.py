@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter
 
 from boostviz.engine.model import Learner
@@ -22,7 +22,7 @@ from boostviz.ui.plots.stamps import LARGEST_RADIUS, draw_shapes, image_of, stam
 from boostviz.ui.plots.surface import Surface
 
 _SHAPES_ON_SCREEN, _SHAPES_IN_EXPORT, _SHAPES_WHILE_COMPILING = 120, 20_000, 2000
-_MOST_EASED = 20_000
+_MOST_EASED, _MOST_AT_ONCE = 20_000, 300_000
 _MOST_CLASS_ENTRIES = 26
 
 
@@ -39,6 +39,9 @@ class FieldPlot(Chart):
         self.easing = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self.easing.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.easing.valueChanged.connect(lambda _: self.back.update())
+        self._points_wait = False
+        self._points_later = QTimer(self, singleShot=True, interval=2)
+        self._points_later.timeout.connect(self.back.update)
         self.box.setMouseEnabled(True, True)
         self.box.setLimits(xMin=-1e30, xMax=1e30, yMin=-1e30, yMax=1e30)
         self.box.sigRangeChanged.connect(lambda *_: self.back.update())
@@ -61,18 +64,23 @@ class FieldPlot(Chart):
     def draw(self, frame: Frame) -> None:
         plane = plane_of(frame)
         self.set_window(self._wanted_window(frame))
+        # New data and new runs change every panel. Very many points on top of that would make a stall,
+        # so they are painted in a turn of their own.
+        crowded = len(frame.dataset.train) > _MOST_AT_ONCE and not self.exporting
+        new_run = self.differs("run", frame.run)
         # A longer run of the same document has the same rounds, and zooming changes no marker.
         state = frame.document, frame.round, frame.phase, replace(frame.view, zoom=None, detail="")
         if self.differs("state", state):
             old = self._sizes() if self._markers else None
             same_rows = not self.differs("rows", frame.dataset)
+            self._points_wait |= self.differs("count", len(frame.dataset.train)) and crowded
             self._preview = self._background = None
             self._markers = self._markers_of(frame)
             self.easing.stop()
             if same_rows and old is not None and len(old) <= _MOST_EASED and not self.exporting:
                 self._eased_from = old
                 self.easing.start()
-            self.back.update()
+            (self._points_later.start if crowded and new_run else self.back.update)()
             self.front.update()
         self.set_titles(plane.x.title, plane.y.title if plane.y else "score F(x)")
         self.name_ticks(self.across, plane.x)
@@ -146,13 +154,15 @@ class FieldPlot(Chart):
         else:
             density = 2.0 if self.exporting else self.devicePixelRatioF()
             shown, pixels = self._painted_background(frame, surface, density)
-            if stamped:
+            if self._points_wait:
+                self._points_wait = False
+                self._points_later.start()
+            elif stamped:
                 pixels = pixels.copy()
                 for part in parts:
                     stamp_markers(pixels, density, surface, part, self.mean_radius())
-            painter.drawImage(
-                QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density), image_of(pixels)
-            )
+            area = QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density)
+            painter.drawImage(area, image_of(pixels, opaque=True))
         for part in [] if stamped else parts:
             draw_shapes(
                 surface,

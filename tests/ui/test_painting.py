@@ -1,0 +1,63 @@
+"""What is on the screen, where the app paints by itself or in a later turn."""
+
+import numpy as np
+from PySide6.QtGui import QColor, QImage
+
+from boostviz.ui import theme
+from boostviz.ui.plots import field
+
+
+def pixels(widget, area):
+    image = widget.grab(area).toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(image.constBits(), np.uint32).copy()
+
+
+def commonest(found):
+    values, counts = np.unique(found, return_counts=True)
+    return QColor.fromRgb(int(values[counts.argmax()])).name()
+
+
+def test_table_cells_show_their_own_text_and_the_marked_row(user):
+    user.click("Ten points in the plane")
+    user.press("Right")
+    user.click("Weights")
+    table = user.detail
+    user.click_cell(table, 2)
+
+    def cell(row, column):
+        return pixels(table.viewport(), table.visualRect(table.model().index(row, column)))
+
+    assert [commonest(cell(row, 1)) for row in (1, 2)] == [theme.LIGHT.paper, theme.LIGHT.soft]
+    table.sortByColumn(0, table.horizontalHeader().sortIndicatorOrder().DescendingOrder)
+    table.selectionModel().clear()
+    for column, title in enumerate(("Row", "Label")):
+        texts, looks = user.column(table, title)[:8], [cell(row, column).tobytes() for row in range(8)]
+        assert [looks.index(look) for look in looks] == [texts.index(text) for text in texts]
+
+
+def test_very_many_points_end_up_as_if_painted_at_once(user, monkeypatch):
+    def after_changes():
+        user.click("Five points")
+        user.click("Circle")
+        first = pixels(user.points.plot.viewport(), user.points.plot.viewport().rect())
+        user.press("End")
+        user.type("Rounds", "7")
+        return first, pixels(user.points.plot.viewport(), user.points.plot.viewport().rect())
+
+    monkeypatch.setattr(field, "_MOST_EASED", 0)
+    at_once = after_changes()
+    user.type("Rounds", "50")
+    monkeypatch.setattr(field, "_MOST_AT_ONCE", 100)
+    assert np.array_equal(after_changes(), at_once)
+
+
+def test_every_column_of_a_wide_table_reaches_the_preview(user, write):
+    rows = [
+        [f"c{c}" for c in range(120)],
+        *([str(r * c % 7) for c in range(119)] + ["ab"[r % 2]] for r in range(9)),
+    ]
+    user.open(write("".join(",".join(row) + "\n" for row in rows)))
+    preview = user.dialog.preview
+    assert (preview.columnCount(), preview.horizontalHeaderItem(99).text()) == (100, "c99")
+    user.pick("Columns in the preview", "Columns 101 to 120")
+    assert [preview.item(2, 19).text(), preview.cellWidget(0, 19).currentText()] == ["b", "label"]
