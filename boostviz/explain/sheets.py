@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -52,13 +52,10 @@ def _decimal(value: float) -> str:
 def _numbers(
     title: str, keys: Callable[[], np.ndarray], show: Callable[[float], str] = _decimal, about: str = ""
 ) -> Field:
-    field: Field = Field(
-        title,
-        lambda row: "" if np.isnan(value := field.values[row]) else show(float(value)),
-        keys,
-        about=about,
+    values = cache(keys)  # Not the field's own: that would be a cycle, which keeps an old run in memory.
+    return Field(
+        title, lambda row: "" if np.isnan(value := values()[row]) else show(float(value)), values, about=about
     )
-    return field
 
 
 def _fractions(field: Field, exact: Callable[[int], Fraction | None], both: bool = False) -> Field:

@@ -3,6 +3,7 @@
 import gc
 import threading
 import time
+import weakref
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -71,9 +72,8 @@ class Worker(QObject):
     ) -> None:
         """Start a job in place of the one before. If it is cancelled without a result, `failed` gets ""."""
         self.cancel()
-        job: _Job = _Job(
-            work, done, failed, partial, Task(lambda share: self._news(job, self.set_progress, share))
-        )
+        job = _Job(work, done, failed, partial, Task(lambda share: self._progressed(weakly(), share)))
+        weakly = weakref.ref(job)  # In a cycle, the job would keep its data until the next full collection.
         self._current, self.title, self.progress = job, title, None
         with self._lock:
             self._waiting = job
@@ -132,6 +132,10 @@ class Worker(QObject):
             return job.failed, "There is not enough memory for this."
         except Exception as error:
             return lambda error: _raise_after(job, error), error
+
+    def _progressed(self, job: _Job | None, share: float) -> None:
+        if job:
+            self._news(job, self.set_progress, share)
 
     def _news(self, job: _Job, receiver: Tell | None, value: Any) -> None:
         if receiver and time.monotonic() - job.last_news > _SECONDS_BETWEEN_NEWS:

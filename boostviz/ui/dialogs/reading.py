@@ -35,6 +35,8 @@ class ReadingDialog(QDialog):
             self.summary, self.notes, self.problem, row(self.progress, None, self.buttons), spacing=4
         )
         worker.changed.connect(self._show_progress)
+        # The controls and the dialog refer to each other, and would keep a whole file in memory.
+        self.destroyed.connect(lambda: vars(self).clear())
 
     def run(self, job: Callable[[Task, Tell], Any], done: Tell, partial: Tell | None = None) -> None:
         self.dataset, self._ready = None, False

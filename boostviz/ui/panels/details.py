@@ -7,7 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from boostviz.explain.frame import Frame
+from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
+from boostviz.ui.panels.sheet_view import SheetView
+from boostviz.ui.plots.chart import Canvas, Chart
 from boostviz.ui.widgets import Choice, column, row, scaled_font, tool
 
 
@@ -39,6 +42,7 @@ class Details(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._intents, self._details, self._pages = intents, details, dict[str, Any]()
+        self._frame: Frame | None = None
         buttons = {name: tool(detail.title, tip=detail.about) for name, detail in details.items()}
         for chip in buttons.values():
             chip.setObjectName("chip")
@@ -60,4 +64,16 @@ class Details(QFrame):
             self._stack.addWidget(self._pages[name])
         self.chooser.select(name)
         self._stack.setCurrentWidget(self._pages[name])
+        last, self._frame = self._frame, frame
+        if last and not frame.run and (last.run or last.dataset is not frame.dataset):
+            self._let_go(frame)
         self.page.show_frame(frame)
+
+    def _let_go(self, frame: Frame) -> None:
+        """A view out of sight still holds the last run that it drew, which can be hundreds of megabytes."""
+        for page in self._pages.values():
+            for table in page.findChildren(SheetView):
+                table.set_sheet(Sheet(0, []))
+            page.show_frame(frame)
+            for view in (*page.findChildren(Chart), *page.findChildren(Canvas)):
+                view.show_frame(frame)

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent
 
-from boostviz.engine.candidates import Sweep
+from boostviz.engine.candidates import Cuts, Sweep
 from boostviz.engine.model import Stump
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import axis_of, plane_of
@@ -34,7 +34,8 @@ class SweepChart(Chart):
         self._legend_part = "all"
         self._found: tuple[Search, int] | None = None
         self._sweeps: list[Sweep] = []
-        self._places = np.zeros(0)  # of their thresholds
+        self._cuts: Cuts | None = None
+        self._places = np.zeros(0)  # of those cuts' thresholds
 
     def show_search(self, frame: Frame, found: Search, feature: int, legend_part: str) -> None:
         """Two charts side by side share one legend: "lines" and "marks" are its halves."""
@@ -43,7 +44,7 @@ class SweepChart(Chart):
 
     def draw(self, frame: Frame) -> None:
         if not searchable(frame) or not frame.learner:
-            self._sweeps = []
+            self._sweeps, self._found, self._cuts = [], None, None
             self.show_nothing("Step to a round to see its search")
             return
         own = plane_of(frame).x.index if frame.learner.feature is None else frame.learner.feature
@@ -53,8 +54,9 @@ class SweepChart(Chart):
         sweeps = [sweep for sweep in found.sweeps if sweep.cuts.feature == feature and len(sweep.losses)]
         # A threshold outside the data, −∞ included, is drawn at the edge.
         edges = 0.985 * left + 0.015 * right, 0.015 * left + 0.985 * right
-        if sweeps and self.differs("cuts", sweeps[0].cuts):
-            self._places = np.clip(axis.position(sweeps[0].cuts.thresholds), *edges)
+        if sweeps and sweeps[0].cuts is not self._cuts:
+            self._cuts = sweeps[0].cuts
+            self._places = np.clip(axis.position(self._cuts.thresholds), *edges)
         x, self._sweeps = self._places, sweeps
         worst = found.worst
         best = min(found.best, worst)

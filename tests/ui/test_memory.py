@@ -1,0 +1,57 @@
+"""What is replaced must go at once: the cycle collector is off while workers run, and rarely looks at all."""
+
+import gc
+import weakref
+
+import pytest
+
+from boostviz.ui import session
+from boostviz.ui.tabs import digits, points
+
+
+@pytest.fixture(autouse=True)
+def as_with_large_data(monkeypatch):
+    monkeypatch.setattr(session.Worker, "wait", lambda *_: None)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)
+    yield
+    gc.set_threshold(*thresholds)
+
+
+def alive(references):
+    return [name for name, reference in references.items() if reference() is not None]
+
+
+def test_no_panel_keeps_an_old_run_or_dataset(user):
+    runs, datasets, shown = {}, {}, user.points.session
+    user.press("End")
+    places = [[detail.title] for detail in points.DETAILS.values()]
+    for k, clicks in enumerate(
+        [*places, ["Search", "Table"], ["Point", "Votes"], ["Features", "Step function"]]
+    ):
+        user.drag(tuple(shown.document.dataset.train.columns[:, 0]))
+        for name in clicks:
+            user.click(name)
+        runs[clicks[-1]], datasets[clicks[-1]] = weakref.ref(shown.run), weakref.ref(shown.document.dataset)
+        user.click("Rounds")
+        user.click(("Moons", "Circle")[k % 2])
+        user.press("End")
+    assert (alive(runs), alive(datasets)) == ([], [])
+
+
+def test_no_digit_panel_keeps_an_old_run(user):
+    user.click("Digits")
+    runs = {}
+    for k, detail in enumerate(digits.DETAILS.values()):
+        user.click(detail.title)
+        runs[detail.title] = weakref.ref(user.space.tab.session.run)
+        user.click("Rounds")
+        user.type("Rounds", str(3 + k))
+    assert alive(runs) == []
+
+
+def test_a_file_is_let_go_with_its_dialog(user, write):
+    user.open(write("a,b,kind\n1,2,x\n3,5,y\n4,1,x\n"))
+    source = weakref.ref(user.dialog._source)
+    user.press("Return")
+    assert user.points.session.run and source() is None
