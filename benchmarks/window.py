@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -28,7 +29,7 @@ from boostviz.ui.window import Window
 from boostviz.ui.worker import Worker
 
 
-def painted(action: Callable[[int], object], times: int = 25) -> float:
+def painted(action: Callable[[int], object], times: int = 25, waiting: Worker | None = None) -> float:
     """The median seconds from an action to the end of its paint."""
     taken = []
     for k in range(times):
@@ -36,6 +37,10 @@ def painted(action: Callable[[int], object], times: int = 25) -> float:
         action(k)
         for _ in range(3):
             QApplication.processEvents()
+        if waiting and waiting.busy:
+            waiting.wait()
+            for _ in range(3):
+                QApplication.processEvents()
         taken.append(time.perf_counter() - began)
     return median(taken)
 
@@ -54,8 +59,8 @@ def settle(window: Window) -> float:
     return longest_stall(lambda: not any(worker.busy for worker in window.findChildren(Worker)))
 
 
-def show_circle(window: Window, points: int, rounds: int = 1000) -> None:
-    window.workspace.points.start(generated(Generator("circle", points, 0.02), Settings(rounds)), round=100)
+def show_shape(window: Window, points: int, rounds: int = 1000, shape: str = "circle") -> None:
+    window.workspace.points.start(generated(Generator(shape, points, 0.02), Settings(rounds)), round=100)
     settle(window)
 
 
@@ -74,30 +79,30 @@ def stepping(window: Window) -> None:
 
     def moved(move: Callable[[int], object]) -> float:
         """The frames in which the markers then ease to their sizes come later, and are timed apart."""
-        return painted(lambda k: (move(k), tab.plot.easing.stop()))
+        return painted(lambda k: (move(k), tab.plot.easing.stop()), waiting=tab.details.worker)
 
     header("Points, 1,000 rounds", "Step", "Jump", "Pan or zoom", "Markers alone")
     for points in (1000, 10_000, 100_000, 1_000_000):
-        show_circle(window, points)
+        show_shape(window, points)
         step = moved(lambda _: tab.playhead.nudge(1))
         jump = moved(lambda k: tab.playhead.jump(k * 377 % 1000 + 1))
         markers = painted(lambda _: tab.plot.back.update())
         zoom = painted(lambda k: tab.intents.see(zoom=(k / 20 - 4, 4, -3, 3 - k / 20)))
         line(f"{points:,}", shown(step), shown(jump), shown(zoom), shown(markers))
     header("Step with a panel open", *(detail.title for detail in DETAILS.values()))
-    for points in (10_000, 1_000_000):
-        show_circle(window, points, 200)
+    for shape, points in product(("circle", "spheres"), (10_000, 1_000_000)):
+        show_shape(window, points, 200, shape)
         times = []
         for name in DETAILS:
             tab.intents.see(detail=name, selected=0)
             times.append(moved(lambda k: tab.playhead.jump(101 + k)))
-        line(f"{points:,} points", *map(shown, times))
+        line(f"{points:,} × {len(tab.session.document.features)}", *map(shown, times))
     tab.intents.see(detail="rounds")
 
 
 def dragging(window: Window) -> float:
     session = window.workspace.points.session
-    show_circle(window, 1000, 200)
+    show_shape(window, 1000, 200)
 
     def drag(k: int) -> None:
         session.edit(

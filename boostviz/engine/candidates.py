@@ -37,60 +37,71 @@ class Sweep:
         return float(self.losses.min(initial=np.inf))
 
 
+@dataclass(frozen=True, eq=False)
+class Masses:
+    """What the rows count for in the search of one round."""
+
+    by_row: np.ndarray  # classes × rows; with opposed sides, one line of the positive class's lead
+    total: np.ndarray  # per class
+
+
 def feature_cuts(run: Run, feature: int) -> Cuts:
     column = run.train.columns[feature]
     present = len(column) - int(np.isnan(column).sum())
     everything = np.argsort(column)
     order, values = everything[:present], column[everything[:present]]
-    distinct = values[np.append(True, values[1:] > values[:-1])[:present]]
+    starts = np.flatnonzero(np.append(True, values[1:] > values[:-1])[:present])
+    distinct = values[starts]
     rule = parse_thresholds(run.model.settings.thresholds)
     if run.model.categorical[feature]:
-        first, end = (np.searchsorted(values, distinct, side) for side in ("left", "right"))
-        return Cuts(feature, order, everything[present:], distinct, first, end)
+        return Cuts(feature, order, everything[present:], distinct, starts, np.append(starts, present)[1:])
     if rule.count:
         thresholds = rule.values(column[None, :])[0]
+        first = np.searchsorted(values, thresholds, "right")
     else:
         middles = distinct[:-1] / 2 + distinct[1:] / 2
-        thresholds = np.where(middles < distinct[1:], middles, distinct[:-1])
+        thresholds, first = np.where(middles < distinct[1:], middles, distinct[:-1]), starts[1:]
         if feature == 0 or present < len(column):
-            thresholds = np.append(-np.inf, thresholds)
-    first = np.searchsorted(values, thresholds, "right")
-    return Cuts(feature, order, everything[present:], thresholds, first, np.full(len(first), present))
+            thresholds, first = np.append(-np.inf, thresholds), np.append(0, first)
+    return Cuts(feature, order, everything[present:], thresholds, first, np.broadcast_to(present, len(first)))
 
 
-def class_masses(run: Run, round: int, booster: int, before: np.ndarray) -> np.ndarray:
-    """Classes × rows: what each row counts for in the search of a round, from the weights before it."""
+def class_masses(run: Run, round: int, booster: int, before: np.ndarray) -> Masses:
+    """From the weights before a round."""
     model = run.model
     label = weights.targets(model, run.train.labels, booster)
     own = np.arange(model.classes if model.samme else 2)[:, None] == label
-    if model.settings.algorithm != "logit":
-        return own * before
-    lean = weights.logit_responses(run.support(round - 1, booster)) / layout.LOGIT_CLAMP
-    return (1 + np.where(own, lean, -lean)) / 2 * before
+    share: np.ndarray = own
+    if model.settings.algorithm == "logit":
+        lean = weights.logit_responses(run.support(round - 1, booster)) / layout.LOGIT_CLAMP
+        share = (1 + np.where(own, lean, -lean)) / 2
+    masses = share * before
+    # With opposed sides only the positive class's lead matters, which halves the work.
+    opposed = criterion_code(model) == layout.OPPOSED
+    return Masses(masses[1:] - masses[:1] if opposed else masses, masses.sum(axis=1))
 
 
-def sweeps(run: Run, cuts: Cuts, masses: np.ndarray) -> list[Sweep]:
+def sweeps(run: Run, cuts: Cuts, masses: Masses) -> list[Sweep]:
     """The loss is the weighted error, or the Gini impurity that the cut leaves."""
     from boostviz.engine.kernels.criteria import rate_all
 
-    criterion, total = criterion_code(run.model), masses.sum(axis=1)
-    # With opposed sides only the positive class's lead matters, which halves the work.
-    summed = masses[1:] - masses[:1] if criterion == layout.OPPOSED else masses
+    criterion, summed, total = criterion_code(run.model), masses.by_row, masses.total
     running = np.zeros((len(summed), len(cuts.order) + 1))
     np.cumsum(summed.take(cuts.order, axis=1), axis=1, out=running[:, 1:])
-    lost = summed[:, cuts.missing].sum(axis=1, keepdims=True)
     present_below = running.take(cuts.first, axis=1)
     if run.model.categorical[cuts.feature]:
         present_below += running[:, -1:] - running.take(cuts.end, axis=1)
     result = []
     for missing_above in (True, False) if len(cuts.missing) else (None,):
-        below = present_below + lost if missing_above is False else present_below
+        below = present_below
+        if missing_above is False:
+            below = below + summed[:, cuts.missing].sum(axis=1, keepdims=True)
         if criterion == layout.OPPOSED:
             plus = np.clip(below[0] + total[0], 0, 1)
             result += [Sweep(cuts, 1, missing_above, plus), Sweep(cuts, -1, missing_above, 1 - plus)]
         else:
             rating = np.zeros((4, below.shape[1]))
-            rate_all(criterion, below, total, layout.tie_tolerance(masses.shape[1]), rating)
+            rate_all(criterion, below, total, layout.tie_tolerance(summed.shape[1]), rating)
             unsplit = 1 - (total**2).sum() if criterion == layout.GINI else 1.0
             result.append(Sweep(cuts, 0, missing_above, np.maximum(unsplit - rating[0], 0)))
     return result

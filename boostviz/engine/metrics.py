@@ -17,6 +17,11 @@ def roc(score: np.ndarray, positive: np.ndarray) -> tuple[np.ndarray, np.ndarray
     hits, misses = np.sort(score[positive]), np.sort(score[~positive])
     if not len(hits) or not len(misses):
         return None
-    levels = np.union1d(hits, misses)[::-1]
-    true, false = (np.append(0, 1 - np.searchsorted(part, levels) / len(part)) for part in (hits, misses))
+    both = np.concatenate([hits, misses])
+    order = np.argsort(both, kind="stable")  # This only merges the two rising runs.
+    rising = both[order]
+    below = np.flatnonzero(np.append(True, rising[1:] > rising[:-1]))[::-1]  # rows under each distinct score
+    hits_below = np.append(0, np.cumsum(order < len(hits)))[below]
+    true = np.append(0, 1 - hits_below / len(hits))
+    false = np.append(0, 1 - (below - hits_below) / len(misses))
     return false, true, float(np.trapezoid(true, false))

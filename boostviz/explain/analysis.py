@@ -4,8 +4,9 @@ import numpy as np
 
 from boostviz.engine import weights
 from boostviz.engine.layout import LEAF
+from boostviz.engine.metrics import roc
 from boostviz.engine.run import margins
-from boostviz.explain.frame import Frame
+from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.plane import Axis
 from boostviz.explain.regions import Cells, cells
 
@@ -33,6 +34,26 @@ def row_history(frame: Frame, row: int) -> tuple[np.ndarray, np.ndarray]:
     steps = np.log(numbers[:, 2]) - numbers[:, 1] * model.samme
     mean = np.cumsum(np.pad(steps, (1, run.rounds - len(steps))))
     return np.exp(np.minimum(own - mean, 50)), margin
+
+
+@per_frame
+def sorted_margins(frame: Frame) -> np.ndarray:
+    assert frame.run
+    return np.sort(frame.run.margins(frame.voted, frame.booster))
+
+
+def positive_class(frame: Frame) -> int:
+    return 1 if frame.model.classes == 2 else frame.focus
+
+
+@per_frame
+def roc_curves(frame: Frame) -> dict[bool, tuple[np.ndarray, np.ndarray, float]]:
+    """For the training rows (False) and the test rows (True), where they have both kinds of label."""
+    k, curves = positive_class(frame), {}
+    for test, rows in ((False, frame.dataset.train), (True, frame.dataset.test)):
+        if rows and (found := roc(frame.scores(test)[k % frame.model.outputs], rows.labels == k)):
+            curves[test] = found
+    return curves
 
 
 def importances(frame: Frame) -> np.ndarray:

@@ -1,7 +1,9 @@
 """Everything that views show at one moment. Each part is computed when first asked for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,6 +16,7 @@ from boostviz.engine.model import Learner, Model, booster_count, winners
 from boostviz.engine.replay import Replay
 from boostviz.engine.run import Run
 
+Result = TypeVar("Result")
 _recent_weights: WeakKeyDictionary[Run, dict[tuple[int, int], np.ndarray]] = WeakKeyDictionary()
 
 
@@ -163,3 +166,16 @@ class Frame:
     def class_name(self, k: int) -> str:
         classes = self.dataset.classes
         return ("−1", "+1")[k] if classes == ("-1", "1") else classes[k]
+
+
+def per_frame(work: Callable[[Frame], Result]) -> Callable[[Frame], Result]:
+    """Remember a result while its frame lives, so that a worker can have it ready for the window."""
+    known: WeakKeyDictionary[Frame, Result] = WeakKeyDictionary()
+
+    @wraps(work)
+    def remembered(frame: Frame) -> Result:
+        if frame not in known:
+            known[frame] = work(frame)
+        return known[frame]
+
+    return remembered

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from boostviz.document.document import Document
 from boostviz.engine.candidates import Cuts, Sweep, class_masses, feature_cuts, sweeps
 from boostviz.engine.layout import Trees, tie_tolerance
 from boostviz.engine.model import Learner, Stump, empty_trees
@@ -17,7 +18,10 @@ from boostviz.threads import spread
 
 # Up to this many values every feature is swept; beyond it, only those asked for.
 _ALL_FEATURES_BELOW = 120_000
-_cuts: WeakKeyDictionary[Run, dict[int, Cuts]] = WeakKeyDictionary()
+# Sorting a feature costs more than all the rest, so its cuts are kept while they take no more rows than this.
+_KEPT_ROWS = 8_000_000
+_cuts: WeakKeyDictionary[Document, dict[int, Cuts]] = WeakKeyDictionary()
+_searches: WeakKeyDictionary[Frame, tuple[list[int], "Search"]] = WeakKeyDictionary()
 _best_errors: WeakKeyDictionary[Run, dict[tuple[int, int], float]] = WeakKeyDictionary()
 
 
@@ -54,22 +58,24 @@ def can_choose(frame: Frame) -> bool:
 
 
 def search(frame: Frame, shown: list[int]) -> Search:
+    if frame not in _searches or _searches[frame][0] != shown:
+        _searches[frame] = shown, _search(frame, shown)
+    return _searches[frame][1]
+
+
+def _search(frame: Frame, shown: list[int]) -> Search:
     run = frame.run
     assert run
     features, rows = run.train.columns.shape
     complete = features * max(rows, 2000) <= _ALL_FEATURES_BELOW or len(shown) == features
-    known = _cuts.setdefault(run, {})
-    if not complete and len(known) > 6:
-        known.clear()
+    known, wanted = _cuts.get(frame.document, {}), range(features) if complete else sorted(shown)
     before = shared_weights(run, frame.round - 1, frame.booster)
     masses = class_masses(run, frame.round, frame.booster, before)
 
-    def sweep(f: int) -> list[Sweep]:
-        if f not in known:
-            known[f] = feature_cuts(run, f)
-        return sweeps(run, known[f], masses)
-
-    found = spread(sweep, range(features) if complete else sorted(shown), rows)
+    cuts = spread(lambda f: known.get(f) or feature_cuts(run, f), wanted, rows)
+    kept = [each for f, each in known.items() if f not in wanted] + cuts
+    _cuts[frame.document] = {each.feature: each for each in kept[-max(_KEPT_ROWS // rows, len(cuts)) :]}
+    found = spread(lambda each: sweeps(run, each, masses), cuts, rows)
     return Search([each for part in found for each in part], complete, 2 * tie_tolerance(rows))
 
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.metrics import roc_auc_score, roc_curve
 
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.document.catalogue import built_in
@@ -71,6 +72,25 @@ def test_the_search_on_show_has_the_chosen_stump_among_its_best(settings, classe
         assert any(
             (frame.leaves(rows, learner) == frame.leaves(rows, frame.learner)).all() for learner in best
         )
+
+
+@pytest.mark.parametrize("settings", SETTINGS[:2])
+def test_each_candidate_on_show_has_the_error_of_its_stump(settings):
+    frame = messy_frame(settings, 2)
+    for sweep in search(frame, [0]).sweeps:
+        errors = [as_learner(frame, stump_at(sweep, j)).error for j in range(len(sweep.losses))]
+        np.testing.assert_allclose(sweep.losses, errors, atol=1e-12)
+
+
+@pytest.mark.parametrize("rounds", [1, 3, 20])
+def test_the_roc_curve_is_scikit_learns(rounds):
+    frame = messy_frame(Settings(rounds), 2)
+    false, true, area = analysis.roc_curves(frame)[False]
+    labels, scores = frame.dataset.train.labels, frame.scores()[0].round(9)
+    np.testing.assert_allclose(
+        [false, true], roc_curve(labels, scores, drop_intermediate=False)[:2], atol=1e-12
+    )
+    assert area == pytest.approx(roc_auc_score(labels, scores))
 
 
 @pytest.mark.parametrize("settings", SETTINGS)

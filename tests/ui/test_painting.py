@@ -1,9 +1,11 @@
 """What is on the screen, where the app paints by itself or in a later turn."""
 
 import numpy as np
+import pytest
 from PySide6.QtGui import QColor, QImage
 
 from boostviz.ui import theme
+from boostviz.ui.panels import details
 from boostviz.ui.plots import field
 
 
@@ -49,6 +51,24 @@ def test_very_many_points_end_up_as_if_painted_at_once(user, monkeypatch):
     user.type("Rounds", "50")
     monkeypatch.setattr(field, "_MOST_AT_ONCE", 100)
     assert np.array_equal(after_changes(), at_once)
+
+
+@pytest.mark.parametrize("panel", ["Search", "Weights", "Margins", "ROC"])
+def test_a_panel_that_is_prepared_on_a_worker_ends_on_the_newest_round(user, monkeypatch, panel):
+    def after_steps():
+        user.press("Home")
+        for _ in range(6):
+            user.click("Forward", wait=False)
+        user.settle()
+        return pixels(user.detail, user.detail.rect())
+
+    user.click(panel)
+    after_steps()  # Columns and axes find their widths.
+    at_once = after_steps()
+    monkeypatch.setattr(details, "_MANY_ROWS", 100)
+    assert np.array_equal(after_steps(), at_once)
+    user.press("Left")
+    assert not np.array_equal(pixels(user.detail, user.detail.rect()), at_once)
 
 
 def test_every_column_of_a_wide_table_reaches_the_preview(user, write):

@@ -4,6 +4,7 @@ import gc
 import os
 import random
 
+import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -27,6 +28,7 @@ from tests.ui.driver import LEFT, RIGHT
 KEYS = ["Right"] * 6 + ["Left", "Home", "End", "Space", "Esc", "PgDown", "S", "P", "T", "F", "F5", "F5"]
 KEYS += [f"Ctrl+{key}" for key in "ZZZYS11123T0E"] + [f"Alt+{key}" for key in range(1, 8)]
 SLOW = ("Best accuracy", "Rectangle features", "Shifted copies")
+LARGE = ("panels.details._MANY_ROWS", "plots.field._MOST_AT_ONCE", "session._PATIENCE_SECONDS")
 
 
 class Monkey:
@@ -125,7 +127,10 @@ def check(user):
         assert user.sentence == narrate(tab.session.frame).sentence
 
 
-def test_no_exception_leak_or_stale_frame(user, write, tmp_path):
+@pytest.mark.parametrize("as_if_large", [False, True])
+def test_no_exception_leak_or_stale_frame(user, write, tmp_path, monkeypatch, as_if_large):
+    for limit in LARGE * as_if_large:
+        monkeypatch.setattr(f"boostviz.ui.{limit}", 0)
     files = [tmp_path / "saved.boostviz", write(CLEAN), write(b"\0\1\2" * 50, "bad.csv")]
     monkey = Monkey(user, random.Random(int(os.environ.get("BOOSTVIZ_SEED", 0))), files)
     for _ in range(int(os.environ.get("BOOSTVIZ_ACTIONS", 500))):

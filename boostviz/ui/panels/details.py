@@ -12,13 +12,17 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.panels.sheet_view import SheetView
 from boostviz.ui.plots.chart import Canvas, Chart
 from boostviz.ui.widgets import Choice, column, row, scaled_font, tool
+from boostviz.ui.worker import Worker
+
+_MANY_ROWS = 300_000
 
 
 @dataclass(frozen=True)
 class Detail:
     title: str
     about: str
-    build: Callable[[Intents], QWidget]  # gives a widget with `show_frame`
+    # Gives a widget with `show_frame`. With many rows its `prepare`, if any, runs on a worker before that.
+    build: Callable[[Intents], QWidget]
 
 
 class Group(QWidget):
@@ -43,6 +47,7 @@ class Details(QFrame):
         self.setObjectName("card")
         self._intents, self._details, self._pages = intents, details, dict[str, Any]()
         self._frame: Frame | None = None
+        self.worker = Worker(self)
         buttons = {name: tool(detail.title, tip=detail.about) for name, detail in details.items()}
         for chip in buttons.values():
             chip.setObjectName("chip")
@@ -67,7 +72,25 @@ class Details(QFrame):
         last, self._frame = self._frame, frame
         if last and not frame.run and (last.run or last.dataset is not frame.dataset):
             self._let_go(frame)
-        self.page.show_frame(frame)
+        if not (frame.run and len(frame.dataset.train) > _MANY_ROWS and hasattr(self.page, "prepare")):
+            self.worker.abandon()
+            self.page.show_frame(frame)
+        elif not self.worker.busy:
+            self._prepare(last)
+
+    def _prepare(self, last: Frame | None) -> None:
+        """The page follows when its numbers are ready, and skips the frames that came meanwhile."""
+        page, frame = self.page, self._frame
+        assert frame and frame.run
+        if last and last.run is not frame.run and frame.run.stopped is None:
+            return  # Training has the cores. The page waits for its end, or for the user.
+
+        def show(_: object) -> None:
+            page.show_frame(frame)
+            if frame is not self._frame:
+                self._prepare(frame)
+
+        self.worker.start("", lambda *_: page.prepare(frame), show, lambda _: None)
 
     def _let_go(self, frame: Frame) -> None:
         """A view out of sight still holds the last run that it drew, which can be hundreds of megabytes."""

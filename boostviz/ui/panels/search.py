@@ -77,6 +77,11 @@ class SearchPanel(QStackedWidget):
         ]
         return list(dict.fromkeys(f for f in wanted if isinstance(f, int) and f < count))[:2]
 
+    def prepare(self, frame: Frame) -> None:
+        if can_choose(frame):
+            found = search(frame, self._features(frame))
+            _ = found.ties, found.worst
+
     def show_frame(self, frame: Frame) -> None:
         self._frame, self._stump = frame, None
         if frame.document.settings.depth > 1:

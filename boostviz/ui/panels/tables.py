@@ -33,6 +33,9 @@ class WeightsTable(SheetView):
         super().__init__("Weights")
         self.picked.connect(lambda row: intents.see(selected=row, probe=None))
 
+    def prepare(self, frame: Frame) -> None:
+        _ = frame.weights_before
+
     def show_frame(self, frame: Frame) -> None:
         self.set_sheet(weights_sheet(frame))
         self.mark(frame.selected)

@@ -135,8 +135,8 @@ class Chart(pg.PlotWidget):
             self.back.update()
 
     def set_titles(self, across: str, up: str = "") -> None:
-        if self.differs("titles", (across, up)):
-            for axis, text in ((self.across, across), (self.up, up)):
+        for axis, text in ((self.across, across), (self.up, up)):
+            if self.differs(f"{axis.orientation} title", text):
                 axis.label.setFont(self.small_font)
                 axis.setLabel(
                     html.escape(text if len(text) < 70 else text[:68] + "…"), color=theme.current().ink
@@ -162,7 +162,8 @@ class Chart(pg.PlotWidget):
         self.setAccessibleDescription(", ".join(entry.text for entry in entries))
 
     def show_nothing(self, why: str = "") -> None:
-        self._memo.pop("back", None)
+        for name in ("back", "legend"):
+            self._memo.pop(name, None)
         self.back.set(None)
         self.front.set(None)
         self.set_window((0, 1, 0, 1))

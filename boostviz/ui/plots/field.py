@@ -39,7 +39,7 @@ class FieldPlot(Chart):
         self.easing = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self.easing.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.easing.valueChanged.connect(lambda _: self.back.update())
-        self._points_wait = False
+        self._canvas, self._points_wait = np.empty((0, 0), np.uint32), False
         self._points_later = QTimer(self, singleShot=True, interval=2)
         self._points_later.timeout.connect(self.back.update)
         self.box.setMouseEnabled(True, True)
@@ -158,7 +158,9 @@ class FieldPlot(Chart):
                 self._points_wait = False
                 self._points_later.start()
             elif stamped:
-                pixels = pixels.copy()
+                if self._canvas.shape != pixels.shape:
+                    self._canvas = np.empty_like(pixels)
+                self._canvas[:], pixels = pixels, self._canvas  # Fresh memory would cost more than the copy.
                 for part in parts:
                     stamp_markers(pixels, density, surface, part, self.mean_radius())
             area = QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density)

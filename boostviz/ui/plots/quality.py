@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from boostviz.engine.metrics import confusion, roc
+from boostviz.engine.metrics import confusion
+from boostviz.explain.analysis import positive_class, roc_curves, sorted_margins
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shown_predictions, shown_rows, shows_test
 from boostviz.explain.wording import number, signed
@@ -22,13 +23,16 @@ NO_VOTE = "Step to a round to see its vote"
 class MarginChart(Chart):
     title = "Distribution of the margins"
 
+    def prepare(self, frame: Frame) -> None:
+        sorted_margins(frame)
+
     def draw(self, frame: Frame) -> None:
         self.up.percent = True
         self.set_titles("margin", "points at or below")
         if not frame.run or not frame.voted:
             self.show_nothing(NO_VOTE)
             return
-        margins, colours = np.sort(frame.run.margins(frame.voted, frame.booster)), theme.current()
+        margins, colours = sorted_margins(frame), theme.current()
         picks = np.unique(np.linspace(0, len(margins) - 1, min(len(margins), 300)).astype(int))
         self.set_window((-1.05, 1.05, -0.04, 1.04))
 
@@ -48,18 +52,17 @@ class MarginChart(Chart):
 class RocChart(Chart):
     title = "ROC curve"
 
+    def prepare(self, frame: Frame) -> None:
+        roc_curves(frame)
+
     def draw(self, frame: Frame) -> None:
         self.set_titles("false positive rate", "true positive rate")
         if not frame.run or not frame.voted:
             self.show_nothing(NO_VOTE)
             return
-        colours, classes = theme.current(), frame.model.classes
-        k = 1 if classes == 2 else frame.focus
-        curves = []
-        for name, test, colour in (("training", False, colours.ink), ("test", True, colours.test)):
-            rows = frame.dataset.test if test else frame.dataset.train
-            if rows and (found := roc(frame.scores(test)[k if classes > 2 else 0], rows.labels == k)):
-                curves.append((name, colour, *found))
+        colours = theme.current()
+        looks = {False: ("training", colours.ink), True: ("test", colours.test)}
+        curves = [(*looks[test], *found) for test, found in roc_curves(frame).items()]
         self.set_window((-0.03, 1.03, -0.03, 1.04))
 
         def paint(surface: Surface) -> None:
@@ -69,7 +72,7 @@ class RocChart(Chart):
 
         self.front.set(paint)
         entries = [line_entry(f"{name} AUC {number(area, 4)}", colour) for name, colour, *_, area in curves]
-        self.set_legend([*entries, Entry(f"positive: {frame.class_name(k)}")])
+        self.set_legend([*entries, Entry(f"positive: {frame.class_name(positive_class(frame))}")])
 
 
 class ConfusionGrid(Canvas):

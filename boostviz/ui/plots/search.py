@@ -96,9 +96,9 @@ class SweepChart(Chart):
             s.missing_above is False for s in sweeps
         )
         marks = [ring_entry("best", accent), line_entry("chosen", accent)]
-        self.set_legend(
-            {"all": entries + marks, "lines": entries or [Entry("")], "marks": marks}[self._legend_part]
-        )
+        legend = {"all": entries + marks, "lines": entries or [Entry("")], "marks": marks}[self._legend_part]
+        if self.differs("legend", (frame.dataset.classes, frame.booster, [entry.text for entry in legend])):
+            self.set_legend(legend)
 
     def _stump_near(self, at: QPointF) -> Stump | None:
         x, y = self.plot_position(at)

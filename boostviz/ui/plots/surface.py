@@ -109,7 +109,8 @@ def _thinned(x: np.ndarray, y: np.ndarray, pixel_edges: np.ndarray) -> tuple[np.
     """With more points than pixels, each pixel's lowest and highest stand for the rest."""
     inside = np.searchsorted(x, pixel_edges)
     # The points next to either end of the plot stand alone, since the line enters and leaves by them.
-    starts = np.unique(np.clip(np.append(inside, [0, inside[0] - 1, inside[-1] + 1]), 0, len(x) - 1))
+    starts = np.concatenate([[0, max(inside[0] - 1, 0)], inside, [inside[-1] + 1]]).clip(max=len(x) - 1)
+    starts = starts[np.append(True, starts[1:] > starts[:-1])]
     low, high = np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
     rising = y[starts] < y[np.append(starts[1:], len(y)) - 1]
     return np.repeat(x[starts], 2), np.column_stack(
