@@ -15,7 +15,7 @@ POLL_SECONDS = 0.02
 
 
 def start(function: Callable[..., object], *arguments: object) -> BaseProcess:
-    """The process ends with this one at the latest, and fails in silence."""
+    """The process is ended when this one exits normally, and it fails in silence."""
     context = multiprocessing.get_context("spawn")
     process = context.Process(target=_run, args=(function, *arguments), daemon=True)
     process.start()

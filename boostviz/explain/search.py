@@ -74,6 +74,7 @@ def _search(frame: Frame, shown: list[int]) -> Search:
 
     cuts = spread(lambda f: known.get(f) or feature_cuts(run, f), wanted, rows)
     kept = [each for f, each in known.items() if f not in wanted] + cuts
+    _cuts.clear()  # The undo history keeps earlier documents alive.
     _cuts[frame.document] = {each.feature: each for each in kept[-max(_KEPT_ROWS // rows, len(cuts)) :]}
     found = spread(lambda each: sweeps(run, each, masses), cuts, rows)
     return Search([each for part in found for each in part], complete, 2 * tie_tolerance(rows))

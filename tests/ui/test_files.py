@@ -269,3 +269,10 @@ def test_a_changed_comparison_counts_as_unsaved(user, tmp_path):
     assert not user.window.isWindowModified()
     user.click("Add settings")
     assert user.window.isWindowModified()
+
+
+def test_escape_with_a_half_typed_path_just_closes_the_dialog(user, write):
+    user.press("Ctrl+Shift+O")
+    user.type("Images", str(write(PEOPLE)), enter=False)
+    user.press("Esc")
+    assert user.dialog is None and user.title == "Round 0 of 50"

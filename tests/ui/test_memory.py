@@ -5,7 +5,9 @@ import weakref
 
 import pytest
 
+from boostviz.explain.search import search
 from boostviz.ui import session
+from boostviz.ui.panels import details
 from boostviz.ui.tabs import digits, points
 
 
@@ -48,6 +50,25 @@ def test_no_digit_panel_keeps_an_old_run(user):
         user.click("Rounds")
         user.type("Rounds", str(3 + k))
     assert alive(runs) == []
+
+
+def test_a_large_run_goes_when_a_small_one_comes_at_once(user, monkeypatch):
+    monkeypatch.setattr(details, "_MANY_ROWS", 1500)
+    monkeypatch.setattr(session.Worker, "wait", lambda worker, *_: (worker.join(), worker._deliver()))
+    user.press("End")
+    user.click("ROC")
+    user.click("Rounds")
+    run = weakref.ref(user.points.session.run)
+    user.click("Five points")
+    assert run() is None
+
+
+def test_the_undo_history_keeps_no_sorted_features(user):
+    user.press("End")
+    user.click("Search")
+    cuts = weakref.ref(search(user.points.session.frame, [0, 1]).sweeps[0].cuts)
+    user.type("Rounds", "9")
+    assert user.title == "Round 9 of 9" and cuts() is None
 
 
 def test_a_file_is_let_go_with_its_dialog(user, write):

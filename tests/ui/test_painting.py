@@ -1,10 +1,13 @@
 """What is on the screen, where the app paints by itself or in a later turn."""
 
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from boostviz.ui import theme
+from boostviz.engine.training import restore
+from boostviz.ui import theme, warmup
 from boostviz.ui.panels import details
 from boostviz.ui.plots import field
 
@@ -69,6 +72,38 @@ def test_a_panel_that_is_prepared_on_a_worker_ends_on_the_newest_round(user, mon
     assert np.array_equal(after_steps(), at_once)
     user.press("Left")
     assert not np.array_equal(pixels(user.detail, user.detail.rect()), at_once)
+
+
+def test_a_prepared_panel_never_stays_on_another_round_while_a_run_grows(user, monkeypatch):
+    monkeypatch.setattr(details, "_MANY_ROWS", 100)
+    user.click("Margins")
+    card, shown = user.points.details, user.points.session
+    whole = shown.run
+
+    def grow(rounds):
+        shown._arrived(restore(shown.document.problem(), whole.model.window(0, rounds), None))
+
+    grow(20)
+    user.press("End")
+    assert card.waiting.isVisible() and card.waiting.text() == "This follows when training ends."
+    user.press("Left", wait=False)
+    user.press("Left", wait=False)
+    grow(30)
+    user.settle()
+    assert (user.title[:8], user.detail.isVisible(), user.detail.shown.round) == ("Round 18", True, 18)
+
+
+def test_all_points_appear_once_they_can_be_stamped(user, monkeypatch):
+    plot = user.points.plot.viewport()
+    everything = pixels(plot, plot.rect())
+    with monkeypatch.context() as compiling:
+        compiling.setattr(warmup, "stamps_ready", threading.Event())
+        compiling.setattr(field, "_SHAPES_WHILE_COMPILING", 10)
+        user.type("Rounds", "7")
+        assert not np.array_equal(pixels(plot, plot.rect()), everything)
+    user.points.session.retrain()
+    user.settle()
+    assert np.array_equal(pixels(plot, plot.rect()), everything)
 
 
 def test_every_column_of_a_wide_table_reaches_the_preview(user, write):

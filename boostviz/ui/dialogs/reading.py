@@ -21,6 +21,7 @@ class ReadingDialog(QDialog):
         self.setWindowTitle(title)
         self.worker, self._ready, self._accept_when_ready = worker, False, False
         self.dataset: Dataset | None = None
+        self._closed = False
         self.summary, self.notes, self.problem = (
             label(wrap=True),
             label(kind="muted", wrap=True),
@@ -39,6 +40,8 @@ class ReadingDialog(QDialog):
         self.destroyed.connect(lambda: vars(self).clear())
 
     def run(self, job: Callable[[Task, Tell], Any], done: Tell, partial: Tell | None = None) -> None:
+        if self._closed:  # Closing takes the focus from a field, which counts as the end of an edit.
+            return
         self.dataset, self._ready = None, False
         self._report("Reading…", [], "")
         self.worker.start("Reading", job, done, self.fail, partial)
@@ -85,5 +88,6 @@ class ReadingDialog(QDialog):
             super().accept()
 
     def done(self, result: int) -> None:
+        self._closed = True
         self.worker.abandon()
         super().done(result)

@@ -1,9 +1,10 @@
 """A card with one detail at a time. Only the one in sight is built and drawn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from boostviz.explain.frame import Frame
@@ -11,7 +12,7 @@ from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
 from boostviz.ui.panels.sheet_view import SheetView
 from boostviz.ui.plots.chart import Canvas, Chart
-from boostviz.ui.widgets import Choice, column, row, scaled_font, tool
+from boostviz.ui.widgets import Choice, column, label, row, scaled_font, tool
 from boostviz.ui.worker import Worker
 
 _MANY_ROWS = 300_000
@@ -47,7 +48,10 @@ class Details(QFrame):
         self.setObjectName("card")
         self._intents, self._details, self._pages = intents, details, dict[str, Any]()
         self._frame: Frame | None = None
-        self.worker = Worker(self)
+        self._name = ""
+        self._drawn: object = None  # the position and view that the page was last prepared for
+        self.worker, self.waiting = Worker(self), label(kind="muted", wrap=True)
+        self.waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = {name: tool(detail.title, tip=detail.about) for name, detail in details.items()}
         for chip in buttons.values():
             chip.setObjectName("chip")
@@ -56,11 +60,12 @@ class Details(QFrame):
             Choice(buttons, lambda name: intents.see(detail=name), columns),
             QStackedWidget(),
         )
+        self._stack.addWidget(self.waiting)
         self.setLayout(column(self.chooser, self._stack, grow=self._stack, margin=5, spacing=3))
 
     @property
     def page(self) -> Any:
-        return self._stack.currentWidget()
+        return self._pages.get(self._name)
 
     def show_frame(self, frame: Frame) -> None:
         name = frame.view.detail if frame.view.detail in self._details else next(iter(self._details))
@@ -68,35 +73,59 @@ class Details(QFrame):
             self._pages[name] = self._details[name].build(self._intents)
             self._stack.addWidget(self._pages[name])
         self.chooser.select(name)
-        self._stack.setCurrentWidget(self._pages[name])
         last, self._frame = self._frame, frame
-        if last and not frame.run and (last.run or last.dataset is not frame.dataset):
-            self._let_go(frame)
+        if last and _outlived(last, frame):
+            self._let_go(replace(frame, run=None, round=0))
+        other_work = name != self._name or not last or not last.run or last.document is not frame.document
+        self._name = name
         if not (frame.run and len(frame.dataset.train) > _MANY_ROWS and hasattr(self.page, "prepare")):
             self.worker.abandon()
-            self.page.show_frame(frame)
-        elif not self.worker.busy:
-            self._prepare(last)
-
-    def _prepare(self, last: Frame | None) -> None:
-        """The page follows when its numbers are ready, and skips the frames that came meanwhile."""
-        page, frame = self.page, self._frame
-        assert frame and frame.run
-        if last and last.run is not frame.run and frame.run.stopped is None:
-            return  # Training has the cores. The page waits for its end, or for the user.
-
-        def show(_: object) -> None:
-            page.show_frame(frame)
-            if frame is not self._frame:
+            self._drawn = None
+            self._draw(frame)
+        elif frame.run.stopped is None and frame.round == frame.run.rounds:
+            self._wait("This follows when training ends.")  # Keeping up with it would take its cores.
+        else:
+            if other_work:
+                self._wait("Working…")
+            if not self.worker.busy:
                 self._prepare(frame)
 
-        self.worker.start("", lambda *_: page.prepare(frame), show, lambda _: None)
+    def _draw(self, frame: Frame) -> None:
+        self._stack.setCurrentWidget(self.page)
+        self.page.show_frame(frame)
 
-    def _let_go(self, frame: Frame) -> None:
+    def _wait(self, why: str) -> None:
+        self.worker.abandon()
+        self._drawn = None
+        self.waiting.setText(why)
+        self._stack.setCurrentWidget(self.waiting)
+
+    def _prepare(self, frame: Frame) -> None:
+        """The page follows when its numbers are ready, and skips the frames that came meanwhile."""
+        page, state = self.page, (frame.round, frame.phase, frame.view, frame.run and frame.run.stopped)
+        if state == self._drawn:  # A run that has only grown has the same rounds.
+            return
+
+        def show(_: object) -> None:
+            self._drawn = state
+            self._draw(frame)
+            if self._frame and self._frame is not frame:
+                self._prepare(self._frame)
+
+        self.worker.start("", lambda *_: page.prepare(frame), show, self._wait)
+
+    def _let_go(self, blank: Frame) -> None:
         """A view out of sight still holds the last run that it drew, which can be hundreds of megabytes."""
         for page in self._pages.values():
             for table in page.findChildren(SheetView):
                 table.set_sheet(Sheet(0, []))
-            page.show_frame(frame)
+            page.show_frame(blank)
             for view in (*page.findChildren(Chart), *page.findChildren(Canvas)):
-                view.show_frame(frame)
+                view.show_frame(blank)
+
+
+def _outlived(old: Frame, new: Frame) -> bool:
+    """Whether a run or dataset has been replaced, unless both are so small that nothing had to wait."""
+    if not new.run:
+        return old.run is not None or old.dataset is not new.dataset
+    return old.document is not new.document and old.dataset.train.columns.size > _MANY_ROWS

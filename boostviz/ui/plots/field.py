@@ -70,6 +70,8 @@ class FieldPlot(Chart):
         new_run = self.differs("run", frame.run)
         # A longer run of the same document has the same rounds, and zooming changes no marker.
         state = frame.document, frame.round, frame.phase, replace(frame.view, zoom=None, detail="")
+        if self.differs("stamps", warmup.stamps_ready.is_set()):
+            self.back.update()
         if self.differs("state", state):
             old = self._sizes() if self._markers else None
             same_rows = not self.differs("rows", frame.dataset)
