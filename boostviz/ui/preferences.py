@@ -7,6 +7,7 @@ import platformdirs
 from PySide6.QtCore import QSettings
 
 _RECENT_FILES = 8
+_just_opened: list[Path] = []
 
 
 def state_folder() -> Path:
@@ -22,14 +23,18 @@ def recall(key: str, default: Any) -> Any:
     return value if isinstance(value, type(default)) else default
 
 
-def remember(key: str, value: Any) -> None:
-    _store().setValue(key, value)
+def remember(**values: Any) -> None:
+    """Write these and the recent files. Qt waits for the disk, for a tenth of a second if it is busy."""
+    store, recent = _store(), "\n".join(map(str, recent_files()))
+    for key, value in (values | {"recent": recent}).items():
+        store.setValue(key, value)
+    _just_opened.clear()
 
 
 def recent_files() -> list[Path]:
-    return [Path(line) for line in recall("recent", "").split("\n") if line]
+    earlier = [Path(line) for line in recall("recent", "").split("\n") if line]
+    return list(dict.fromkeys([*_just_opened, *earlier]))[:_RECENT_FILES]
 
 
 def note_recent(path: Path) -> None:
-    paths = dict.fromkeys([path.absolute(), *recent_files()])
-    remember("recent", "\n".join(map(str, list(paths)[:_RECENT_FILES])))
+    _just_opened.insert(0, path.absolute())

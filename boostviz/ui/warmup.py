@@ -2,6 +2,7 @@
 
 import gc
 import threading
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -22,12 +23,15 @@ from boostviz.explain.regions import vote_regions
 from boostviz.explain.search import search
 from boostviz.task import Task
 
+# Importing numba holds the GIL, so the window gets to paint first.
+_FIRST_PAINT_SECONDS = 0.1
 engine_ready, stamps_ready, views_ready = (threading.Event() for _ in range(3))
 
 
 def warm_engine(task: Task) -> None:
     if engine_ready.is_set():
         return
+    time.sleep(_FIRST_PAINT_SECONDS)
     if head_start.running():
         build_index(np.zeros((1, 2)), np.zeros(1, np.uint8), parse_thresholds(Settings().thresholds), task)
         warm_views(task)

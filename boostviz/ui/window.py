@@ -173,7 +173,7 @@ class Window(QMainWindow):
         self.workspace.points.show_beside(self.lesson.beside if self.presenting else "")
 
     def set_theme(self, name: str) -> None:
-        preferences.remember("theme", name)
+        preferences.remember(theme=name)
         self._apply_theme()
 
     def _apply_theme(self) -> None:
@@ -234,14 +234,15 @@ class Window(QMainWindow):
             self.files.guard(self._close_for_good)
             return
         self._may_close = True
-        preferences.remember("geometry", self._geometry if self.presenting else self.saveGeometry())
+        layout = {"geometry": self._geometry if self.presenting else self.saveGeometry()}
         if not self.presenting:
-            preferences.remember("columns", self.workspace.points.splitter.saveState())
+            layout["columns"] = self.workspace.points.splitter.saveState()
         self.workspace.tab.playhead.pause()
         workers = self.findChildren(Worker)
         for worker in workers:
             worker.abandon()
         self.hide()  # A compilation cannot be cancelled, so the window goes before the wait.
+        preferences.remember(**layout)
         self.files.recovery.close()
         for worker in workers:
             worker.join()

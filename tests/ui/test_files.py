@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from boostviz.ui import crashes
+from boostviz.ui import crashes, preferences
 from tests.ui.driver import LEFT
 
 PEOPLE = (
@@ -84,6 +84,17 @@ def test_a_bad_file_leaves_the_work_as_it_was(user, write, content, name, cause)
     assert cause in user.message
     user.click("OK")
     assert user.title == "Round 1 of 50" and user.picture() == before
+
+
+def test_recent_files_are_there_at_the_next_launch(launch, write):
+    first = launch()
+    first.open(write(PEOPLE))
+    first.press("Return")
+    first.leave()
+    second = launch()
+    assert preferences.recall("recent", "").endswith("table.csv")
+    second.menu("File", "Open recent", "table.csv")
+    assert "<=50K (2), >50K (3)" in second.dialog.summary.text()
 
 
 def test_drop_paste_and_recent_files_use_the_same_dialog(user, write):

@@ -75,4 +75,5 @@ def test_a_file_is_let_go_with_its_dialog(user, write):
     user.open(write("a,b,kind\n1,2,x\n3,5,y\n4,1,x\n"))
     source = weakref.ref(user.dialog._source)
     user.press("Return")
-    assert user.points.session.run and source() is None
+    user.until(lambda: source() is None, 10)
+    assert user.points.session.document.dataset.name == "table.csv"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 
 from boostviz.datasets.dataset import Dataset
@@ -37,7 +38,8 @@ class ReadingDialog(QDialog):
         )
         worker.changed.connect(self._show_progress)
         # The controls and the dialog refer to each other, and would keep a whole file in memory.
-        self.destroyed.connect(lambda: vars(self).clear())
+        # Freeing it takes a moment too, so that waits until the window has shown the data.
+        self.destroyed.connect(lambda: QTimer.singleShot(200, vars(self).clear))
 
     def run(self, job: Callable[[Task, Tell], Any], done: Tell, partial: Tell | None = None) -> None:
         if self._closed:  # Closing takes the focus from a field, which counts as the end of an edit.

@@ -24,6 +24,7 @@ class PointPanel(QWidget):
         self.place.returnPressed.connect(self._probe)
         self.form = Choice({False: "History", True: "Votes"}, self._set_form)
         self.verdict, self.votes = label(wrap=True), SheetView("Votes on this place")
+        self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)  # The charts then hold still.
         self.history = Group(HistoryChart(intents), MarginHistoryChart(intents), across=True)
         self._body = QStackedWidget()
         for page in (self.history, self.votes):
