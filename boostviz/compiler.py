@@ -1,6 +1,6 @@
 """numba's compiler and cache, less the work that the kernels do not need.
 
-This is the only module that leans on numba's internals, and the reason for the upper bound on its version.
+It subclasses numba's internals, which is the reason for the upper bound on numba's version.
 """
 
 from typing import Any

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -17,6 +17,7 @@ from boostviz.engine.replay import Replay
 from boostviz.engine.run import Run
 
 Result = TypeVar("Result")
+Rest = TypeVarTuple("Rest")
 _recent_weights: WeakKeyDictionary[Run, dict[tuple[int, int], np.ndarray]] = WeakKeyDictionary()
 
 
@@ -168,14 +169,14 @@ class Frame:
         return ("−1", "+1")[k] if classes == ("-1", "1") else classes[k]
 
 
-def per_frame(work: Callable[[Frame], Result]) -> Callable[[Frame], Result]:
-    """Remember a result while its frame lives, so that a worker can have it ready for the window."""
-    known: WeakKeyDictionary[Frame, Result] = WeakKeyDictionary()
+def per_frame(work: Callable[[Frame, *Rest], Result]) -> Callable[[Frame, *Rest], Result]:
+    """Remember a frame's last result while it lives, so that a worker can have it ready for the window."""
+    known: WeakKeyDictionary[Frame, tuple[object, Result]] = WeakKeyDictionary()
 
     @wraps(work)
-    def remembered(frame: Frame) -> Result:
-        if frame not in known:
-            known[frame] = work(frame)
-        return known[frame]
+    def remembered(frame: Frame, *rest: *Rest) -> Result:
+        if frame not in known or known[frame][0] != rest:
+            known[frame] = rest, work(frame, *rest)
+        return known[frame][1]
 
     return remembered

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostviz.engine.layout import LEAF, Trees
+from boostviz.engine.layout import LEAF, SCORE_TIE, Trees
 from boostviz.engine.model import Model, winners
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import Axis, Plane
@@ -109,7 +109,7 @@ def vote_regions(
     across = cells(plane.x, model.trees, *window[:2], size[0])
     up = cells(plane.y, model.trees, *window[2:], size[1])
     scores = (_stump_scores if model.settings.depth == 1 else _tree_scores)(model, anchor, across, up)
-    scores[np.abs(scores) < 1e-12] = 0  # Votes that cancel must do so in any order of addition.
+    scores[np.abs(scores) < SCORE_TIE] = 0  # Votes that cancel must do so in any order of addition.
     flat = scores.reshape(len(scores), -1)
     if len(scores) == 1:
         lead = np.abs(flat[0])

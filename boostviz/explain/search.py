@@ -12,7 +12,7 @@ from boostviz.engine.layout import Trees, tie_tolerance
 from boostviz.engine.model import Learner, Stump, empty_trees
 from boostviz.engine.run import Run
 from boostviz.engine.training import best_error
-from boostviz.explain.frame import Frame, shared_weights
+from boostviz.explain.frame import Frame, per_frame, shared_weights
 from boostviz.explain.wording import number, rule
 from boostviz.threads import spread
 
@@ -21,7 +21,6 @@ _ALL_FEATURES_BELOW = 120_000
 # Sorting a feature costs more than all the rest, so its cuts are kept while they take no more rows than this.
 _KEPT_ROWS = 8_000_000
 _cuts: WeakKeyDictionary[Document, dict[int, Cuts]] = WeakKeyDictionary()
-_searches: WeakKeyDictionary[Frame, tuple[list[int], "Search"]] = WeakKeyDictionary()
 _best_errors: WeakKeyDictionary[Run, dict[tuple[int, int], float]] = WeakKeyDictionary()
 
 
@@ -57,13 +56,8 @@ def can_choose(frame: Frame) -> bool:
     return searchable(frame) and frame.document.settings.depth == 1
 
 
+@per_frame
 def search(frame: Frame, shown: list[int]) -> Search:
-    if frame not in _searches or _searches[frame][0] != shown:
-        _searches[frame] = shown, _search(frame, shown)
-    return _searches[frame][1]
-
-
-def _search(frame: Frame, shown: list[int]) -> Search:
     run = frame.run
     assert run
     features, rows = run.train.columns.shape

@@ -19,12 +19,12 @@ from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
 from boostviz.ui import warmup
 from boostviz.ui.playhead import END, Playhead
-from boostviz.ui.worker import Tell, Worker
+from boostviz.ui.worker import MANY_ROWS, Tell, Worker
 
 # Most runs end within this time. Waiting for them spares a flash of the plot without its regions.
 _PATIENCE_SECONDS = 0.025
 # With many rows, the window gets to paint the new points before sorting takes every core.
-_MANY_ROWS, _HEAD_START_SECONDS = 300_000, 0.08
+_HEAD_START_SECONDS = 0.08
 _UNDO_STEPS = 500
 
 
@@ -139,7 +139,7 @@ class Session(QObject):
 
         def work(task: Task, tell: Tell) -> tuple[Run, str]:
             warmup.warm_engine(task)
-            if len(document.dataset.train) > _MANY_ROWS:
+            if len(document.dataset.train) > MANY_ROWS:
                 time.sleep(_HEAD_START_SECONDS)
             began = time.perf_counter()
             run = page.run(task) if page.trained else document.train(task, tell)

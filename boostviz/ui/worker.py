@@ -15,6 +15,8 @@ from boostviz.errors import Cancelled, InputError
 from boostviz.task import Task
 
 Tell = Callable[[Any], None]
+# Past this, passes over every row are too slow for one turn of the window: they are split up or handed over.
+MANY_ROWS = 300_000
 _SECONDS_BETWEEN_NEWS = 0.08
 
 

@@ -3,6 +3,7 @@ import os
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
@@ -40,6 +41,19 @@ def test_enter_is_enough_and_users_text_shows_as_typed(user, write):
     assert user.sentence.startswith("“>50K where age<limit > 41.5 or missing” misses 0 points")
     assert user.points.plot.across.label.toPlainText().strip() == "age<limit"
     assert [name for _, name in user.points.plot.up.names] == ["<b>blue", "red"]
+
+
+def test_another_sheet_can_be_chosen(user, tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, rows in ((book.active, 9), (book.create_sheet("Small"), 4)):
+        sheet.append(["size", "kind"])
+        for i in range(rows):
+            sheet.append([i * 7 % 11, "xy"[i % 2]])
+    book.save(tmp_path / "two.xlsx")
+    user.open(tmp_path / "two.xlsx")
+    assert user.dialog.summary.text().startswith("9 to train")
+    user.pick("Sheet", "Small")
+    assert user.dialog.summary.text().startswith("4 to train")
 
 
 def test_guesses_can_be_changed(user, write):

@@ -53,7 +53,7 @@ def test_no_digit_panel_keeps_an_old_run(user):
 
 
 def test_a_large_run_goes_when_a_small_one_comes_at_once(user, monkeypatch):
-    monkeypatch.setattr(details, "_MANY_ROWS", 1500)
+    monkeypatch.setattr(details, "MANY_ROWS", 1500)
     monkeypatch.setattr(session.Worker, "wait", lambda worker, *_: (worker.join(), worker._deliver()))
     user.press("End")
     user.click("ROC")

@@ -52,7 +52,7 @@ def test_very_many_points_end_up_as_if_painted_at_once(user, monkeypatch):
     monkeypatch.setattr(field, "_MOST_EASED", 0)
     at_once = after_changes()
     user.type("Rounds", "50")
-    monkeypatch.setattr(field, "_MOST_AT_ONCE", 100)
+    monkeypatch.setattr(field, "MANY_ROWS", 100)
     assert np.array_equal(after_changes(), at_once)
 
 
@@ -68,14 +68,14 @@ def test_a_panel_that_is_prepared_on_a_worker_ends_on_the_newest_round(user, mon
     user.click(panel)
     after_steps()  # Columns and axes find their widths.
     at_once = after_steps()
-    monkeypatch.setattr(details, "_MANY_ROWS", 100)
+    monkeypatch.setattr(details, "MANY_ROWS", 100)
     assert np.array_equal(after_steps(), at_once)
     user.press("Left")
     assert not np.array_equal(pixels(user.detail, user.detail.rect()), at_once)
 
 
 def test_a_prepared_panel_never_stays_on_another_round_while_a_run_grows(user, monkeypatch):
-    monkeypatch.setattr(details, "_MANY_ROWS", 100)
+    monkeypatch.setattr(details, "MANY_ROWS", 100)
     user.click("Margins")
     card, shown = user.points.details, user.points.session
     whole = shown.run

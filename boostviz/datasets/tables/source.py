@@ -38,11 +38,6 @@ def open_source(
     return Source(path.name, data, encoding or detect_encoding(path, data, task))
 
 
-def with_sheet(source: Source, path: Path | None, sheet: str | None) -> Source:
-    """The source itself, unless another sheet of its workbook is wanted."""
-    return open_source(path, sheet) if path and sheet != source.sheet else source
-
-
 def _workbook(name: str, data: bytes, wanted: str | None) -> Source:
     from python_calamine import CalamineWorkbook
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from boostviz.datasets.tables.layout import Layout, guess_layout
-from boostviz.datasets.tables.source import Source, open_source, with_sheet
+from boostviz.datasets.tables.layout import Layout
+from boostviz.datasets.tables.source import Source, open_source
 from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.explain.frame import Frame
 from boostviz.explain.predictions import NewRows, read_new_rows, table_rows, write_predictions
@@ -36,14 +36,8 @@ class NewRowsDialog(ReadingDialog):
 
     def _read(self) -> None:
         """The layout comes first, so that its guesses are on show even if the rows are refused."""
-        source, path = self._source, self._path
-        sheet, overrides = self._options.sheet, self._options.overrides
-
-        def job(_task: Task, _tell: Tell) -> tuple[Source, Layout]:
-            chosen = with_sheet(source, path, sheet)
-            return chosen, guess_layout(chosen, overrides)
-
-        self.run(job, self._take_layout)
+        find = self._options.layout_finder(self._source, self._path)
+        self.run(lambda *_: find(), self._take_layout)
 
     def _take_layout(self, result: tuple[Source, Layout]) -> None:
         (source, layout), document, reading = result, self._document, self._options.reading

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.tables.assembly import assemble, with_test_table
-from boostviz.datasets.tables.layout import Overrides, guess_layout
+from boostviz.datasets.tables.layout import Overrides
 from boostviz.datasets.tables.loading import open_table
 from boostviz.datasets.tables.roles import Guess, Role, guess_roles, with_role
-from boostviz.datasets.tables.source import Source, with_sheet
+from boostviz.datasets.tables.source import Source
 from boostviz.datasets.tables.table import Table, read_table
 from boostviz.explain.plane import axis_of
 from boostviz.task import Task
@@ -58,16 +58,14 @@ class TableDialog(ReadingDialog):
         self._read()
 
     def _read(self) -> None:
-        source, path = self._source, self._path
-        sheet, overrides = self._options.sheet, self._options.overrides
+        find, size = self._options.layout_finder(self._source, self._path), len(self._source.data)
         self._table = None
         self.preview.show_nothing()
 
         def job(task: Task, _tell: Tell) -> tuple[Table, list[Guess]]:
-            if len(source.data) > _LARGE_BYTES:
+            if size > _LARGE_BYTES:
                 time.sleep(_HEAD_START_SECONDS)
-            chosen = with_sheet(source, path, sheet)
-            table = read_table(chosen, guess_layout(chosen, overrides), task)
+            table = read_table(*find(), task)
             return table, guess_roles(table)
 
         self.run(job, self._take_table)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from boostviz.datasets.files import ENCODINGS
 from boostviz.datasets.tables.assembly import Reading
-from boostviz.datasets.tables.layout import Layout, Overrides
+from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
 from boostviz.datasets.tables.records import SEPARATORS
-from boostviz.datasets.tables.source import Source
+from boostviz.datasets.tables.source import Source, open_source
 from boostviz.ui.widgets import Combo, Spin, check, form
 
 
@@ -51,6 +52,16 @@ class TextOptions:
                 "Keep Aa and aa apart",
             )
         )
+
+    def layout_finder(self, source: Source, path: Path | None) -> Callable[[], tuple[Source, Layout]]:
+        """For a worker: it gives the chosen sheet and its layout, under the options as they are now."""
+        sheet, overrides = self.sheet, self.overrides
+
+        def find() -> tuple[Source, Layout]:
+            chosen = open_source(path, sheet) if path and sheet != source.sheet else source
+            return chosen, guess_layout(chosen, overrides)
+
+        return find
 
     def show_layout(self, layout: Layout) -> None:
         self._separator.select(layout.separator)

@@ -13,9 +13,7 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.panels.sheet_view import SheetView
 from boostviz.ui.plots.chart import Canvas, Chart
 from boostviz.ui.widgets import Choice, column, label, row, scaled_font, tool
-from boostviz.ui.worker import Worker
-
-_MANY_ROWS = 300_000
+from boostviz.ui.worker import MANY_ROWS, Worker
 
 
 @dataclass(frozen=True)
@@ -78,7 +76,7 @@ class Details(QFrame):
             self._let_go(replace(frame, run=None, round=0))
         other_work = name != self._name or not last or not last.run or last.document is not frame.document
         self._name = name
-        if not (frame.run and len(frame.dataset.train) > _MANY_ROWS and hasattr(self.page, "prepare")):
+        if not (frame.run and len(frame.dataset.train) > MANY_ROWS and hasattr(self.page, "prepare")):
             self.worker.abandon()
             self._drawn = None
             self._draw(frame)
@@ -128,4 +126,4 @@ def _outlived(old: Frame, new: Frame) -> bool:
     """Whether a run or dataset has been replaced, unless both are so small that nothing had to wait."""
     if not new.run:
         return old.run is not None or old.dataset is not new.dataset
-    return old.document is not new.document and old.dataset.train.columns.size > _MANY_ROWS
+    return old.document is not new.document and old.dataset.train.columns.size > MANY_ROWS

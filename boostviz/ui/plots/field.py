@@ -20,9 +20,10 @@ from boostviz.ui.plots.glyphs import REACH, draw_marker, pen
 from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, swatch_entry
 from boostviz.ui.plots.stamps import LARGEST_RADIUS, draw_shapes, image_of, stamp_markers
 from boostviz.ui.plots.surface import Surface
+from boostviz.ui.worker import MANY_ROWS
 
 _SHAPES_ON_SCREEN, _SHAPES_IN_EXPORT, _SHAPES_WHILE_COMPILING = 120, 20_000, 2000
-_MOST_EASED, _MOST_AT_ONCE = 20_000, 300_000
+_MOST_EASED = 20_000
 _MOST_CLASS_ENTRIES = 26
 
 
@@ -39,7 +40,7 @@ class FieldPlot(Chart):
         self.easing = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self.easing.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.easing.valueChanged.connect(lambda _: self.back.update())
-        self._canvas, self._points_wait = np.empty((0, 0), np.uint32), False
+        self._points_wait = False
         self._points_later = QTimer(self, singleShot=True, interval=2)
         self._points_later.timeout.connect(self.back.update)
         self.box.setMouseEnabled(True, True)
@@ -66,7 +67,7 @@ class FieldPlot(Chart):
         self.set_window(self._wanted_window(frame))
         # New data and new runs change every panel. Very many points on top of that would make a stall,
         # so they are painted in a turn of their own.
-        crowded = len(frame.dataset.train) > _MOST_AT_ONCE and not self.exporting
+        crowded = len(frame.dataset.train) > MANY_ROWS and not self.exporting
         new_run = self.differs("run", frame.run)
         # A longer run of the same document has the same rounds, and zooming changes no marker.
         state = frame.document, frame.round, frame.phase, replace(frame.view, zoom=None, detail="")
@@ -160,9 +161,7 @@ class FieldPlot(Chart):
                 self._points_wait = False
                 self._points_later.start()
             elif stamped:
-                if self._canvas.shape != pixels.shape:
-                    self._canvas = np.empty_like(pixels)
-                self._canvas[:], pixels = pixels, self._canvas  # Fresh memory would cost more than the copy.
+                pixels = pixels.copy()
                 for part in parts:
                     stamp_markers(pixels, density, surface, part, self.mean_radius())
             area = QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density)
