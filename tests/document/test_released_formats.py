@@ -1,0 +1,40 @@
+"""Documents that a released boostviz wrote, beside what it showed for them. Never write these again."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from boostviz.document import storage
+from boostviz.explain import reports
+
+DOCUMENTS = sorted((Path(__file__).parents[1] / "fixtures/format-1").glob("*.boostviz"))
+
+
+def holds(value, expected):
+    """Whether a dataclass has the fields that were recorded. It may have gained others."""
+    return expected.items() <= json.loads(json.dumps(asdict(value))).items()
+
+
+@pytest.mark.parametrize("path", DOCUMENTS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("saved_again", [False, True])
+def test_a_released_document_opens_with_its_model_and_view(path, saved_again, tmp_path):
+    work, expected = storage.load(path), json.loads(path.with_suffix(".json").read_text())
+    if saved_again:
+        storage.save(tmp_path / path.name, work)
+        work = storage.load(tmp_path / path.name)
+    page = work.front
+    assert (work.tab, work.compared_round) == (expected["tab"], expected["compared_round"])
+    assert all(holds(*pair) for pair in zip(work.compared, expected["compared"], strict=True))
+    assert (page.round, page.phase) == (expected["round"], expected["phase"])
+    assert holds(page.view, expected["view"]) and holds(page.document.settings, expected["settings"])
+    assert [list(key) for key in page.document.choices] == expected["choices"]
+    assert (page.trained is not None) == ("rounds" in expected)
+    if page.trained:
+        run = page.run()
+        assert run.stopped == expected["stopped"]
+        assert reports.run_report(page.document, run)["rounds"] == expected["rounds"]
+        np.testing.assert_allclose(run.train.scores(run.rounds), expected["scores"], rtol=0, atol=1e-12)
+        np.testing.assert_allclose(run.weights(run.rounds), expected["weights"], rtol=0, atol=1e-12)
