@@ -1,4 +1,4 @@
-"""The tables of rounds, weights, candidates and votes, for the window and for export alike."""
+"""The tables of rounds, weights and votes, for the window and for export alike."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,11 +7,10 @@ from functools import cache, cached_property, partial
 
 import numpy as np
 
-from boostviz.engine.model import Stump, winners
+from boostviz.engine.model import winners
 from boostviz.explain.exact import MOST_ROWS, exact_round
 from boostviz.explain.frame import Frame
-from boostviz.explain.search import Search, as_learner, stump_at
-from boostviz.explain.wording import condition, leaf_text, number, percent, rule, signed
+from boostviz.explain.wording import leaf_text, number, percent, rule, signed
 
 PLACES = 4
 
@@ -49,7 +48,7 @@ def _decimal(value: float) -> str:
     return number(value, PLACES)
 
 
-def _numbers(
+def number_field(
     title: str, keys: Callable[[], np.ndarray], show: Callable[[float], str] = _decimal, about: str = ""
 ) -> Field:
     values = cache(keys)  # Not the field's own: that would be a cycle, which keeps an old run in memory.
@@ -58,7 +57,7 @@ def _numbers(
     )
 
 
-def _fractions(field: Field, exact: Callable[[int], Fraction | None], both: bool = False) -> Field:
+def with_fractions(field: Field, exact: Callable[[int], Fraction | None], both: bool = False) -> Field:
     def text(row: int) -> str:
         fraction = exact(row)
         if fraction is None:
@@ -94,23 +93,23 @@ def rounds_sheet(frame: Frame) -> Sheet:
         return exact.error if (exact := exact_round(frame, row + 1)) else None
 
     fields = [
-        _numbers("Round", lambda: np.arange(1, run.rounds + 1), _whole),
+        number_field("Round", lambda: np.arange(1, run.rounds + 1), _whole),
         Field(frame.noun.title(), described, lambda: model.trees.feature[:, booster, 0], numeric=False),
-        _fractions(_numbers("ε", learned(0), about="The weight of the missed rows"), exact_error),
+        with_fractions(number_field("ε", learned(0), about="The weight of the missed rows"), exact_error),
     ]
     if discrete:
         fields.append(
-            _numbers(
+            number_field(
                 "α", learned(1, frame.scale), partial(number, places=_places(frame)), "The size of the vote"
             )
         )
-    fields.append(_numbers("Train", lambda: run.train.errors[1:], percent, "The vote's training error"))
+    fields.append(number_field("Train", lambda: run.train.errors[1:], percent, "The vote's training error"))
     if test := run.test:
-        fields.append(_numbers("Test", lambda: test.errors[1:], percent, "The vote's test error"))
+        fields.append(number_field("Test", lambda: test.errors[1:], percent, "The vote's test error"))
     if frame.document.settings.algorithm != "logit":
-        fields.append(_numbers("Z", learned(2), about="What the new weights were divided by"))
+        fields.append(number_field("Z", learned(2), about="What the new weights were divided by"))
     if (bound := run.bound) is not None:
-        fields.append(_numbers("∏Z", lambda: bound[1:], about="The training error never exceeds this"))
+        fields.append(number_field("∏Z", lambda: bound[1:], about="The training error never exceeds this"))
     return Sheet(run.rounds, fields)
 
 
@@ -118,7 +117,7 @@ def row_fields(frame: Frame) -> list[Field]:
     rows = frame.dataset.train
     from_file = len(rows) > 0 and frame.document.origin is None and frame.document.generator is None
     return [
-        _numbers(
+        number_field(
             "Line" if from_file else "Row",
             lambda: rows.lines if from_file else np.arange(1, len(rows) + 1),
             lambda line: _whole(line) if line else "new",
@@ -145,13 +144,14 @@ def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:
 def weights_sheet(frame: Frame) -> Sheet:
     count, run, learner = len(frame.dataset.train), frame.run, frame.learner
     fields, exact = row_fields(frame), exact_round(frame)
-    before = _numbers("w before", lambda: frame.weights_before, about="The weight going into this round")
+    before = number_field("w before", lambda: frame.weights_before, about="The weight going into this round")
     if run is None or learner is None:
         start = Fraction(1, count) if frame.round == 0 and count else None
         return Sheet(
-            count, [*fields, _fractions(_numbers("Weight", lambda: frame.weights_after), lambda _: start)]
+            count,
+            [*fields, with_fractions(number_field("Weight", lambda: frame.weights_after), lambda _: start)],
         )
-    leaves = _numbers("", lambda: frame.leaves(run.train, learner))
+    leaves = number_field("", lambda: frame.leaves(run.train, learner))
 
     def vote(row: int) -> str:
         return leaf_text(frame, learner, int(leaves.values[row])) + " ✗" * bool(frame.missed[row])
@@ -161,7 +161,7 @@ def weights_sheet(frame: Frame) -> Sheet:
         return frame.scale * (run.support(frame.round)[:count] if frame.samme else every[frame.booster])
 
     fields += [
-        _fractions(before, lambda row: exact.before[row] if exact else None),
+        with_fractions(before, lambda row: exact.before[row] if exact else None),
         Field(
             frame.noun.title(),
             vote,
@@ -169,14 +169,16 @@ def weights_sheet(frame: Frame) -> Sheet:
             numeric=False,
             about=f"What this round's {frame.noun} says",
         ),
-        _numbers(
+        number_field(
             "Score",
             scores,
             partial(signed, places=_places(frame)),
             "For its own class" if frame.samme else "F(x)",
         ),
-        _fractions(
-            _numbers("w after", lambda: frame.weights_after, about="The weight going into the next round"),
+        with_fractions(
+            number_field(
+                "w after", lambda: frame.weights_after, about="The weight going into the next round"
+            ),
             lambda row: exact.after[row] if exact else None,
         ),
     ]
@@ -190,7 +192,7 @@ def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
     rows = rows[np.lexsort((rows, -weights[rows]))]
     fields = [
         *row_fields(frame),
-        _numbers("× mean", lambda: weights * len(weights), lambda value: number(value, 1)),
+        number_field("× mean", lambda: weights * len(weights), lambda value: number(value, 1)),
     ]
     if frame.run and frame.voted:
         fields.append(
@@ -210,55 +212,6 @@ def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
     return Sheet(len(rows), [picked(field) for field in fields + feature_fields(frame)[:20]]), rows
 
 
-def loss_name(frame: Frame) -> str:
-    return "ε" if frame.document.settings.split_by == "error" else "Impurity"
-
-
-def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int], Stump]]:
-    """One row per candidate, and the stump of each row."""
-    ends = np.cumsum([len(sweep.losses) for sweep in found.sweeps])
-    losses = _numbers(loss_name(frame), lambda: np.concatenate([sweep.losses for sweep in found.sweeps]))
-    exact = (
-        exact_round(frame)
-        if frame.document.settings.split_by == "error" and frame.model.settings.depth == 1
-        else None
-    )
-
-    def located(row: int) -> tuple[int, int]:
-        s = int(np.searchsorted(ends, row, "right"))
-        return s, row - int(ends[s]) + len(found.sweeps[s].losses)
-
-    def stump(row: int) -> Stump:
-        s, candidate = located(row)
-        return stump_at(found.sweeps[s], candidate)
-
-    def described(row: int) -> str:
-        sweep, cut = found.sweeps[located(row)[0]], stump(row)
-        if cut.threshold == -np.inf and sweep.missing_above is not False:
-            return f"{frame.vote_name(int(cut.sign > 0))} everywhere" if sweep.sign else "no cut"
-        column = frame.rows(False).columns[cut.feature]
-        text = condition(frame.document.features[cut.feature], cut.threshold, cut.sign > 0, column)
-        text += " or missing" * (sweep.missing_above == (cut.sign > 0) and cut.threshold > -np.inf)
-        return f"{frame.vote_name(1)} where {text}" if sweep.sign else text
-
-    def exact_error(row: int) -> Fraction | None:
-        if exact is None:
-            return None
-        missed = frame.votes_on(frame.rows(False), as_learner(frame, stump(row))) != frame.targets
-        return sum((weight for weight, miss in zip(exact.before, missed, strict=True) if miss), Fraction(0))
-
-    def verdict(row: int) -> str:
-        tied = losses.values[row] <= found.best + found.tolerance
-        return ("best" if found.ties == 1 else "tied best") if tied else ""
-
-    fields = [
-        Field("Candidate", described, lambda: np.arange(ends[-1]), numeric=False),
-        _fractions(losses, exact_error, both=True),
-        Field("", verdict, lambda: losses.values, numeric=False),
-    ]
-    return Sheet(int(ends[-1]), fields), stump
-
-
 def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
     """Each learner's say on one place so far, and the verdict in words."""
     model, booster = frame.model.window(0, frame.voted), frame.booster
@@ -272,18 +225,12 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
         return frame.vote_name(int(votes[t, booster])) if t < model.lengths[booster] else "stopped"
 
     fields = [
-        _numbers("Round", lambda: np.arange(1, model.rounds + 1), _whole),
+        number_field("Round", lambda: np.arange(1, model.rounds + 1), _whole),
         Field(f"{frame.noun.title()} says", said, lambda: votes[:, booster], numeric=False),
-        _numbers("Adds", lambda: scale * added[:, output], partial(signed, places=_places(frame))),
-        _numbers("Score", lambda: scale * running[1:, output], partial(signed, places=_places(frame))),
+        number_field("Adds", lambda: scale * added[:, output], partial(signed, places=_places(frame))),
+        number_field("Score", lambda: scale * running[1:, output], partial(signed, places=_places(frame))),
     ]
     chance = percent(float(model.probabilities(running[-1][:, None])[winner, 0]))
     score = signed(scale * float(running[-1, winner if model.outputs > 1 else 0]), _places(frame))
     verdict = f"{frame.class_name(winner)}, with score {score} and probability {chance}"
     return Sheet(model.rounds, fields), verdict if model.rounds else "No vote yet"
-
-
-def search_summary(found: Search) -> str:
-    count = sum(len(sweep.losses) for sweep in found.sweeps)
-    ties = f", {found.ties:,} tie" if found.ties > 1 else ""
-    return f"{count:,} candidates{' here' * (not found.complete)}{ties}"

@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from boostviz.engine.model import Stump
+from boostviz.explain.candidate_table import candidates_sheet, search_summary
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.explain.search import as_learner, can_choose, search, searchable
-from boostviz.explain.sheets import Sheet, candidates_sheet, search_summary
+from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
 from boostviz.ui.panels.details import Group
 from boostviz.ui.panels.sheet_view import SheetView

@@ -6,10 +6,10 @@ from PySide6.QtGui import QColor, QMouseEvent
 
 from boostviz.engine.candidates import Cuts, Sweep
 from boostviz.engine.model import Stump
+from boostviz.explain.candidate_table import loss_name
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import axis_of, plane_of
 from boostviz.explain.search import Search, as_learner, can_choose, search, searchable, stump_at
-from boostviz.explain.sheets import loss_name
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Chart

@@ -1,0 +1,68 @@
+"""The search as a table: every candidate stump with its loss."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+import numpy as np
+
+from boostviz.engine.model import Stump
+from boostviz.explain.exact import exact_round
+from boostviz.explain.frame import Frame
+from boostviz.explain.search import Search, as_learner, stump_at
+from boostviz.explain.sheets import Field, Sheet, number_field, with_fractions
+from boostviz.explain.wording import condition
+
+
+def loss_name(frame: Frame) -> str:
+    return "ε" if frame.document.settings.split_by == "error" else "Impurity"
+
+
+def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int], Stump]]:
+    """One row per candidate, and the stump of each row."""
+    ends = np.cumsum([len(sweep.losses) for sweep in found.sweeps])
+    losses = number_field(loss_name(frame), lambda: np.concatenate([sweep.losses for sweep in found.sweeps]))
+    exact = (
+        exact_round(frame)
+        if frame.document.settings.split_by == "error" and frame.model.settings.depth == 1
+        else None
+    )
+
+    def located(row: int) -> tuple[int, int]:
+        s = int(np.searchsorted(ends, row, "right"))
+        return s, row - int(ends[s]) + len(found.sweeps[s].losses)
+
+    def stump(row: int) -> Stump:
+        s, candidate = located(row)
+        return stump_at(found.sweeps[s], candidate)
+
+    def described(row: int) -> str:
+        sweep, cut = found.sweeps[located(row)[0]], stump(row)
+        if cut.threshold == -np.inf and sweep.missing_above is not False:
+            return f"{frame.vote_name(int(cut.sign > 0))} everywhere" if sweep.sign else "no cut"
+        column = frame.rows(False).columns[cut.feature]
+        text = condition(frame.document.features[cut.feature], cut.threshold, cut.sign > 0, column)
+        text += " or missing" * (sweep.missing_above == (cut.sign > 0) and cut.threshold > -np.inf)
+        return f"{frame.vote_name(1)} where {text}" if sweep.sign else text
+
+    def exact_error(row: int) -> Fraction | None:
+        if exact is None:
+            return None
+        missed = frame.votes_on(frame.rows(False), as_learner(frame, stump(row))) != frame.targets
+        return sum((weight for weight, miss in zip(exact.before, missed, strict=True) if miss), Fraction(0))
+
+    def verdict(row: int) -> str:
+        tied = losses.values[row] <= found.best + found.tolerance
+        return ("best" if found.ties == 1 else "tied best") if tied else ""
+
+    fields = [
+        Field("Candidate", described, lambda: np.arange(ends[-1]), numeric=False),
+        with_fractions(losses, exact_error, both=True),
+        Field("", verdict, lambda: losses.values, numeric=False),
+    ]
+    return Sheet(int(ends[-1]), fields), stump
+
+
+def search_summary(found: Search) -> str:
+    count = sum(len(sweep.losses) for sweep in found.sweeps)
+    ties = f", {found.ties:,} tie" if found.ties > 1 else ""
+    return f"{count:,} candidates{' here' * (not found.complete)}{ties}"
