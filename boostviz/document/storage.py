@@ -56,7 +56,9 @@ def _typed(kind: Any, value: Any) -> Any:
     if origin is tuple:
         kinds = [arguments[0]] * len(value) if arguments[-1] is ... else arguments
         return tuple(_typed(part, item) for part, item in zip(kinds, value, strict=True))
-    if kind in (Feature, Generator, Settings, Stump, View):
+    if kind is View:  # A view that was saved before a field existed takes that field's default.
+        return View(**_picked(View, value, [field.name for field in fields(View) if field.name in value]))
+    if kind in (Feature, Generator, Settings, Stump):
         return kind(**_picked(kind, value, [field.name for field in fields(kind)]))
     if kind is not float and type(value) is not kind:
         raise TypeError(f"{value!r} is no {kind.__name__}")

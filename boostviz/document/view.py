@@ -1,9 +1,11 @@
 """How a document is being looked at. Changing this never retrains."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 PHASES = ("search", "mistakes", "vote", "reweight")
 SEARCH, MISTAKES, VOTE, REWEIGHT = range(4)
+_SELECTIONS = ("selected", "selected_test", "probe")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,13 @@ class View:
     cell: tuple[int, int] | None = None  # the gallery's (true, predicted) filter
     order: str = "mixed"
     zoom: tuple[float, float, float, float] | None = None  # left, right, bottom, top; None fits the data
+    selected_test: int | None = None  # a test row of the points plot
+
+    def changed(self, **changes: Any) -> "View":
+        """One thing is selected at a time, so a new selection ends the old one, of whatever kind."""
+        if any(name in changes for name in _SELECTIONS):
+            changes = dict.fromkeys(_SELECTIONS) | changes
+        return replace(self, **changes)
 
     def fitted(self) -> "View":
         return replace(self, zoom=None)

@@ -95,6 +95,21 @@ class Frame:
         return row if row is not None and 0 <= row < len(self.dataset.train) else None
 
     @property
+    def selected_test(self) -> int | None:
+        row = self.view.selected_test
+        drawn = len(self.dataset.test) if self.view.test and self.dataset.test else 0
+        return row if row is not None and 0 <= row < drawn else None
+
+    @property
+    def selected_values(self) -> np.ndarray | None:
+        """Every feature of the selected row, be it a training row or a test row."""
+        if self.selected is not None:
+            return self.dataset.train.columns[:, self.selected].copy()
+        if self.selected_test is not None and self.dataset.test:
+            return self.dataset.test.columns[:, self.selected_test].copy()
+        return None
+
+    @property
     def chosen_by_user(self) -> bool:
         return (self.round, self.booster) in self.document.choices
 

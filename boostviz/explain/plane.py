@@ -178,8 +178,8 @@ def anchor(frame: Frame) -> np.ndarray:
     """The row through which the plot slices the other features."""
     if frame.view.probe is not None and len(frame.view.probe) == len(frame.dataset.features):
         return np.array(frame.view.probe)
-    if frame.selected is not None:
-        return frame.dataset.train.columns[:, frame.selected].copy()
+    if (values := frame.selected_values) is not None:
+        return values
     return (
         plane_of(frame).medians.copy()
         if len(frame.dataset.features) > 2
@@ -191,9 +191,12 @@ def slice_note(frame: Frame) -> str:
     others = len(frame.dataset.features) - 2
     if others <= 0:
         return ""
-    through = (
-        "the probe" if frame.view.probe else "the medians" if frame.selected is None else "the selected point"
-    )
+    if frame.view.probe:
+        through = "the probe"
+    elif frame.selected_values is not None:
+        through = "the selected point"
+    else:
+        through = "the medians"
     return f"Background: a slice through {through} in the other {others} feature{'s' * (others > 1)}"
 
 

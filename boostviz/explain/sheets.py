@@ -113,8 +113,8 @@ def rounds_sheet(frame: Frame) -> Sheet:
     return Sheet(run.rounds, fields)
 
 
-def row_fields(frame: Frame) -> list[Field]:
-    rows = frame.dataset.train
+def row_fields(frame: Frame, test: bool = False) -> list[Field]:
+    rows = frame.dataset.test if test and frame.dataset.test else frame.dataset.train
     from_file = len(rows) > 0 and frame.document.origin is None and frame.document.generator is None
     return [
         number_field(
@@ -126,6 +126,18 @@ def row_fields(frame: Frame) -> list[Field]:
             "Label", lambda row: frame.class_name(int(rows.labels[row])), lambda: rows.labels, numeric=False
         ),
     ]
+
+
+def selection_text(frame: Frame) -> str:
+    """Which row is selected, and its true class. Empty if none is."""
+    test = frame.selected is None
+    row = frame.selected_test if test else frame.selected
+    if row is None:
+        return ""
+    place, truth = row_fields(frame, test)
+    if test:
+        return f"Test {place.title.lower()} {place.text(row)} is {truth.text(row)}."
+    return f"{place.title} {place.text(row)} is {truth.text(row)}."
 
 
 def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:

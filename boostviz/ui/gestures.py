@@ -161,10 +161,19 @@ class Gestures(QObject):
         if self.tool == "cut" and (stump := self._stump(at)):
             self._session.choose(stump)
         elif self.tool == "inspect" and (at - self._pressed_at).manhattanLength() <= _CLICK_PIXELS:
-            row, detail = self._plot.row_at(x, y), self._session.view.detail
-            probe = tuple(self._row(x, y).tolist()) if row is None else None
-            linked = row is not None and detail in ("weights", "heaviest")
-            self._session.look({"selected": row, "probe": probe, "detail": detail if linked else "point"})
+            self._inspect(x, y)
+
+    def _inspect(self, x: float, y: float) -> None:
+        session = self._session
+        point = self._plot.point_at(x, y)
+        if point is None:
+            session.look({"probe": tuple(self._row(x, y).tolist()), "detail": "point"})
+        elif point.test:
+            session.look({"selected_test": point.row, "detail": "point"})
+        elif session.view.detail in ("weights", "heaviest"):  # These tables mark the row themselves.
+            session.look({"selected": point.row})
+        else:
+            session.look({"selected": point.row, "detail": "point"})
 
     def _stump(self, at: QPointF) -> Stump | None:
         frame, cuts = self._session.frame, list(self._values(*self._plot.plot_position(at)).items())

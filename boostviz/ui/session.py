@@ -49,6 +49,15 @@ class _Edit(QUndoCommand):
         self._session.adopt(self._before)
 
 
+def _same_rows(before: Document, after: Document) -> bool:
+    """Whether a position among the rows still means the same row. Another seed deals them anew."""
+    if len(before.dataset.train) != len(after.dataset.train):
+        return False
+    if after.generator and after.generator != before.generator:
+        return False
+    return before.dataset.holdout == after.dataset.holdout and before.seed == after.seed
+
+
 class Session(QObject):
     shown = Signal(object)  # a new Frame
     edited = Signal()  # the document changed
@@ -91,8 +100,8 @@ class Session(QObject):
 
     def adopt(self, document: Document) -> None:
         before, after = self.document.dataset, document.dataset
-        if len(before.train) != len(after.train) or before.holdout != after.holdout:
-            self.view = replace(self.view, selected=None)
+        if not _same_rows(self.document, document):
+            self.view = replace(self.view, selected=None, selected_test=None)
         if before.features != after.features:
             self.view = replace(self.view, x=0, y=1, probe=None, zoom=None)
         self.document, self.last_edit = document, time.monotonic()
@@ -114,7 +123,7 @@ class Session(QObject):
         )
 
     def look(self, changes: dict[str, Any]) -> None:
-        self.view = replace(self.view, **changes)
+        self.view = self.view.changed(**changes)
         self.playhead.phases = self.view.phases
         self._show()
         self.playhead.changed.emit()

@@ -135,7 +135,7 @@ class Window(QMainWindow):
             self.transport.cancel_work()
         else:
             self.workspace.points.gestures.set_tool("inspect")
-            self.workspace.tab.intents.see(selected=None, probe=None, cell=None)
+            self.workspace.tab.intents.see(selected=None, cell=None)
             self.workspace.tab.setFocus()
 
     def _stage(self, step: Step, staged: Callable[[], None]) -> None:

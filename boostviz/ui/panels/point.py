@@ -6,7 +6,7 @@ from boostviz.datasets.edits import parse_place
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
-from boostviz.explain.sheets import Sheet, probe_sheet, row_fields
+from boostviz.explain.sheets import Sheet, probe_sheet, selection_text
 from boostviz.ui.intents import Intents
 from boostviz.ui.panels.details import Group
 from boostviz.ui.panels.sheet_view import SheetView
@@ -53,20 +53,18 @@ class PointPanel(QWidget):
                 self.verdict.setText(str(error))
             else:
                 self.place.clearFocus()
-                self._intents.see(probe=place, selected=None)
+                self._intents.see(probe=place)
 
     def show_frame(self, frame: Frame) -> None:
         self._frame, features, shown = frame, frame.dataset.features, plane_of(frame).features
-        placed, through = frame.selected is not None or frame.view.probe is not None, anchor(frame)
+        placed = frame.selected_values is not None or frame.view.probe is not None
+        through = anchor(frame)
         self.place.setPlaceholderText("Type " + "; ".join(features[f].name for f in shown))
         if not self.place.hasFocus():
             self.place.setText("; ".join(features[f].text(through[f]) for f in shown) if placed else "")
         sheet, verdict = probe_sheet(frame, through) if placed and frame.run else (Sheet(0, []), "")
-        if frame.selected is not None and verdict:
-            place, truth = row_fields(frame)
-            verdict = (
-                f"{place.title} {place.text(frame.selected)} is {truth.text(frame.selected)}. Vote: {verdict}"
-            )
+        if verdict and (selection := selection_text(frame)):
+            verdict = f"{selection} Vote: {verdict}"
         self.verdict.setText(verdict or "Click a point or any place in the plot, or type coordinates.")
         votes = self._votes_wanted or frame.selected is None
         self.form.select(votes)

@@ -31,7 +31,7 @@ class RoundsTable(SheetView):
 class WeightsTable(SheetView):
     def __init__(self, intents: Intents) -> None:
         super().__init__("Weights")
-        self.picked.connect(lambda row: intents.see(selected=row, probe=None))
+        self.picked.connect(lambda row: intents.see(selected=row))
 
     def prepare(self, frame: Frame) -> None:
         _ = frame.weights_before
@@ -45,7 +45,7 @@ class HeaviestRows(QWidget):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         self.table, self._rows = SheetView("Heaviest rows"), np.zeros(0, int)
-        self.table.picked.connect(lambda k: intents.see(selected=int(self._rows[k]), probe=None))
+        self.table.picked.connect(lambda k: intents.see(selected=int(self._rows[k])))
         self.setLayout(
             column(label(" The heaviest rows. Check their labels first.", "muted"), self.table, spacing=2)
         )

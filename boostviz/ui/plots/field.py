@@ -1,6 +1,7 @@
 """The points plot: regions, cuts, and markers whose area is their weight."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QTimer, QVariantAnimation
@@ -25,6 +26,12 @@ from boostviz.ui.worker import MANY_ROWS
 _SHAPES_ON_SCREEN, _SHAPES_IN_EXPORT, _SHAPES_WHILE_COMPILING = 120, 20_000, 2000
 _MOST_EASED = 20_000
 _MOST_CLASS_ENTRIES = 26
+_NEAR_PIXELS = 4
+
+
+class DrawnPoint(NamedTuple):
+    row: int
+    test: bool
 
 
 class FieldPlot(Chart):
@@ -196,9 +203,9 @@ class FieldPlot(Chart):
     def _paint_pointers(self, surface: Surface) -> None:
         frame, accent = self.shown, theme.current().accent
         if frame and frame.selected is not None:
-            points, row = self._markers[-1], frame.selected
-            radius = min(float(points.size[row]) * self.mean_radius(), LARGEST_RADIUS) * REACH + 5
-            surface.dot(points.x[row], points.y[row], accent, radius, hollow=True)
+            self._ring(surface, self._markers[-1], frame.selected)
+        elif frame and frame.selected_test is not None:
+            self._ring(surface, self._markers[0], frame.selected_test)
         elif frame and frame.view.probe and len(frame.view.probe) == len(frame.dataset.features):
             x, y = plane_of(frame).places(np.array(frame.view.probe)[:, None], jitter=False)
             at = surface.point(x[0], y[0])
@@ -208,23 +215,44 @@ class FieldPlot(Chart):
                 [QLineF(at - arm, at + arm) for arm in (QPointF(12, 0), QPointF(0, 12))]
             )
 
+    def _ring(self, surface: Surface, points: Markers, row: int) -> None:
+        radius = min(float(points.size[row]) * self.mean_radius(), LARGEST_RADIUS) * REACH + 5
+        surface.dot(points.x[row], points.y[row], theme.current().accent, radius, hollow=True)
+
+    def _to_centres(self, points: Markers, x: float, y: float) -> np.ndarray:
+        across, up = self.pixel_size()
+        return np.hypot((points.x - x) / across, (points.y - y) / up)
+
+    def _radii(self, points: Markers) -> np.ndarray:
+        return np.minimum(points.size * self.mean_radius(), LARGEST_RADIUS)
+
     def distances(self, x: float, y: float) -> np.ndarray:
         """From a plot position to the rim of each training marker, in pixels."""
-        points, (across, up) = self._markers[-1], self.pixel_size()
-        rim = np.minimum(points.size * self.mean_radius(), LARGEST_RADIUS)
-        return np.hypot((points.x - x) / across, (points.y - y) / up) - rim
+        return self._to_centres(self._markers[-1], x, y) - self._radii(self._markers[-1])
+
+    def _nearest(self, points: Markers, x: float, y: float) -> tuple[float, int] | None:
+        """Where markers overlap, the one whose centre is nearest is meant: its distance and its row."""
+        centres = self._to_centres(points, x, y)
+        near = np.flatnonzero(centres - self._radii(points) < _NEAR_PIXELS)
+        if not len(near):
+            return None
+        row = int(near[centres[near].argmin()])
+        return float(centres[row]), row
 
     def row_at(self, x: float, y: float, prefer: int | None = None) -> int | None:
-        distances = self.distances(x, y)
-        near = np.flatnonzero(distances < 4)
-        if prefer in near:
+        """The training row that is drawn at a plot position."""
+        if prefer is not None and self.distances(x, y)[prefer] < _NEAR_PIXELS:
             return prefer
-        # Where markers overlap, the one whose centre is nearest is meant.
-        return (
-            int(near[np.argmin(distances[near] + self._markers[-1].size[near] * self.mean_radius())])
-            if len(near)
-            else None
-        )
+        nearest = self._nearest(self._markers[-1], x, y)
+        return nearest[1] if nearest else None
+
+    def point_at(self, x: float, y: float) -> DrawnPoint | None:
+        """The training or test row that is drawn at a plot position."""
+        train = self._nearest(self._markers[-1], x, y)
+        test = self._nearest(self._markers[0], x, y) if len(self._markers) > 1 else None
+        if test and (not train or test[0] < train[0]):
+            return DrawnPoint(test[1], test=True)
+        return DrawnPoint(train[1], test=False) if train else None
 
     def pixel_size(self) -> tuple[float, float]:
         left, right, bottom, top = self.window_range
