@@ -19,6 +19,14 @@ from boostviz.engine.run import Run
 Result = TypeVar("Result")
 Rest = TypeVarTuple("Rest")
 _recent_weights: WeakKeyDictionary[Run, dict[tuple[int, int], np.ndarray]] = WeakKeyDictionary()
+_known_sizes: WeakKeyDictionary[Dataset, np.ndarray] = WeakKeyDictionary()
+
+
+def _class_sizes(dataset: Dataset) -> np.ndarray:
+    """The training rows of each class, counted once and not at every step."""
+    if dataset not in _known_sizes:
+        _known_sizes[dataset] = np.bincount(dataset.train.labels, minlength=len(dataset.classes))
+    return _known_sizes[dataset]
 
 
 def shared_weights(run: Run, round: int, booster: int) -> np.ndarray:
@@ -54,17 +62,30 @@ class Frame:
     def boosters(self) -> int:
         return booster_count(self.document.settings, len(self.dataset.classes))
 
-    @property
+    @cached_property
     def booster(self) -> int:
-        """The one chosen, or else the first of those that run longest."""
+        """The one chosen, or else that of the commonest class among those that run longest.
+
+        While a run grows, the default changes only if its own booster stops.
+        """
+        if self.boosters == 1:
+            return 0
         if 0 <= self.view.booster < self.boosters:
             return self.view.booster
-        return int(self.run.model.lengths.argmax()) if self.run else 0
+        sizes = _class_sizes(self.dataset)
+        if self.run:
+            lengths = self.run.model.lengths
+            sizes = np.where(lengths == lengths.max(), sizes, -1)
+        return int(sizes.argmax())
 
     @property
     def focus(self) -> int:
-        """The class that views of a single class are about."""
-        return self.view.booster if 0 <= self.view.booster < len(self.dataset.classes) else self.booster
+        """The class that views of a single class are about. Two classes share the second one's score."""
+        if len(self.dataset.classes) == 2:
+            return 1
+        if 0 <= self.view.booster < len(self.dataset.classes):
+            return self.view.booster
+        return int(_class_sizes(self.dataset).argmax()) if self.samme else self.booster
 
     @property
     def samme(self) -> bool:
@@ -132,6 +153,16 @@ class Frame:
     @property
     def weights(self) -> np.ndarray:
         return self.weights_after if self.phase == REWEIGHT else self.weights_before
+
+    @cached_property
+    def overall_weights(self) -> np.ndarray:
+        """The mean of all boosters' weights after this round. Each sees only its own class's wrong labels."""
+        if self.boosters == 1 or not self.run:
+            return self.weights_after
+        total = np.zeros(len(self.dataset.train))
+        for booster in range(self.boosters):
+            total += self.run.weights(self.round, booster)[: len(total)]
+        return total / total.sum()
 
     def _weights(self, round: int) -> np.ndarray:
         count = len(self.dataset.train)

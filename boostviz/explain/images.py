@@ -42,6 +42,12 @@ def class_scores(scores: np.ndarray) -> np.ndarray:
     return np.concatenate([-scores, scores]) if len(scores) == 1 else scores
 
 
+def scored_classes(frame: Frame) -> range:
+    """The classes that have a score of their own. Of two, the second has it, and a negative one means no."""
+    count = len(frame.dataset.classes)
+    return range(1, 2) if count == 2 else range(count)
+
+
 def _plain_order(frame: Frame, keep: np.ndarray) -> np.ndarray:
     """Many files are sorted by class, which would fill the first screen with zeros."""
     if frame.view.order == "file":
@@ -69,7 +75,7 @@ def gallery_rows(frame: Frame) -> np.ndarray:
         keep = claims == 0 if view.only == "unclaimed" else claims > 1
     rows = np.flatnonzero(keep)
     if view.order == "weight" and not shows_test(frame):
-        return rows[np.argsort(-frame.weights[rows])]
+        return rows[np.argsort(-frame.overall_weights[rows])]
     if view.order not in ("margin", "weight"):
         return _plain_order(frame, keep)
     rival = np.full(len(labels), -np.inf)

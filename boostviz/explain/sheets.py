@@ -1,7 +1,7 @@
 """The tables of rounds, weights and votes, for the window and for export alike."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, partial
 
@@ -199,7 +199,7 @@ def weights_sheet(frame: Frame) -> Sheet:
 
 def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
     """The rows that boosting has found hardest, and their numbers among the training rows."""
-    weights = frame.weights_after
+    weights = frame.overall_weights
     rows = np.argpartition(-weights, most)[:most] if len(weights) > most else np.arange(len(weights))
     rows = rows[np.lexsort((rows, -weights[rows]))]
     fields = [
@@ -225,16 +225,21 @@ def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
 
 
 def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
-    """Each learner's say on one place so far, and the verdict in words."""
-    model, booster = frame.model.window(0, frame.voted), frame.booster
+    """Each learner's say on one place so far, and the verdict in words.
+
+    Of several boosters, the learners are those of the class that wins there.
+    """
+    model = frame.model.window(0, frame.voted)
     added, votes = model.contributions(row)
     running = np.vstack([np.zeros(model.outputs), np.cumsum(added, axis=0)])
     winner = int(winners(running[-1][:, None])[0])
-    output = winner if frame.samme else booster
+    output = winner if model.outputs > 1 else 0
+    booster = winner if model.boosters > 1 else 0
+    as_winner = replace(frame, view=replace(frame.view, booster=booster))
     scale = frame.scale
 
     def said(t: int) -> str:
-        return frame.vote_name(int(votes[t, booster])) if t < model.lengths[booster] else "stopped"
+        return as_winner.vote_name(int(votes[t, booster])) if t < model.lengths[booster] else "stopped"
 
     fields = [
         number_field("Round", lambda: np.arange(1, model.rounds + 1), _whole),
@@ -243,6 +248,6 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
         number_field("Score", lambda: scale * running[1:, output], partial(signed, places=_places(frame))),
     ]
     chance = percent(float(model.probabilities(running[-1][:, None])[winner, 0]))
-    score = signed(scale * float(running[-1, winner if model.outputs > 1 else 0]), _places(frame))
+    score = signed(scale * float(running[-1, output]), _places(frame))
     verdict = f"{frame.class_name(winner)}, with score {score} and probability {chance}"
     return Sheet(model.rounds, fields), verdict if model.rounds else "No vote yet"

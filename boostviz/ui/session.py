@@ -117,6 +117,8 @@ class Session(QObject):
     def choose(self, stump: Stump | None) -> None:
         """Make a stump this round's, or with None go back to the best one."""
         frame = self.frame
+        if frame.boosters > 1:  # The stump may shorten its booster's run, and the view must stay with it.
+            self.view = replace(self.view, booster=frame.booster)
         self.edit(
             self.document.with_choice(frame.round, frame.booster, stump),
             "own stump" if stump else "best stump",

@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication, QImage
 
+from boostviz.document.catalogue import built_in
+from boostviz.engine.settings import Settings
+from boostviz.ui import theme
 from boostviz.ui.tabs.digits import DETAILS
 
 
@@ -52,6 +57,29 @@ def test_selecting_an_image_shows_its_ten_scores(digits):
     assert digits.detail.verdict == f"Read as {said}, but is {true}" and len(digits.detail.places) == 10
     digits.stroke(digits.detail, [digits.detail.places[7].center()])
     assert digits.space.tab.bar.focus.currentText() == "Class 7"
+
+
+def test_with_two_classes_the_bar_has_the_sign_of_the_verdict(digits):
+    document = built_in("digits")
+    rows = document.dataset.train
+    pair = replace(
+        document.dataset, classes=("-1", "1"), train=rows.take(np.flatnonzero(rows.labels < 2)), test=None
+    )
+    tab = digits.space.tab
+    tab.start(replace(document, dataset=pair, settings=Settings(5)))
+    digits.settle()
+    for k, name in enumerate(("−1", "+1")):
+        digits.stroke(tab.gallery, [tab.gallery.cell(k).center()])
+        assert digits.detail.verdict == f"Read as {name}"
+        picture = digits.detail.grab().toImage()
+        across = range(picture.width())
+        bars = [
+            {picture.pixelColor(x, int(box.center().y())).rgb() for x in across if x > box.left()}
+            for box in digits.detail.places.values()
+        ]
+        assert [[theme.current().colour(side).rgb() in bar for side in (0, 1)] for bar in bars] == [
+            [k == 0, k == 1]
+        ]
 
 
 def test_a_confusion_cell_filters_the_gallery(digits):

@@ -100,7 +100,8 @@ class Details(QFrame):
 
     def _prepare(self, frame: Frame) -> None:
         """The page follows when its numbers are ready, and skips the frames that came meanwhile."""
-        page, state = self.page, (frame.round, frame.phase, frame.view, frame.run and frame.run.stopped)
+        page = self.page
+        state = frame.round, frame.phase, frame.view, frame.booster, frame.run and frame.run.stopped
         if state == self._drawn:  # A run that has only grown has the same rounds.
             return
 

@@ -94,7 +94,9 @@ class DrawingVerdict(ImageVerdict):
 
     def focus(self, frame: Frame) -> int:
         """The class that was read, until the user asks about another."""
-        return super().focus(frame) if self.asked or not self.verdict else self._winner
+        if self.asked or not self.verdict or len(frame.dataset.classes) == 2:
+            return super().focus(frame)
+        return self._winner
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.asked = True

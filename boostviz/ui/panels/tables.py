@@ -46,11 +46,17 @@ class HeaviestRows(QWidget):
         super().__init__()
         self.table, self._rows = SheetView("Heaviest rows"), np.zeros(0, int)
         self.table.picked.connect(lambda k: intents.see(selected=int(self._rows[k])))
-        self.setLayout(
-            column(label(" The heaviest rows. Check their labels first.", "muted"), self.table, spacing=2)
-        )
+        self.heading = label(kind="muted", wrap=True)
+        self.setLayout(column(self.heading, self.table, spacing=2))
+
+    def prepare(self, frame: Frame) -> None:
+        _ = frame.overall_weights
 
     def show_frame(self, frame: Frame) -> None:
+        if frame.boosters > 1:
+            self.heading.setText(" The heaviest rows over all boosters. Check their labels first.")
+        else:
+            self.heading.setText(" The heaviest rows. Check their labels first.")
         sheet, self._rows = heaviest_sheet(frame)
         self.table.set_sheet(sheet)
         self.table.mark(next(iter(np.flatnonzero(self._rows == frame.selected).tolist()), None))

@@ -39,7 +39,7 @@ class AttentionMaps(ClassPicker):
     def draw(self, painter: QPainter, frame: Frame) -> None:
         colours, shape, line = theme.current(), frame.dataset.image_shape, painter.fontMetrics().height()
         assert shape
-        classes = range(len(frame.dataset.classes))[frame.focus // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
+        classes = images.scored_classes(frame)[frame.focus // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
         key = (
             "Where brightness speaks for a class (orange) or against it (blue). "
             "Outlined: this round's choice."
@@ -136,7 +136,7 @@ class ImageVerdict(ClassPicker):
         colours, line, font = theme.current(), painter.fontMetrics().height(), painter.font()
         painter.setFont(scaled_font(font, 1.15, bold=True))
         draw_text(painter, QRectF(area.left(), 0, area.width(), 1.4 * line), self.verdict, colours.ink)
-        shown = np.sort(np.argsort(-scores)[:_MOST_SHOWN]).tolist()
+        shown = sorted(sorted(images.scored_classes(frame), key=lambda k: -scores[k])[:_MOST_SHOWN])
         pitch = min((area.height() - 1.5 * line) / len(shown), 2.0 * line)
         painter.setFont(scaled_font(font, max(min(1, pitch / line), 0.6)))
         names = min(

@@ -77,7 +77,8 @@ class FieldPlot(Chart):
         crowded = len(frame.dataset.train) > MANY_ROWS and not self.exporting
         new_run = self.differs("run", frame.run)
         # A longer run of the same document has the same rounds, and zooming changes no marker.
-        state = frame.document, frame.round, frame.phase, replace(frame.view, zoom=None, detail="")
+        looking = replace(frame.view, zoom=None, detail="", booster=frame.booster)
+        state = frame.document, frame.round, frame.phase, looking
         if self.differs("stamps", warmup.stamps_ready.is_set()):
             self.back.update()
         if self.differs("state", state):

@@ -104,8 +104,7 @@ class Gallery(Canvas):
     def _select(self, position: int) -> None:
         assert self.shown
         view, row = self.shown.view, int(self.rows[position])
-        # Its own class comes into focus, unless that would reorder the gallery under the mouse.
-        focus = view.booster if view.order == "weight" else int(shown_rows(self.shown).labels[row])
+        focus = int(shown_rows(self.shown).labels[row])
         self.intents.see(selected=row, booster=focus, detail=view.detail if view.cell else "image")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

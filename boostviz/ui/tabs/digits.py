@@ -82,6 +82,7 @@ class GalleryBar(QWidget):
         self.order.select("margin" if test and view.order == "weight" else view.order)
         self.focus.offer({k: f"Class {name}" for k, name in enumerate(names)})
         self.focus.select(frame.focus)
+        self.focus.setVisible(len(names) > 2)
         self.count.setText(count_of(len(self._gallery.rows), "image"))
 
 
