@@ -12,6 +12,7 @@ from boostviz.engine.model import Learner
 from boostviz.engine.run import Stop
 from boostviz.explain.exact import MOST_ROWS, exact_round
 from boostviz.explain.frame import Frame
+from boostviz.explain.search import against_the_best
 from boostviz.explain.wording import count_of, number, percent, rule, signed
 
 
@@ -88,6 +89,17 @@ def narrate(frame: Frame) -> Narration:
         return Narration(title, _vote_sentence(frame, learner), (_vote(frame, learner),))
     sentence, formulas = _reweight(frame, learner)
     return Narration(title, f"{sentence} {ending(frame)}".strip(), formulas)
+
+
+def narrate_turn(frame: Frame, trial: Learner | None) -> Narration:
+    """As `narrate`, but a cut that the user is trying, or has chosen, is set against the best."""
+    usual = narrate(frame)
+    if trial:
+        formula = ("ε = missed weight = ", number(trial.error, 4))
+        return Narration(usual.title, f"Your cut {against_the_best(frame, trial)}", (formula,))
+    if frame.chosen_by_user and frame.learner and (not frame.view.phases or frame.phase == SEARCH):
+        return Narration(usual.title, f"Your stump {against_the_best(frame, frame.learner)}", usual.formulas)
+    return usual
 
 
 def ending(frame: Frame) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 
 from boostviz.datasets import edits
 from boostviz.datasets.dataset import Dataset
-from boostviz.engine.model import Stump
+from boostviz.engine.model import Learner, Stump
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.search import against_the_best, as_learner, better_direction, can_choose
@@ -41,7 +41,9 @@ class Gestures(QObject):
     def __init__(self, plot: FieldPlot, session: Session) -> None:
         super().__init__(plot)
         self._plot, self._session = plot, session
-        self.tool, self.ink, self._trial = "inspect", 1, ""
+        self.tool = "inspect"
+        self.ink = 1
+        self.trial: Learner | None = None  # the cut under the mouse, while it is the user's turn
         self._gesture: object = None
         self._pressed_at = self._last_at = QPointF()
         self._other = False  # whether the right button started the gesture
@@ -53,12 +55,13 @@ class Gestures(QObject):
     @property
     def hint(self) -> str:
         frame = self._session.frame
-        if self._trial or frame.chosen_by_user:
-            return self._trial or against_the_best(frame, frame.learner)
+        if self.trial or frame.chosen_by_user:
+            return against_the_best(frame, self.trial or frame.learner)
         return "" if self.tool == "inspect" else "{}: {}".format(*TOOLS[self.tool])
 
     def set_tool(self, tool: str) -> None:
-        self.tool, self._trial = tool, ""
+        self.tool = tool
+        self.trial = None
         self._plot.set_preview(None)
         self._plot.viewport().setCursor(
             Qt.CursorShape.ArrowCursor if tool == "inspect" else Qt.CursorShape.CrossCursor
@@ -73,12 +76,13 @@ class Gestures(QObject):
         self.ink = label
 
     def _check_tool(self, frame: Frame) -> None:
-        self.ink, self._trial = self.ink % len(frame.dataset.classes), ""
+        self.ink %= len(frame.dataset.classes)
+        self.trial = None
         if not usable(self.tool, frame):
             self.set_tool("inspect")
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Leave and self._trial:
+        if event.type() == QEvent.Type.Leave and self.trial:
             self.set_tool(self.tool)
         if not isinstance(event, QMouseEvent) or event.button() == Qt.MouseButton.MiddleButton:
             return False
@@ -188,7 +192,6 @@ class Gestures(QObject):
 
     def _try_cut(self, at: QPointF) -> None:
         if stump := self._stump(at):
-            learner = as_learner(self._session.frame, stump)
-            self._plot.set_preview(learner)
-            self._trial = against_the_best(self._session.frame, learner)
+            self.trial = as_learner(self._session.frame, stump)
+            self._plot.set_preview(self.trial)
             self.changed.emit()

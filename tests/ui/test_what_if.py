@@ -98,6 +98,21 @@ def test_your_turn_by_hand_shows_the_error_against_the_best(plane):
     assert plane.sentence.startswith("“+1 where x ≤ 2.5”")
 
 
+def test_while_presenting_the_caption_sets_your_cut_against_the_best(plane):
+    caption, viewport = plane.points.caption, plane.points.plot.viewport()
+    plane.press("Left")
+    plane.click("Your turn")
+    plane.press("F5")
+    plane.hover(viewport, plane.pixel(5, 3))
+    assert caption.sentence.text().endswith("has ε = 0.5000. The best has ε = 0.3000.")
+    assert caption.formulas.accessibleDescription() == "ε = missed weight = 0.5000"
+    QGuiApplication.sendEvent(viewport, QEvent(QEvent.Type.Leave))
+    assert caption.sentence.text() == "“+1 where x ≤ 2.5” misses 3 points."
+    plane.drag((3.5, 3))
+    assert caption.sentence.text().startswith("Your stump")
+    assert caption.sentence.text().endswith("has ε = 0.4000. The best has ε = 0.3000.")
+
+
 def test_your_turn_shows_the_weights_that_the_cut_is_judged_by(plane):
     def area():
         """Of the blue marker at (6, 5), with its outline and cross."""

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from boostviz.explain.frame import Frame
-from boostviz.explain.narration import Formula, Over, formula_text, narrate
+from boostviz.explain.narration import Formula, Narration, Over, formula_text, narrate
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import draw_text, pen
 from boostviz.ui.widgets import column, label, scaled_font
@@ -81,7 +81,9 @@ class NarrationCard(QFrame):
         self._fit_fonts()
 
     def show_frame(self, frame: Frame) -> None:
-        narration = narrate(frame)
+        self.show_narration(narrate(frame))
+
+    def show_narration(self, narration: Narration) -> None:
         self.title.setText(narration.title)
         self.sentence.setText(narration.sentence)
         self.formulas.set_formulas(narration.formulas)

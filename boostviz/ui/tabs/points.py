@@ -9,6 +9,7 @@ from boostviz.document.document import Document
 from boostviz.document.view import View
 from boostviz.document.work import Page
 from boostviz.errors import InputError
+from boostviz.explain.narration import narrate_turn
 from boostviz.explain.plane import plane_of
 from boostviz.ui.gestures import Gestures
 from boostviz.ui.panels.data import DataPanel
@@ -55,6 +56,7 @@ class PointsTab(DocumentTab):
         self.compare = button("Compare with…", compare, "Put these settings beside others, on the same data")
         self.intents.preview.connect(self.plot.set_preview)
         self.lay_out(self.data, [self.compare], self.bar, self.plot, self.strip)
+        self.gestures.changed.connect(self.show_caption)
         self._charts: dict[str, Chart] = {}
         self.beside: Chart | None = None
         self.session.shown.connect(lambda frame: self.beside.show_frame(frame) if self.beside else None)
@@ -70,6 +72,11 @@ class PointsTab(DocumentTab):
         if self.beside:
             self.beside.setFont(self.plot.font())
             self.beside.show_frame(self.session.frame)
+
+    def show_caption(self) -> None:
+        """While presenting, the bar that would judge the user's cut is out of sight."""
+        if not self.caption.isHidden():
+            self.caption.show_narration(narrate_turn(self.session.frame, self.gestures.trial))
 
     def show_document(self, document: Document) -> None:
         super().show_document(document)

@@ -112,9 +112,16 @@ class DocumentTab(Tab):
         if frame.document is not self._shown_document:
             self._shown_document = frame.document
             self.show_document(frame.document)
-        everything = (self._bar, self._under, self.narration, self.details, self.errors)
-        for view in (self._picture, *(everything if self.caption.isHidden() else [self.caption])):
-            view.show_frame(frame)
+        self._picture.show_frame(frame)
+        if self.caption.isHidden():
+            views: tuple[Any, ...] = (self._bar, self._under, self.narration, self.details, self.errors)
+            for view in views:
+                view.show_frame(frame)
+        else:
+            self.show_caption()
+
+    def show_caption(self) -> None:
+        self.caption.show_frame(self.session.frame)
 
     def restore_controls(self) -> None:
         """After a change that was declined or refused."""
