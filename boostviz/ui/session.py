@@ -1,6 +1,7 @@
 """One document being worked on: its undo history, its run, and the frame that views draw."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from boostviz.document.document import Document
+from boostviz.document.own_stumps import carried_over
 from boostviz.document.view import REWEIGHT, View
 from boostviz.document.work import Page
 from boostviz.engine import head_start
@@ -61,6 +63,7 @@ def _same_rows(before: Document, after: Document) -> bool:
 class Session(QObject):
     shown = Signal(object)  # a new Frame
     edited = Signal()  # the document changed
+    would_drop = Signal(int, object)  # how many own stumps a change costs, and a call that goes on with it
 
     def __init__(self, parent: QObject, playhead: Playhead, document: Document) -> None:
         super().__init__(parent)
@@ -94,9 +97,27 @@ class Session(QObject):
         self._train(page)
         self.edited.emit()
 
-    def edit(self, document: Document, text: str, gesture: object = None) -> None:
-        """An undoable change. Those in a row with the same `gesture` are one step."""
-        self.history.push(_Edit(self, document, text, gesture))
+    def edit(self, document: Document, text: str, gesture: object = None, to_end: bool = False) -> None:
+        """An undoable change of data or settings, which takes the user's own stumps along.
+
+        Those in a row with the same `gesture` are one step. With `to_end`, the new run's last round is shown.
+        """
+        kept = carried_over(self.document, document)
+        if kept != document.choices:
+            document = replace(document, choices=kept)
+
+        def change() -> None:
+            if to_end:
+                self.playhead.place(END)
+            self.history.push(_Edit(self, document, text, gesture))
+
+        self._ask_first(len(self.document.choices) - len(kept), change)
+
+    def _ask_first(self, dropped: int, change: Callable[[], None]) -> None:
+        if dropped:
+            self.would_drop.emit(dropped, change)
+        else:
+            change()
 
     def adopt(self, document: Document) -> None:
         before, after = self.document.dataset, document.dataset
@@ -110,19 +131,18 @@ class Session(QObject):
 
     def set_settings(self, settings: Settings, name: str) -> None:
         if settings != self.document.settings:
-            if self.playhead.at_end and self.playhead.round:
-                self.playhead.place(END)
-            self.edit(self.document.with_settings(settings), f"change of {name}", name)
+            at_end = self.playhead.at_end and self.playhead.round > 0
+            self.edit(self.document.with_settings(settings), f"change of {name}", name, to_end=at_end)
 
     def choose(self, stump: Stump | None) -> None:
         """Make a stump this round's, or with None go back to the best one."""
         frame = self.frame
         if frame.boosters > 1:  # The stump may shorten its booster's run, and the view must stay with it.
             self.view = replace(self.view, booster=frame.booster)
-        self.edit(
-            self.document.with_choice(frame.round, frame.booster, stump),
-            "own stump" if stump else "best stump",
-        )
+        document = self.document.with_choice(frame.round, frame.booster, stump)
+        later = self.document.choices.keys() - document.choices.keys() - {(frame.round, frame.booster)}
+        text = "own stump" if stump else "best stump"
+        self._ask_first(len(later), lambda: self.history.push(_Edit(self, document, text, None)))
 
     def look(self, changes: dict[str, Any]) -> None:
         self.view = self.view.changed(**changes)

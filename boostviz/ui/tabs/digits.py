@@ -143,8 +143,7 @@ class DigitsTab(DocumentTab):
             self.details.page.take(picture)
 
     def _use_preset(self, name: str) -> None:
-        self.playhead.place(END)
-        self.session.edit(PRESETS[name].applied(self.session.document), "change of preset")
+        self.session.edit(PRESETS[name].applied(self.session.document), "change of preset", to_end=True)
 
     def _change(self, **change: bool) -> None:
         self.session.edit(replace(self.session.document, **change), "change of features")  # type: ignore[arg-type]

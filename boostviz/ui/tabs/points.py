@@ -107,7 +107,7 @@ class PointsTab(DocumentTab):
                 catalogue.generated(generator, self.session.document.settings), f"change of {what}", what
             )
 
-        if self.session.document.handmade:
+        if self.session.document.edited:
             self.restore_controls()
             self._guard(change)
         else:
@@ -128,6 +128,4 @@ class PointsTab(DocumentTab):
         document = self.session.document
         dataset = document.dataset.with_features(plane_of(self.session.frame).features)
         dataset = replace(dataset, name=f"{dataset.name} (2 of {len(document.features)} features)")
-        self.session.edit(
-            replace(document, dataset=dataset, choices={}, generator=None), "training on two features"
-        )
+        self.session.edit(replace(document, dataset=dataset, generator=None), "training on two features")

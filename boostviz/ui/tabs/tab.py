@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QWidget
 
 from boostviz.document.document import Document
 from boostviz.explain.frame import Frame
+from boostviz.explain.wording import count_of
+from boostviz.ui.dialogs.messages import Answer, Role, ask
 from boostviz.ui.intents import Intents
 from boostviz.ui.panels.details import Detail, Details
 from boostviz.ui.panels.narration import NarrationCard
@@ -55,6 +57,7 @@ class DocumentTab(Tab):
         session = self.add_session(document)
         self.intents.look.connect(session.look)
         self.intents.choose.connect(session.choose)
+        session.would_drop.connect(self._ask_to_drop)
         self.settings = SettingsPanel(session.set_settings)
         self.narration, self.caption = NarrationCard(), NarrationCard(wide=True)
         self.details, self.errors = Details(self.intents, details, detail_columns), ErrorChart(self.intents)
@@ -122,6 +125,11 @@ class DocumentTab(Tab):
 
     def show_caption(self) -> None:
         self.caption.show_frame(self.session.frame)
+
+    def _ask_to_drop(self, stumps: int, change: Callable[[], None]) -> None:
+        self.restore_controls()  # Going on sets them again.
+        answers: list[Answer] = [("Cancel", Role.RejectRole, None), ("Drop", Role.DestructiveRole, change)]
+        ask(self.window(), f"This change drops {count_of(stumps, 'stump')} of your own. Go on?", answers)
 
     def restore_controls(self) -> None:
         """After a change that was declined or refused."""
