@@ -21,6 +21,9 @@ class Cuts:
     thresholds: np.ndarray
     first: np.ndarray  # per candidate: where the rows above it begin in `order`
     end: np.ndarray  # and where they end
+    # A first threshold of −∞ has two uses, and a feature may need it for only one of them.
+    has_constant: bool  # with the missing values above it too
+    has_is_missing: bool  # with them below
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +34,11 @@ class Sweep:
     sign: int  # the vote above; 0 where the leaves are fitted
     missing_above: bool | None  # None where no value is missing
     losses: np.ndarray
+    skipped: int  # leading thresholds that make no candidate in this sweep
+
+    @property
+    def thresholds(self) -> np.ndarray:
+        return self.cuts.thresholds[self.skipped :]
 
     @cached_property
     def least(self) -> float:
@@ -53,17 +61,27 @@ def feature_cuts(run: Run, feature: int) -> Cuts:
     starts = np.flatnonzero(np.append(True, values[1:] > values[:-1])[:present])
     distinct = values[starts]
     rule = parse_thresholds(run.model.settings.thresholds)
+    has_constant = feature == 0 and not rule.count
+    has_is_missing = 0 < present < len(column)
+    end = None
     if run.model.categorical[feature]:
-        return Cuts(feature, order, everything[present:], distinct, starts, np.append(starts, present)[1:])
-    if rule.count:
+        # Of two categories, asking for the second would repeat the first with its sides exchanged.
+        count = 1 if len(distinct) == 2 else len(distinct)
+        thresholds, first, end = distinct[:count], starts[:count], np.append(starts, present)[1 : count + 1]
+        has_is_missing &= len(distinct) > 1
+    elif rule.count:
         thresholds = rule.values(column[None, :])[0]
         first = np.searchsorted(values, thresholds, "right")
+        has_is_missing &= bool(first[0] > 0 and first[-1] < present)
     else:
         middles = distinct[:-1] / 2 + distinct[1:] / 2
         thresholds, first = np.where(middles < distinct[1:], middles, distinct[:-1]), starts[1:]
-        if feature == 0 or present < len(column):
-            thresholds, first = np.append(-np.inf, thresholds), np.append(0, first)
-    return Cuts(feature, order, everything[present:], thresholds, first, np.broadcast_to(present, len(first)))
+    if has_constant or has_is_missing:
+        thresholds, first = np.append(-np.inf, thresholds), np.append(0, first)
+        end = None if end is None else np.append(present, end)
+    if end is None:
+        end = np.broadcast_to(present, len(first))
+    return Cuts(feature, order, everything[present:], thresholds, first, end, has_constant, has_is_missing)
 
 
 def class_masses(run: Run, round: int, booster: int, before: np.ndarray) -> Masses:
@@ -96,12 +114,16 @@ def sweeps(run: Run, cuts: Cuts, masses: Masses) -> list[Sweep]:
         below = present_below
         if missing_above is False:
             below = below + summed[:, cuts.missing].sum(axis=1, keepdims=True)
+        wanted = cuts.has_is_missing if missing_above is False else cuts.has_constant
+        skipped = int((cuts.has_constant or cuts.has_is_missing) and not wanted)
         if criterion == layout.OPPOSED:
             plus = np.clip(below[0] + total[0], 0, 1)
-            result += [Sweep(cuts, 1, missing_above, plus), Sweep(cuts, -1, missing_above, 1 - plus)]
+            by_sign = {1: plus, -1: 1 - plus}
         else:
             rating = np.zeros((4, below.shape[1]))
             rate_all(criterion, below, total, layout.tie_tolerance(summed.shape[1]), rating)
             unsplit = 1 - (total**2).sum() if criterion == layout.GINI else 1.0
-            result.append(Sweep(cuts, 0, missing_above, np.maximum(unsplit - rating[0], 0)))
+            by_sign = {0: np.maximum(unsplit - rating[0], 0)}
+        for sign, losses in by_sign.items():
+            result.append(Sweep(cuts, sign, missing_above, losses[skipped:], skipped))
     return result

@@ -35,7 +35,8 @@ class Learner:
 
     @property
     def feature(self) -> int | None:
-        return None if self.tree.feature[0] == LEAF else int(self.tree.feature[0])
+        everything_above = self.tree.threshold[0] == -np.inf and self.tree.missing_above[0]
+        return None if self.tree.feature[0] == LEAF or everything_above else int(self.tree.feature[0])
 
     @property
     def threshold(self) -> float | None:
@@ -44,7 +45,7 @@ class Learner:
     @property
     def sign(self) -> int:
         """A two-class stump's vote above its threshold, or everywhere if it is constant."""
-        return 1 if self.tree.vote[0 if self.feature is None else 2] == 1 else -1
+        return 1 if self.tree.vote[0 if self.tree.feature[0] == LEAF else 2] == 1 else -1
 
     def nodes(self, at: int = 0) -> Iterator[int]:
         """The nodes in use, parents first and below before above."""

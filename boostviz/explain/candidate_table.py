@@ -8,7 +8,7 @@ import numpy as np
 from boostviz.engine.model import Stump
 from boostviz.explain.exact import exact_round
 from boostviz.explain.frame import Frame
-from boostviz.explain.search import Search, as_learner, stump_at
+from boostviz.explain.search import Search, as_learner, candidate_used, stump_at
 from boostviz.explain.sheets import Field, Sheet, number_field, with_fractions
 from boostviz.explain.wording import condition
 
@@ -17,8 +17,8 @@ def loss_name(frame: Frame) -> str:
     return "ε" if frame.document.settings.split_by == "error" else "Impurity"
 
 
-def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int], Stump]]:
-    """One row per candidate, and the stump of each row."""
+def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int], Stump], int | None]:
+    """One row per candidate, the stump of each row, and the row of the stump that the run used."""
     ends = np.cumsum([len(sweep.losses) for sweep in found.sweeps])
     losses = number_field(loss_name(frame), lambda: np.concatenate([sweep.losses for sweep in found.sweeps]))
     exact = (
@@ -26,6 +26,11 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
         if frame.document.settings.split_by == "error" and frame.model.settings.depth == 1
         else None
     )
+
+    used = None
+    if place := candidate_used(frame, found):
+        sweep, candidate = place
+        used = int(ends[found.sweeps.index(sweep)]) - len(sweep.losses) + candidate
 
     def located(row: int) -> tuple[int, int]:
         s = int(np.searchsorted(ends, row, "right"))
@@ -52,14 +57,18 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
 
     def verdict(row: int) -> str:
         tied = losses.values[row] <= found.best + found.tolerance
-        return ("best" if found.ties == 1 else "tied best") if tied else ""
+        standing = ("best" if found.ties == 1 else "tied best") if tied else ""
+        if row != used:
+            return standing
+        chooser = "yours" if frame.chosen_by_user else "chosen"
+        return f"{standing}, {chooser}" if standing else chooser
 
     fields = [
         Field("Candidate", described, lambda: np.arange(ends[-1]), numeric=False),
         with_fractions(losses, exact_error, both=True),
         Field("", verdict, lambda: losses.values, numeric=False),
     ]
-    return Sheet(int(ends[-1]), fields), stump
+    return Sheet(int(ends[-1]), fields), stump, used
 
 
 def search_summary(found: Search) -> str:

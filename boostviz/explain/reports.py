@@ -24,7 +24,7 @@ def _node(document: Document, model: Model, learner: Learner, m: int) -> dict[st
         voted = {"class": document.dataset.classes[tree.vote[m]]} if model.samme else {}
         return {"value": float(tree.value[m]), **voted}
     feature, threshold = document.features[tree.feature[m]], float(tree.threshold[m])
-    if feature.categories is None:
+    if feature.categories is None or threshold == -math.inf:
         test: dict[str, Any] = {"threshold": threshold if math.isfinite(threshold) else None}
     else:
         test = {"category": feature.text(threshold)}

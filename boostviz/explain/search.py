@@ -1,6 +1,6 @@
 """Why this stump: every candidate's loss, the winner and its ties."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -75,10 +75,31 @@ def search(frame: Frame, shown: list[int]) -> Search:
 
 
 def stump_at(sweep: Sweep, candidate: int) -> Stump:
-    cuts = sweep.cuts
-    mostly_above = bool(2 * (cuts.end[candidate] - cuts.first[candidate]) > len(cuts.order))
+    cuts, at = sweep.cuts, sweep.skipped + candidate
+    mostly_above = bool(2 * (cuts.end[at] - cuts.first[at]) > len(cuts.order))
     missing_above = mostly_above if sweep.missing_above is None else sweep.missing_above
-    return Stump(cuts.feature, float(cuts.thresholds[candidate]), sweep.sign or 1, missing_above)
+    return Stump(cuts.feature, float(cuts.thresholds[at]), sweep.sign or 1, missing_above)
+
+
+def candidate_used(frame: Frame, found: Search) -> tuple[Sweep, int] | None:
+    """The candidate that this round's stump is, or failing that the first that parts the rows like it."""
+    learner = frame.learner
+    assert learner
+    feature, threshold = learner.feature or 0, -np.inf if learner.threshold is None else learner.threshold
+    sign, missing_above = learner.sign, learner.feature is None or bool(learner.tree.missing_above[0])
+    column, alike = frame.rows(False).columns[feature], None
+    for sweep in found.sweeps:
+        if sweep.cuts.feature != feature or sweep.sign not in (0, sign):
+            continue
+        if sweep.missing_above not in (None, missing_above):
+            continue
+        if (same := np.flatnonzero(sweep.thresholds == threshold)).size:
+            return sweep, int(same[0])
+        if not frame.model.categorical[feature]:
+            below = np.count_nonzero(column[sweep.cuts.order] <= threshold)
+            same = np.flatnonzero(sweep.cuts.first[sweep.skipped :] == below)
+            alike = (sweep, int(same[0])) if same.size else None
+    return alike
 
 
 def as_learner(frame: Frame, stump: Stump) -> Learner:
@@ -104,6 +125,11 @@ def as_learner(frame: Frame, stump: Stump) -> Learner:
 def better_direction(frame: Frame, feature: int, threshold: float) -> Stump:
     """The cut with the sign, and the side for missing values, that miss the least weight."""
     options = [Stump(feature, threshold, sign, above) for sign in (1, -1) for above in (False, True)]
+    column = frame.rows(False).columns[feature]
+    if frame.model.categorical[feature] and threshold > -np.inf:
+        present = np.unique(column[~np.isnan(column)])
+        if len(present) == 2 and threshold == present[1]:  # As the search names that same cut.
+            options = [replace(option, threshold=float(present[0])) for option in options]
     return min(options, key=lambda stump: round(as_learner(frame, stump).error, 12))
 
 

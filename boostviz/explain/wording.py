@@ -50,10 +50,14 @@ def threshold_text(threshold: float, column: np.ndarray | None = None) -> str:
 
 def condition(feature: Feature, threshold: float, above: bool, column: np.ndarray | None = None) -> str:
     """What holds for the rows on one side of a cut."""
-    if feature.categories is not None:
-        return f"{feature.name} is {'' if above else 'not '}{feature.text(threshold)}"
     if threshold == -np.inf:
         return f"{feature.name} is {'present' if above else 'missing'}"
+    if feature.categories is not None:
+        if above:
+            return f"{feature.name} is {feature.text(threshold)}"
+        if len(feature.categories) == 2:
+            return f"{feature.name} is {feature.text(1 - threshold)}"
+        return f"{feature.name} is not {feature.text(threshold)}"
     return f"{feature.name} {'>' if above else '≤'} {threshold_text(threshold, column)}"
 
 
@@ -77,7 +81,7 @@ def leaf_text(frame: Frame, learner: Learner, node: int) -> str:
 def rule(frame: Frame, learner: Learner) -> str:
     """A learner in one line, such as “+1 where x ≤ 2.5”."""
     if learner.feature is None:
-        return f"{leaf_text(frame, learner, 0)} everywhere"
+        return f"{leaf_text(frame, learner, learner.leaves[-1])} everywhere"
     if len(learner.forks) > 1:
         return f"{len(learner.leaves)} leaves, first cut {fork_text(frame, learner, 0)}"
     below, above = leaf_text(frame, learner, 1), leaf_text(frame, learner, 2)

@@ -23,10 +23,15 @@ def candidates(X, categorical, thresholds, rows):
             cuts = [low + k * ((high - low) / steps) for k in range(-1, steps + 1)]
         else:
             cuts = np.arange(*map(float, thresholds.split(":")[1:]))
+            present = column[~missing]
+            if missing.any() and len(present) and present.min() <= cuts[0] and cuts[-1] < present.max():
+                yield f, -np.inf, ~missing
         for cut in cuts:
             above = column == cut if f in categorical else column > cut
             for side in (True, False) if missing.any() else (False,):
                 yield f, cut, above | (missing & side)
+        if f in categorical and missing.any() and len(values):
+            yield f, -np.inf, ~missing
 
 
 def first_least(losses):

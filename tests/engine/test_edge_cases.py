@@ -70,6 +70,15 @@ def test_being_missing_is_information():
     assert run.learner(1).error == 0 and list(run.predict([np.nan, 5, -3])) == ["b", "a", "a"]
 
 
+@pytest.mark.parametrize(
+    "options", [{"categorical": [0]}, {"thresholds": "grid:1:3:1"}, {"thresholds": "steps:2"}]
+)
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_is_missing_is_tried_for_categories_and_under_any_thresholds(options, algorithm):
+    run = fit([0, 1, 2, 3, np.nan, np.nan], list("aaaabb"), algorithm=algorithm, **options)
+    assert run.learner(1).error == 0 and list(run.predict([np.nan, 0, 3, 9])) == list("baaa")
+
+
 def test_missing_values_unseen_in_training_follow_the_heavier_side():
     assert list(fit([1, 2, 3, 4], list("abbb")).predict([np.nan])) == ["b"]
     assert list(fit([1, 2, 3, 4], list("aaab")).predict([np.nan])) == ["a"]

@@ -139,7 +139,9 @@ def grow(
             f, position = _first_cut(index, where, m)
         if f < 0:
             continue
-        if categorical[f]:
+        if not index.cut[f, position]:  # No threshold or category lies there: it asks what is present.
+            threshold[m], above = -np.inf, False
+        elif categorical[f]:
             threshold[m] = columns[f, index.order[f, position]]
         else:
             threshold[m] = _threshold(columns[f], index.order[f], index.grid[f], position, where, m)

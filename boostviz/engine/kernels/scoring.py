@@ -15,9 +15,10 @@ def descend(
 ) -> None:
     """Move the rows that sit at node `at` to one of its children. This is the one test of a cut."""
     here, below = np.uint8(at), np.uint8(2 * at + 1)
+    asks_equal = categorical & (threshold > -np.inf)  # Of a category too, −∞ asks whether it is present.
     for i in range(len(node)):
         x = values[i]
-        if categorical:
+        if asks_equal:
             passes = (x == threshold) | ((x != x) & missing_above)
         else:
             passes = not x <= threshold if missing_above else x > threshold  # NaN fails any comparison.

@@ -200,8 +200,13 @@ def best_cut(
                 histogram, first, last - first, categorical[f], missing_below, criterion, tolerance,
                 scratch.total, scratch.left, rating,
             )  # fmt: skip
-            rating[0, 0] += _NO_CANDIDATE * (index.cut[f, 0] == 0)
-            rating[0, last - first] += _NO_CANDIDATE * (index.cut[f, index.edge[last]] == 0)
+            at_start, at_end = index.cut[f, 0] != 0, index.cut[f, index.edge[last]] != 0
+            # Setting the missing values apart is a cut at one end, even where no threshold lies there.
+            if has_missing & (last > first):
+                at_start |= (missing_below == 1) & (not at_end)
+                at_end |= (missing_below == 0) & (categorical[f] != 0)
+            rating[0, 0] += _NO_CANDIDATE * (not at_start)
+            rating[0, last - first] += _NO_CANDIDATE * (not at_end)
             if sweep == 0:
                 at_edge, reach[turn] = _highest(rating, index.coarse, first, last - first)
                 top = max(top, at_edge)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from boostviz.engine.model import Stump
@@ -105,10 +104,9 @@ class SearchPanel(QStackedWidget):
         found = search(frame, features)
         self.summary.setText(search_summary(found))
         if self._as_table:
-            sheet, self._stump = candidates_sheet(frame, found)
+            sheet, self._stump, used = candidates_sheet(frame, found)
             self.table.set_sheet(sheet)
-            best = np.flatnonzero(sheet.fields[1].values <= found.best + found.tolerance)
-            self.table.mark(int(best[0]) if len(best) else None)
+            self.table.mark(used)
             return
         parts = ("lines", "marks") if len(features) > 1 else ("all",)
         for chart, feature, part in zip(self.charts, features, parts, strict=False):

@@ -57,7 +57,7 @@ class SweepChart(Chart):
         if sweeps and sweeps[0].cuts is not self._cuts:
             self._cuts = sweeps[0].cuts
             self._places = np.clip(axis.position(self._cuts.thresholds), *edges)
-        x, self._sweeps = self._places, sweeps
+        places, self._sweeps = self._places, sweeps
         worst = found.worst
         best = min(found.best, worst)
         low, high = np.floor(best * 20) / 20, np.ceil(worst * 20 + 1e-9) / 20
@@ -76,7 +76,7 @@ class SweepChart(Chart):
                     float(np.clip(axis.position(np.array(learner.threshold)), *edges)), True, accent, 1.2
                 )
             for sweep in sweeps:
-                colour = sweep_colour(frame, sweep)
+                x, colour = places[sweep.skipped :], sweep_colour(frame, sweep)
                 colour.setAlphaF(0.45 if sweep.missing_above is False else 1)
                 if categories is None:
                     surface.curve(x, sweep.losses, colour, 1.5 if len(x) <= _MOST_DOTS else 1)
@@ -104,8 +104,8 @@ class SweepChart(Chart):
         x, y = self.plot_position(at)
         left, right, bottom, top = self.window_range
         nearest: list[tuple[float, Stump]] = []
-        places = self._places
         for sweep in self._sweeps:
+            places = self._places[sweep.skipped :]
             j = int(np.abs(places - x).argmin())
             distance = 4 * abs(places[j] - x) / (right - left) + abs(sweep.losses[j] - y) / (top - bottom)
             nearest.append((distance, stump_at(sweep, j)))
