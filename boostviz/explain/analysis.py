@@ -1,16 +1,19 @@
 """Summaries over rounds and features: one row's history, importance and step functions."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from boostviz.engine import weights
-from boostviz.engine.layout import LEAF
+from boostviz.engine.importance import Importance, feature_stumps
 from boostviz.engine.metrics import roc
-from boostviz.engine.run import margins
+from boostviz.engine.run import Run, margins
 from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.plane import Axis
 from boostviz.explain.regions import Cells, cells
 
 _HISTORY_VALUES = 3_000_000
+_importances: WeakKeyDictionary[Run, Importance] = WeakKeyDictionary()
 
 
 def row_history(frame: Frame, row: int) -> tuple[np.ndarray, np.ndarray]:
@@ -56,33 +59,42 @@ def roc_curves(frame: Frame) -> dict[bool, tuple[np.ndarray, np.ndarray, float]]
     return curves
 
 
+def _importance(run: Run) -> Importance:
+    return _importances.setdefault(run, Importance(run.train.columns, run.train.counted))
+
+
+@per_frame
 def importances(frame: Frame) -> np.ndarray:
-    """Each feature's share of the vote so far: a learner's |α|, split evenly among its cuts."""
-    model = frame.model.window(0, frame.voted)
-    forks = model.trees.feature != LEAF
-    leaves = (model.trees.value != 0) | ~forks.any(axis=2, keepdims=True)
-    values = np.where(leaves, model.trees.vote if model.samme else model.trees.value, np.nan)
-    # A cut whose sides all say the same, or that lies outside the data, tells nothing apart.
-    tells = np.fmax.reduce(values, axis=2, initial=-np.inf) > np.fmin.reduce(values, axis=2, initial=np.inf)
-    if model.settings.thresholds != "midpoints" and model.settings.depth == 1:
-        columns, used = frame.rows(False).columns, np.unique(model.trees.feature[forks])
-        low, high = np.full((2, len(columns)), [[-np.inf], [np.inf]])
-        for f in used[model.categorical[used] == 0].tolist():
-            low[f], high[f] = columns[f].min(), columns[f].max()
-        f, threshold = model.trees.feature[:, :, 0], model.trees.threshold[:, :, 0]
-        tells &= ~((threshold < low[f]) | (threshold >= high[f]))
-    share = np.abs(model.numbers[:, :, 1]) * tells / np.maximum(forks.sum(axis=2), 1)
-    each = np.broadcast_to(share[:, :, None], forks.shape)
-    total = np.bincount(model.trees.feature[forks], each[forks], len(model.categorical))
-    return total / (total.sum() or 1)
+    """Each feature's share of what moves the scores so far."""
+    assert frame.run
+    return _importance(frame.run).shares(frame.model.window(0, frame.voted))
+
+
+def importance_is_slow(frame: Frame) -> bool:
+    """Whether it takes more than a step's time. Trees ask every row at every fork."""
+    rows, features = frame.run.train.columns.shape[::-1] if frame.run else (0, 0)
+    learners, depth = frame.voted * frame.boosters, frame.document.settings.depth
+    if depth == 1:
+        return min(learners, features) * (rows + 20_000) > 2_000_000
+    return learners * 2**depth * (rows + 8**depth) > 10_000_000
 
 
 def step_function(frame: Frame, axis: Axis, anchor: np.ndarray) -> tuple[Cells, np.ndarray]:
-    """The score along one feature. For stumps it is that feature's own sum; for trees, a slice."""
-    model = frame.model.window(0, frame.voted)
+    """The score along one feature, less its mean over the training rows.
+
+    For stumps that is the feature's contribution; for trees it is a slice through the anchor.
+    """
+    assert frame.run
+    model, f = frame.model.window(0, frame.voted), axis.index
     line = cells(axis, model.trees, *axis.extent, 1000)
-    columns = np.repeat(anchor[:, None], len(line.values), axis=1)
-    columns[axis.index] = line.values
+    thresholds = model.trees.threshold[model.trees.feature == f]
+    typical, shares = _importance(frame.run).distribution(f).cells(thresholds, model.categorical[f])
+    values = np.append(line.values, typical)
     if model.settings.depth == 1:
-        model = model.only(model.trees.feature[:, :, 0] == axis.index)
-    return line, frame.scale * model.scores(columns)[frame.focus % model.outputs]
+        scores = feature_stumps(model, f).scores(values[None, :])
+    else:
+        columns = np.repeat(anchor[:, None], len(values), axis=1)
+        columns[f] = values
+        scores = model.scores(columns)
+    drawn, of_rows = np.split(scores[frame.focus % model.outputs], [len(line.values)])
+    return line, frame.scale * (drawn - of_rows @ shares)

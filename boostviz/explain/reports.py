@@ -7,6 +7,7 @@ from typing import Any
 
 from boostviz.datasets.images import derived
 from boostviz.document.document import Document
+from boostviz.engine.importance import Importance
 from boostviz.engine.layout import LEAF
 from boostviz.engine.model import Learner, Model
 from boostviz.engine.run import Run
@@ -63,15 +64,18 @@ def _settings(document: Document) -> dict[str, Any]:
 def run_report(document: Document, run: Run) -> dict[str, Any]:
     dataset, counts = document.dataset, document.dataset.class_counts()
     train, test = run.train.errors.tolist(), run.test.errors.tolist() if run.test else None
+    names = [feature.name for feature in document.features]
+    shares = Importance(run.train.columns, run.train.counted).shares(run.model)
     return {
         "rows": sum(counts.values()),
         "label": dataset.label,
         "classes": counts,
-        "features": [feature.name for feature in document.features],
+        "features": names,
         "train_rows": len(dataset.train),
         "test_rows": len(dataset.test or ()),
         "settings": _settings(document),
         "stopped": str(run.stopped),
+        "importance": dict(zip(names, shares.tolist(), strict=True)),
         "rounds": [
             {
                 "train_error": train[t],

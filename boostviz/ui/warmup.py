@@ -17,6 +17,7 @@ from boostviz.engine.run import Stop
 from boostviz.engine.settings import Settings
 from boostviz.engine.thresholds import parse_thresholds
 from boostviz.engine.training import restore
+from boostviz.explain.analysis import importances
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.regions import vote_regions
@@ -50,10 +51,12 @@ def warm_views(task: Task) -> None:
     document = built_in("ten-plane").with_settings(Settings(1, depth=2))
     model = replace(Model.blank(document.settings, 2, document.categorical), lengths=np.ones(1, int))
     frame = Frame(document, restore(document.problem(), model, Stop.ROUNDS, task), 1, REWEIGHT, View())
+    voting = replace(model, trees=model.trees._replace(value=model.trees.value + 1))
     for use in (
         lambda: frame.model.trace(anchor(frame)),
         lambda: vote_regions(frame.model, plane_of(frame), anchor(frame), (0, 1, 0, 1), (9, 9)),
         lambda: search(frame, [0]),
+        lambda: importances(replace(frame, run=restore(document.problem(), voting, Stop.ROUNDS, task))),
     ):
         task.check()
         use()

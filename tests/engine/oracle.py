@@ -3,6 +3,9 @@
 It shares no code with the engine.
 """
 
+import itertools
+import math
+
 import numpy as np
 
 TIE = 1e-12
@@ -113,3 +116,50 @@ def samme_errors(X, y, rounds, categorical=()):
         yield error, alpha
         w = w * np.exp(alpha * (votes != y))
         w /= w.sum()
+
+
+def importance(report, X):
+    """From a run's JSON and its training rows: mean absolute Shapley values as shares, by their definition.
+
+    Features are named f0, f1, …, and categories are written as their codes.
+    """
+
+    def above(node):
+        column = X[:, int(node["feature"][1:])]
+        if "category" in node:
+            passes = column == float(node["category"])
+        else:
+            passes = column > (-np.inf if node["threshold"] is None else node["threshold"])
+        return np.where(np.isnan(column), node["missing"] == "above", passes)
+
+    def expected(node, known, rows, output):
+        """Each row's mean leaf value if only some of its features are known."""
+        if "value" in node:
+            return np.full(len(X), node["value"] * (node.get("class", output) == output))
+        side = above(node)
+        share = side if node["feature"] in known else (rows & side).sum() / max(rows.sum(), 1)
+        high, low = (
+            expected(node["above"], known, rows & side, output),
+            expected(node["below"], known, rows & ~side, output),
+        )
+        return share * high + (1 - share) * low
+
+    names, everyone = report["features"], np.ones(len(X), bool)
+    outputs = list(report["classes"]) if len(report["classes"]) > 2 else [None]
+    sizes = np.zeros(len(names))
+    for output in outputs:
+        learners = [each for round in report["rounds"] for each in round["learners"]]
+        trees = [each["tree"] for each in learners if each["tree"] and each.get("class", output) == output]
+        worth = {
+            frozenset(known): sum(expected(tree, known, everyone, output) for tree in trees)
+            for size in range(len(names) + 1)
+            for known in itertools.combinations(names, size)
+        }
+        for f, name in enumerate(names):
+            shapley = sum(
+                (worth[known | {name}] - worth[known]) / (len(names) * math.comb(len(names) - 1, len(known)))
+                for known in worth
+                if name not in known
+            )
+            sizes[f] += np.abs(shapley).mean()
+    return sizes / sizes.sum()

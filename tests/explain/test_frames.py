@@ -143,14 +143,15 @@ def test_a_constant_vote_has_no_importance(thresholds):
     ]
 
 
-def test_step_functions_add_up_to_the_score():
+def test_step_functions_add_up_to_the_score_less_its_mean():
     frame = last_frame(built_in("ten-plane"))
-    plane, total = plane_of(frame), 0
+    plane, total = plane_of(frame), frame.scores()[0].mean()
     for axis, values in zip((plane.x, plane.y), plane.train_places, strict=True):
         cells, scores = analysis.step_function(frame, axis, anchor(frame))
-        total = total + scores[np.searchsorted(cells.edges, values) - 1]
+        own = scores[np.searchsorted(cells.edges, values) - 1]
+        assert own.mean() == pytest.approx(0, abs=1e-12)
+        total = total + own
     np.testing.assert_allclose(total, frame.scores()[0])
-    assert analysis.importances(frame) == pytest.approx([1.07329 / 1.996203, 0.922913 / 1.996203], abs=1e-5)
 
 
 @pytest.mark.parametrize("rectangles", [False, True])

@@ -76,7 +76,10 @@ class Details(QFrame):
             self._let_go(replace(frame, run=None, round=0))
         other_work = name != self._name or not last or not last.run or last.document is not frame.document
         self._name = name
-        if not (frame.run and len(frame.dataset.train) > MANY_ROWS and hasattr(self.page, "prepare")):
+        slow = len(frame.dataset.train) > MANY_ROWS or (
+            hasattr(self.page, "is_slow") and self.page.is_slow(frame)
+        )
+        if not (frame.run and slow and hasattr(self.page, "prepare")):
             self.worker.abandon()
             self._drawn = None
             self._draw(frame)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from boostviz.explain.analysis import importance_is_slow, importances
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.ui.intents import Intents
@@ -28,6 +29,12 @@ class FeaturePanel(QWidget):
         self.steps.feature = feature
         if self._frame:
             self.show_frame(self._frame)
+
+    def is_slow(self, frame: Frame) -> bool:
+        return self.steps.feature is None and importance_is_slow(frame)
+
+    def prepare(self, frame: Frame) -> None:
+        importances(frame)
 
     def show_frame(self, frame: Frame) -> None:
         if self._frame and self._frame.dataset.features != frame.dataset.features:

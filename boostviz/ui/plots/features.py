@@ -1,4 +1,4 @@
-"""What each feature contributes: its share of the vote, and its step function."""
+"""What each feature contributes: its importance, and its step function."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -34,7 +34,9 @@ class ImportanceBars(Canvas):
         shares = importances(frame)
         order = np.argsort(-shares, kind="stable")[: max(self.height() // line - 1, 1)].tolist()
         more = f" (top {len(order)} of {len(shares):,})" * (len(order) < len(shares))
-        draw_text(painter, QRectF(0, 0, self.width(), line), f"Share of the vote so far{more}", colours.muted)
+        draw_text(
+            painter, QRectF(0, 0, self.width(), line), f"Share of what moves the scores{more}", colours.muted
+        )
         names, room = 0.42 * self.width(), 0.58 * self.width() - 3.2 * line
         for position, f in enumerate(order, 1):
             top, length = position * line, room * float(shares[f] / (shares.max() or 1))
@@ -83,5 +85,8 @@ class StepChart(Chart):
         self.front.set(paint)
         outputs = frame.model.outputs
         name = frame.class_name(frame.focus if outputs > 1 else 1)
-        what = "What its stumps add to" if frame.document.settings.depth == 1 else "A slice of"
-        self.set_legend([line_entry(f"{what} the score for {name}", colours.ink)])
+        if frame.document.settings.depth == 1:
+            meaning = f"Above 0: more likely {name} than the average row"
+        else:
+            meaning = f"A slice of the score for {name}, less its mean"
+        self.set_legend([line_entry(meaning, colours.ink)])
