@@ -14,6 +14,7 @@ from multiprocessing.process import BaseProcess
 import numpy as np
 
 from boostviz import processes
+from boostviz.compile_cache import is_sealed
 from boostviz.engine.booster import boost_batch
 from boostviz.engine.layout import Index
 from boostviz.engine.model import Model
@@ -27,7 +28,7 @@ _processes: list[BaseProcess] = []
 
 
 def cached() -> bool:
-    return any(compiled_folder().glob("*/boosting.boost-*.nbc"))
+    return is_sealed(compiled_folder() / "boosting.boost")
 
 
 def begin() -> None:

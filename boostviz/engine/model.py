@@ -133,10 +133,10 @@ class Model:
 
     def leaves(self, tree: Trees, columns: np.ndarray) -> np.ndarray:
         """The node of one tree at which each row ends."""
-        from boostviz.engine.kernels.scoring import route
+        from boostviz.engine.kernels.scoring import find_leaves
 
         node = np.empty(columns.shape[1], np.uint8)
-        route(columns, self.categorical, tree.feature, tree.threshold, tree.missing_above, 0, node)
+        find_leaves(columns, self.categorical, tree.feature, tree.threshold, tree.missing_above, node)
         return node
 
     def add_to(self, scores: np.ndarray, columns: np.ndarray, labels: np.ndarray = _NO_LABELS) -> np.ndarray:

@@ -36,7 +36,7 @@ print(head_start.cached(), head_start.running())
 warmup.warm_engine(Task())
 from boostviz.engine.kernels.boosting import boost
 print(boostviz.fit([1, 2, 3], [0, 0, 1], algorithm="logit", depth=2).predict([0, 9]).tolist())
-print(len(boost.stats.cache_hits), len(boost.stats.cache_misses))
+print(len(boost.compiled.stats.cache_hits), len(boost.compiled.stats.cache_misses))
 head_start.begin()
 print(head_start.cached(), head_start.running())
 """,
@@ -47,7 +47,7 @@ print(head_start.cached(), head_start.running())
 def test_cancelling_ends_the_wait_and_leaving_ends_the_process(tmp_path):
     result = first_launch(tmp_path, "task = Task(); task.cancel(); head_start.wait(task)")
     assert result.stderr.splitlines()[-1] == "boostviz.errors.Cancelled"
-    assert not list(tmp_path.rglob("boosting.*"))
+    assert not list(tmp_path.rglob("boosting.*.nbc"))
 
 
 def test_no_process_starts_where_its_result_could_not_be_kept(write):

@@ -26,7 +26,7 @@ def descend(
         node[i] = child if node[i] == here else node[i]
 
 
-@kernel
+@helper
 def route(
     columns: np.ndarray,
     categorical: np.ndarray,
@@ -43,6 +43,18 @@ def route(
         f = feature[m]
         if f != LEAF:
             descend(columns[f, first:], categorical[f] != 0, threshold[m], missing_above[m] != 0, m, node)
+
+
+@kernel
+def find_leaves(
+    columns: np.ndarray,
+    categorical: np.ndarray,
+    feature: np.ndarray,
+    threshold: np.ndarray,
+    missing_above: np.ndarray,
+    node: np.ndarray,
+) -> None:
+    route(columns, categorical, feature, threshold, missing_above, np.int64(0), node)
 
 
 @helper
