@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import NoReturn
 
+from boostviz.cli.streams import show
 from boostviz.document.catalogue import NAMES, PRESETS
 from boostviz.engine.settings import ALGORITHMS
 from boostviz.errors import InputError
@@ -21,6 +22,10 @@ _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "spaces": " ", "comma": "
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See “{self.prog} --help”.")
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        """Help and the version come through here, and argparse would ignore a failure to write them."""
+        show(message.rstrip("\n"))
 
 
 def _separator(text: str) -> str:

@@ -1,13 +1,12 @@
 """What each command does. Results go to standard output; notes and timings to standard error."""
 
-import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from boostviz.cli import sources
+from boostviz.cli.streams import results, show, tell
 from boostviz.document import storage
 from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.document.view import REWEIGHT
@@ -23,17 +22,12 @@ from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
 
 
-def _tell(notes: Iterable[str]) -> None:
-    for note in notes:
-        print(printable(note), file=sys.stderr)
-
-
 def _trained(options: Namespace) -> tuple[Page, Run]:
     page = sources.page_from(options)
     began = time.perf_counter()
     run = page.run()
     took = duration(time.perf_counter() - began)
-    _tell([*page.document.dataset.notes, f"{'Restored' if page.trained else 'Trained'} in {took}."])
+    tell([*page.document.dataset.notes, f"{'Restored' if page.trained else 'Trained'} in {took}."])
     return page, run
 
 
@@ -55,7 +49,7 @@ def fit(options: Namespace) -> None:
             work = replace(whole, pages=whole.pages | work.pages)
         storage.save(options.save, work)
     if options.json:
-        print(reports.to_json(reports.run_report(document, run)))
+        show(reports.to_json(reports.run_report(document, run)))
         return
     counts = dataset.class_counts()
     classes = ", ".join(f"{name} ({count:,})" for name, count in counts.items())
@@ -66,7 +60,7 @@ def fit(options: Namespace) -> None:
         frame = Frame(document, run, run.rounds, REWEIGHT, replace(page.view, booster=booster))
         lines += [heading, as_text(rounds_sheet(frame))]
     lines.append(f"\n{document.settings.title} stopped after {count_of(run.rounds, 'round')}: {run.stopped}.")
-    print(printable("\n".join(lines)))
+    show(printable("\n".join(lines)))
 
 
 def predict(options: Namespace) -> None:
@@ -79,14 +73,16 @@ def predict(options: Namespace) -> None:
         model = model.window(0, _checked_round(options.round, model.rounds))
     how = sources.overrides(options), options.sheet, sources.reading(options)
     rows = read_new_rows(page.document, options.rows, task, *how)
-    _tell(rows.notes)
+    tell(rows.notes)
     if options.output is None:
-        _tell(write_predictions(sys.stdout.buffer, page.document, model, rows, task, "utf-8"))
+        with results() as output:
+            notes = write_predictions(output.buffer, page.document, model, rows, task, "utf-8")
+        tell(notes)
         return
     refuse_overwriting(options.output, options.model, options.rows)
     with replacing(options.output) as file:
         notes = write_predictions(file, page.document, model, rows, task)
-    _tell(notes)
+    tell(notes)
 
 
 def export(options: Namespace) -> None:
@@ -105,4 +101,4 @@ def export(options: Namespace) -> None:
 def install(_options: Namespace) -> None:
     from boostviz.desktop import install_launcher
 
-    print(install_launcher())
+    show(install_launcher())

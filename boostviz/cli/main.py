@@ -1,20 +1,16 @@
 """The entry point of `boostviz`, `python app.py` and the bundled app."""
 
-import io
-import os
 import sys
 
+from boostviz.cli import streams
 from boostviz.cli.arguments import COMMANDS, command_parser, window_parser
 from boostviz.engine import head_start
 from boostviz.errors import InputError
-from boostviz.explain.markup import printable
 
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # A windowed build has neither.
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    streams.use_utf8()
     try:
         if arguments and arguments[0] in COMMANDS:
             from boostviz.cli import commands
@@ -27,10 +23,9 @@ def main(arguments: list[str] | None = None) -> int:
 
         return run_window(file)
     except InputError as error:
-        print(printable(f"boostviz: {error}"), file=sys.stderr)
+        streams.tell([f"boostviz: {error}"])
         return 2
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130
