@@ -22,13 +22,12 @@ from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
 
 
-def _trained(options: Namespace) -> tuple[Page, Run]:
-    page = sources.page_from(options)
+def _trained(page: Page) -> Run:
     began = time.perf_counter()
     run = page.run()
     took = duration(time.perf_counter() - began)
     tell([*page.document.dataset.notes, f"{'Restored' if page.trained else 'Trained'} in {took}."])
-    return page, run
+    return run
 
 
 def _checked_round(round: int, rounds: int) -> int:
@@ -40,8 +39,11 @@ def _checked_round(round: int, rounds: int) -> int:
 def fit(options: Namespace) -> None:
     if options.save and not storage.is_document(options.save):
         raise InputError(f"The name of a document must end in {storage.SUFFIX}, unlike “{options.save}”.")
-    page, run = _trained(options)
+    page = sources.page_from(options)
     document, dataset = page.document, page.document.dataset
+    if options.save:  # A source that is a document is not among these, and may be saved onto itself.
+        refuse_overwriting(options.save, *dataset.files)
+    run = _trained(page)
     if options.save:
         work, source = Work.of(Page.finished(document, run)), Path(options.source)
         if storage.is_document(source):  # Its other tabs go along.
@@ -79,7 +81,7 @@ def predict(options: Namespace) -> None:
             notes = write_predictions(output.buffer, page.document, model, rows, task, "utf-8")
         tell(notes)
         return
-    refuse_overwriting(options.output, options.model, options.rows)
+    refuse_overwriting(options.output, options.model, *rows.files)
     with replacing(options.output) as file:
         notes = write_predictions(file, page.document, model, rows, task)
     tell(notes)
@@ -89,8 +91,9 @@ def export(options: Namespace) -> None:
     from boostviz.ui.export.headless import export_file, export_kind
 
     what = export_kind(options.what, options.output)
-    refuse_overwriting(options.output, Path(options.source), options.test)
-    page, run = _trained(options)
+    page = sources.page_from(options)
+    refuse_overwriting(options.output, Path(options.source), *page.document.dataset.files)
+    run = _trained(page)
     rounds = [_checked_round(round, run.rounds) for round in options.round or []]
     saved = page.trained is not None and not rounds and what not in ("model", "animation")
     round = rounds[-1] if rounds else min(page.round, run.rounds) if saved else run.rounds

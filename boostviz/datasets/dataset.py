@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -61,6 +62,7 @@ class Dataset:
     holdout: float = 0.0  # above 0 if the test rows were split off from the same source
     image_shape: tuple[int, int] | None = None  # set if the features are pixels, row by row
     notes: tuple[str, ...] = ()  # what the reader set aside or merged
+    files: tuple[Path, ...] = ()  # all that it was read from, which no output may replace; not saved
 
     @cached_property
     def categorical(self) -> np.ndarray:

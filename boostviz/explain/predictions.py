@@ -12,7 +12,7 @@ import numpy as np
 
 from boostviz.datasets.files import text_stream
 from boostviz.datasets.images.pixels import as_columns
-from boostviz.datasets.images.sources import ImageSource, read_images
+from boostviz.datasets.images.sources import ImageSource, image_files, read_images
 from boostviz.datasets.tables.assembly import Reading, known_labels, matched_values
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
 from boostviz.datasets.tables.records import is_filler, records
@@ -33,6 +33,7 @@ class NewRows:
     header: list[str]
     cells: Iterable[list[str]]  # as the file has them
     notes: list[str]
+    files: tuple[Path, ...]  # that were read
     layout: Layout | None = None  # of a table
     labels: np.ndarray | None = None  # if the file has them: positions in the classes, or −1
 
@@ -51,7 +52,8 @@ def read_new_rows(
 ) -> NewRows:
     if shape := document.dataset.image_shape:
         images, _ = read_images(ImageSource(path, shape=shape), task)
-        return NewRows(as_columns(images), ["image"], ([str(i + 1)] for i in range(len(images))), [])
+        numbers = ([str(i + 1)] for i in range(len(images)))
+        return NewRows(as_columns(images), ["image"], numbers, [], image_files(path, task))
     overrides = overrides or Overrides()
     source = open_source(path, sheet, overrides.encoding)
     return table_rows(document, source, guess_layout(source, overrides), reading or Reading(), task)
@@ -67,7 +69,9 @@ def table_rows(document: Document, source: Source, layout: Layout, reading: Read
         return (row[: len(table.columns)] for row in rows if not is_filler(row))
 
     header = [column.written or column.name for column in table.columns]
-    return NewRows(columns, header, cells(), notes, layout, known_labels(table, document.dataset))
+    return NewRows(
+        columns, header, cells(), notes, source.files, layout, known_labels(table, document.dataset)
+    )
 
 
 def _marks(layout: Layout | None) -> tuple[str, str]:

@@ -12,6 +12,7 @@ from boostviz.datasets.images.pictures import SUFFIXES
 from boostviz.datasets.images.sources import recognise
 from boostviz.datasets.tables.source import Source, open_source
 from boostviz.document import storage
+from boostviz.document.atomic import refuse_overwriting
 from boostviz.document.catalogue import PRESETS
 from boostviz.document.document import Document
 from boostviz.document.work import Work
@@ -63,6 +64,14 @@ class Files(QObject):
             each.document is not each.saved and (each.document.handmade or each.saved is None or self.path)
             for each in sessions
         )
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files behind the work in any tab, which no export may replace."""
+        return [*self._data_files(), self.path] if self.path else self._data_files()
+
+    def _data_files(self) -> list[Path]:
+        return [file for document in self._documents() for file in document.dataset.files]
 
     def _problem(self, message: str) -> None:
         show_problem(self._window, message)
@@ -223,6 +232,11 @@ class Files(QObject):
     def _write(self, path: Path, then: Then | None) -> None:
         self.writer.wait()
         work = self.workspace.work()
+        data_files = self._data_files()
+
+        def save(*_: object) -> None:
+            refuse_overwriting(path, *data_files)
+            storage.save(path, work)
 
         def saved(_: Any) -> None:
             for name, page in work.pages.items():
@@ -232,7 +246,7 @@ class Files(QObject):
             if then:
                 self.guard(then)  # Asks again only if there were more edits while it was saving.
 
-        self.writer.start(f"Saving {path.name}", lambda *_: storage.save(path, work), saved, self._problem)
+        self.writer.start(f"Saving {path.name}", save, saved, self._problem)
 
     def begin(self, path: Path | None = None) -> None:
         """Offer the work that a crash left behind, if any. Unless it is taken, open the file."""

@@ -181,13 +181,16 @@ class Window(QMainWindow):
         recolour_icons(self)
 
     def apply_model(self) -> None:
-        apply_model(self, self.files.reader, self.files.writer, self.workspace.tab.session.frame)
+        apply_model(
+            self, self.files.reader, self.files.writer, self.workspace.tab.session.frame, self.files.inputs
+        )
 
     def export(self, what: str | None = None) -> None:
         from boostviz.ui.dialogs.export import ExportDialog
 
         self.workspace.tab.playhead.pause()
-        present(ExportDialog(self, [session.frame for session in self.workspace.tab.sessions], what))
+        frames = [session.frame for session in self.workspace.tab.sessions]
+        present(ExportDialog(self, frames, what, self.files.inputs))
 
     def edit_points(self) -> None:
         present(PointTable(self, self.workspace.points.session))

@@ -171,8 +171,8 @@ def read_rows(
     return images, [found.names[code] for code in found.codes.tolist()]
 
 
-def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> tuple[np.ndarray, list[str]]:
-    """One subfolder per class."""
+def folder_pictures(path: Path, task: Task) -> tuple[list[Path], list[str]]:
+    """The files and their labels. There is one subfolder per class."""
     files: list[Path] = []
     labels: list[str] = []
     for folder in sorted(each for each in path.glob("[!._]*") if each.is_dir()):
@@ -184,6 +184,11 @@ def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> tuple[
         labels += [folder.name] * len(pictures)
     if not files:
         raise InputError(f"“{path.name}” has no subfolders with pictures. It needs one subfolder per class.")
+    return files, labels
+
+
+def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> tuple[np.ndarray, list[str]]:
+    files, labels = folder_pictures(path, task)
     images: list[np.ndarray] = []
     for file in files:
         task.report(len(images) / len(files))

@@ -65,4 +65,5 @@ def with_test_images(dataset: Dataset, other: Dataset) -> Dataset:
     if unknown := [name for name in other.classes if name not in dataset.classes]:
         raise InputError(f"The test images have the class “{unknown[0]}”, which the training images lack.")
     codes = np.array([dataset.classes.index(name) for name in other.classes], np.uint8)
-    return replace(dataset, test=replace(other.train, labels=codes[other.train.labels]), holdout=0.0)
+    test = replace(other.train, labels=codes[other.train.labels])
+    return replace(dataset, test=test, holdout=0.0, files=dataset.files + other.files)

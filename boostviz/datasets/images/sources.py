@@ -84,6 +84,12 @@ def matching_test_set(path: Path) -> Path | None:
     return _beside(path, [path.name.replace("train", "test"), path.name.replace("train", "t10k")])
 
 
+def image_files(path: Path, task: Task) -> tuple[Path, ...]:
+    """The files that hold the pixels."""
+    path = path.absolute()
+    return tuple(formats.folder_pictures(path, task)[0]) if path.is_dir() else (path,)
+
+
 def read_images(source: ImageSource, task: Task) -> tuple[np.ndarray, list[str] | None]:
     """Grey from 0 to 1, and the labels if the source itself holds them."""
     kind, labels = source.kind or recognise(source.path) or "rows", None
@@ -118,8 +124,10 @@ def labelled_images(source: ImageSource, task: Task | None = None) -> Dataset:
     source = replace(source, kind=source.kind or recognise(source.path))
     images, labels = read_images(source, task)
     notes: tuple[str, ...] = ()
+    files = image_files(source.path, task)
     if file := source.labels or (label_file(source.path) if labels is None else None):
         labels = formats.read_labels(file, task)
+        files += (file.absolute(),)
         if len(labels) != len(images):
             raise InputError(
                 f"“{source.path.name}” has {len(images):,} images but “{file.name}” "
@@ -134,7 +142,7 @@ def labelled_images(source: ImageSource, task: Task | None = None) -> Dataset:
             )
         labels = [str(10 * i // len(images)) for i in range(len(images))]
         notes = ("No label file: the images are taken as ten equal blocks, 0 to 9.",)
-    return replace(image_dataset(source.path.name, images, labels), notes=notes)
+    return replace(image_dataset(source.path.name, images, labels), notes=notes, files=files)
 
 
 def handwriting() -> Dataset:

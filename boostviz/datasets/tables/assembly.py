@@ -133,7 +133,9 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
     if not features:
         raise InputError(" ".join(["No column is left to learn from.", *notes]))
     rows = _samples(table, values, classes.codes)
-    return Dataset(table.name, tuple(features), label.name, classes.names, rows, notes=tuple(notes))
+    return Dataset(
+        table.name, tuple(features), label.name, classes.names, rows, notes=tuple(notes), files=table.files
+    )
 
 
 def _positions(names: Sequence[str], known: Sequence[str]) -> list[int]:
@@ -208,4 +210,5 @@ def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset
     if not len(test):
         raise InputError(f"No row of the test file “{table.name}” has a label.")
     notes = [f"Test file: {note}" for note in notes]
-    return replace(dataset.with_holdout(0), test=test, notes=(*dataset.notes, *notes))
+    files = dataset.files + table.files
+    return replace(dataset.with_holdout(0), test=test, notes=(*dataset.notes, *notes), files=files)

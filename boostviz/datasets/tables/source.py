@@ -3,7 +3,7 @@
 import csv
 import io
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from boostviz import limits
@@ -23,6 +23,7 @@ class Source:
     sheets: tuple[str, ...] = ()  # of a workbook, whose chosen sheet `data` holds as CSV
     sheet: str | None = None
     decimal: str | None = None  # if known
+    files: tuple[Path, ...] = ()  # none for the clipboard
 
     @classmethod
     def pasted(cls, text: str) -> "Source":
@@ -34,8 +35,10 @@ def open_source(
 ) -> Source:
     data = read_bytes(path)
     if data.startswith((_ZIP, _OLD_EXCEL)):
-        return _workbook(path.name, data, sheet)
-    return Source(path.name, data, encoding or detect_encoding(path, data, task))
+        source = _workbook(path.name, data, sheet)
+    else:
+        source = Source(path.name, data, encoding or detect_encoding(path, data, task))
+    return replace(source, files=(path.absolute(),))
 
 
 def _workbook(name: str, data: bytes, wanted: str | None) -> Source:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice, repeat
+from pathlib import Path
 
 import numpy as np
 
@@ -56,6 +57,7 @@ class Table:
     layout: Layout
     columns: tuple[Column, ...]
     lines: np.ndarray
+    files: tuple[Path, ...]
 
 
 class _ColumnReader:
@@ -146,7 +148,7 @@ def read_table(source: Source, layout: Layout, task: Task) -> Table:
         raise InputError(f"“{source.name}” is not {layout.encoding} text after line {line - 1}.") from None
     names = _unique_names(layout.names)
     columns = tuple(reader.finish(*pair) for reader, *pair in zip(readers, names, layout.names, strict=True))
-    return Table(source.name, layout, columns, np.concatenate(lines))
+    return Table(source.name, layout, columns, np.concatenate(lines), source.files)
 
 
 def _refuse_early(source: Source, layout: Layout) -> None:

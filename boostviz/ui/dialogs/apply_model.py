@@ -49,15 +49,15 @@ class NewRowsDialog(ReadingDialog):
         self.finish(f"{count_of(rows.count, 'row')} to label.", rows.notes)
 
 
-def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame) -> None:
+def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, inputs: list[Path]) -> None:
     document, model, failed = frame.document, frame.model, partial(show_problem, window)
 
     def report(text: str) -> None:
         ask(window, text, [("OK", Role.RejectRole, None)], icon=QMessageBox.Icon.Information)
 
-    def write(path: Path, rows: NewRows, target: Path) -> None:
+    def write(rows: NewRows, target: Path) -> None:
         def job(task: Task, _tell: Tell) -> str:
-            refuse_overwriting(target, path)
+            refuse_overwriting(target, *inputs, *rows.files)
             with replacing(target) as file:
                 notes = write_predictions(file, document, model, rows, task)
             used = count_of(model.rounds, "round")
@@ -74,9 +74,7 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame) -
 
     def choose_output(path: Path, rows: NewRows | None) -> None:
         assert rows
-        choose_target(
-            window, "Write the predictions", f"{path.stem}-predicted.csv", partial(write, path, rows)
-        )
+        choose_target(window, "Write the predictions", f"{path.stem}-predicted.csv", partial(write, rows))
 
     def review(path: Path, source: Source) -> None:
         dialog = NewRowsDialog(window, reader, frame, path, source)

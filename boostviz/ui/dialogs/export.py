@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QProgressDialog, QWidget
 
+from boostviz.document.atomic import refuse_overwriting
 from boostviz.errors import Cancelled, InputError
 from boostviz.explain.frame import Frame
 from boostviz.task import Task
@@ -16,9 +17,10 @@ from boostviz.ui.widgets import Combo, Spin, button, column, form, label, row
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, frames: list[Frame], what: str | None) -> None:
+    def __init__(self, parent: QWidget, frames: list[Frame], what: str | None, inputs: list[Path]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
+        self._inputs = inputs
         frame = self._frame = frames[0]
         self._kinds = ({"comparison": kinds.comparison_kind(frames)} if len(frames) > 1 else {}) | kinds.KINDS
         offered = {name: kind.title for name, kind in self._kinds.items() if kind.fits(frame) or name == what}
@@ -98,6 +100,7 @@ class ExportDialog(QDialog):
         task = Task(lambda share: progress.setValue(min(int(1_000_000 * share), 999_999)))
         progress.canceled.connect(task.cancel)
         try:
+            refuse_overwriting(path, *self._inputs)
             kinds.write(self.what.value, self._kinds[self.what.value], self._request(), path, task)
         except InputError as error:
             self.problem.setText(str(error))
