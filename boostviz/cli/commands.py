@@ -11,7 +11,7 @@ from boostviz.document import storage
 from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.document.view import REWEIGHT
 from boostviz.document.work import Page, Work
-from boostviz.engine.run import Run
+from boostviz.engine.run import Run, Stop
 from boostviz.errors import InputError
 from boostviz.explain import reports
 from boostviz.explain.frame import Frame
@@ -20,6 +20,9 @@ from boostviz.explain.predictions import read_new_rows, write_predictions
 from boostviz.explain.sheets import rounds_sheet
 from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
+
+# The other exports show one round of the run.
+_OF_ALL_ROUNDS = ("model", "rounds", "animation", "worksheet")
 
 
 def _trained(page: Page) -> Run:
@@ -34,6 +37,13 @@ def _checked_round(round: int, rounds: int) -> int:
     if round > rounds:
         raise InputError(f"There is no round {round}: the run has {rounds}.")
     return round
+
+
+def _ended_at(page: Page, run: Run, round: int) -> Page:
+    """The page as if training had been set to stop there."""
+    settings = page.document.settings.changed(rounds=max(round, 1))
+    model = replace(run.model.window(0, round), settings=settings)
+    return replace(page, document=page.document.with_settings(settings), trained=(model, Stop.ROUNDS))
 
 
 def fit(options: Namespace) -> None:
@@ -91,10 +101,15 @@ def export(options: Namespace) -> None:
     from boostviz.ui.export.headless import export_file, export_kind
 
     what = export_kind(options.what, options.output)
+    if len(options.round or []) > 1 and what not in ("plot", "sheet"):
+        raise InputError(f"“{what}” takes one round. Only a sheet shows several.")
     page = sources.page_from(options)
     refuse_overwriting(options.output, Path(options.source), *page.document.dataset.files)
     run = _trained(page)
     rounds = [_checked_round(round, run.rounds) for round in options.round or []]
+    if rounds and what in _OF_ALL_ROUNDS:
+        page = _ended_at(page, run, rounds[0])
+        run = page.run()
     saved = page.trained is not None and not rounds and what not in ("model", "animation")
     round = rounds[-1] if rounds else min(page.round, run.rounds) if saved else run.rounds
     frame = Frame(page.document, run, round, page.phase if saved else REWEIGHT, page.view)
