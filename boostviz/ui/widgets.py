@@ -5,11 +5,12 @@ reports only what the user does, never what the program sets.
 """
 
 import html
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFont, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -28,6 +29,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from boostviz.datasets.tables.cells import parse_number
 from boostviz.ui.icons import set_icon
 
 Part = QWidget | QLayout | None  # None is stretchable space
@@ -132,6 +134,8 @@ class Combo(QComboBox):
 
 
 class Spin(QDoubleSpinBox):
+    """A number field that takes a decimal point or comma in every locale, and shows a point."""
+
     def __init__(
         self,
         name: str,
@@ -144,7 +148,7 @@ class Spin(QDoubleSpinBox):
         super().__init__()
         _named(self, name, tip)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setDecimals(0 if step >= 1 else 2)
+        self.setDecimals(0 if step >= 1 else 4)
         self.setRange(*span)
         self.setSingleStep(step)
         self.setSuffix(suffix)
@@ -154,6 +158,38 @@ class Spin(QDoubleSpinBox):
         if value != self.value():
             with QSignalBlocker(self):
                 self.setValue(value)
+
+    def _typed(self, text: str) -> float | None:
+        if text and text == self.specialValueText():
+            return self.minimum()
+        text = text.removesuffix(self.suffix()).replace(self.locale().decimalPoint(), ".")
+        readings = [value for mark in ".," if (value := parse_number(text, mark)) is not None]
+        if not readings:
+            return None
+        # “1,200” has two readings: in a field for whole numbers it is 1200.
+        return min(readings) if self.decimals() else round(max(readings))
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        value = self._typed(text)
+        if value is not None and self.minimum() <= value <= self.maximum():
+            return QValidator.State.Acceptable, text, position
+        if value is not None or not re.search(r"[^\W\d]", text.removesuffix(self.suffix())):
+            return QValidator.State.Intermediate, text, position
+        return QValidator.State.Invalid, text, position
+
+    def fixup(self, text: str) -> str:
+        """A number out of range becomes the nearest one allowed."""
+        value = self._typed(text)
+        if value is None:
+            return text
+        return self.textFromValue(min(max(value, self.minimum()), self.maximum())) + self.suffix()
+
+    def valueFromText(self, text: str) -> float:
+        value = self._typed(text)
+        return self.value() if value is None else value
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.10g}"
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
