@@ -2,22 +2,19 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
-from boostviz.datasets.files import text_stream
 from boostviz.datasets.images.pixels import as_columns
 from boostviz.datasets.images.sources import ImageSource, image_files, read_images
 from boostviz.datasets.tables.assembly import Reading, known_labels, matched_values
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
-from boostviz.datasets.tables.records import is_filler, records
 from boostviz.datasets.tables.source import Source, open_source
-from boostviz.datasets.tables.table import read_table
+from boostviz.datasets.tables.table import read_table, written_rows
 from boostviz.document.document import Document
 from boostviz.engine.model import Model, winners
 from boostviz.explain.markup import spreadsheet_cell
@@ -63,15 +60,9 @@ def table_rows(document: Document, source: Source, layout: Layout, reading: Read
     table, notes = read_table(source, layout, task), list[str]()
     columns = np.array(matched_values(table, document.dataset, reading, notes))
 
-    def cells() -> Iterator[list[str]]:
-        lines = islice(text_stream(source.data, layout.encoding), layout.first_line - 1, None)
-        rows = (cells for *_, cells in records(lines, layout.separator, layout.quote))
-        return (row[: len(table.columns)] for row in rows if not is_filler(row))
-
+    labels = known_labels(table, document.dataset, notes)
     header = [column.written or column.name for column in table.columns]
-    return NewRows(
-        columns, header, cells(), notes, source.files, layout, known_labels(table, document.dataset)
-    )
+    return NewRows(columns, header, written_rows(source, layout), notes, source.files, layout, labels)
 
 
 def _marks(layout: Layout | None) -> tuple[str, str]:

@@ -8,6 +8,7 @@ import numpy as np
 from boostviz import limits
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.tables.cells import class_key, class_order, parse_number, tidy
+from boostviz.datasets.tables.levels import matched_names
 from boostviz.errors import InputError
 
 SIDE = 13
@@ -62,8 +63,10 @@ def with_test_images(dataset: Dataset, other: Dataset) -> Dataset:
         raise InputError(
             f"The test images are {sizes[0]} but the training images are {sizes[1]}. Resample both."
         )
-    if unknown := [name for name in other.classes if name not in dataset.classes]:
-        raise InputError(f"The test images have the class “{unknown[0]}”, which the training images lack.")
-    codes = np.array([dataset.classes.index(name) for name in other.classes], np.uint8)
-    test = replace(other.train, labels=codes[other.train.labels])
-    return replace(dataset, test=test, holdout=0.0, files=dataset.files + other.files)
+    notes = list(dataset.notes)
+    known = matched_names(other.classes, dataset.classes, dataset.label, notes)
+    if -1 in known:
+        unknown = other.classes[known.index(-1)]
+        raise InputError(f"The test images have the class “{unknown}”, which the training images lack.")
+    test = replace(other.train, labels=np.array(known, np.uint8)[other.train.labels])
+    return replace(dataset, test=test, holdout=0.0, notes=tuple(notes), files=dataset.files + other.files)

@@ -8,8 +8,8 @@ import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.dataset import UNSEEN, Dataset, Feature, Samples
-from boostviz.datasets.tables.cells import class_key, name_key, tidy
-from boostviz.datasets.tables.levels import Levels, distinct_numbers, levels
+from boostviz.datasets.tables.cells import name_key, tidy
+from boostviz.datasets.tables.levels import Levels, distinct_numbers, equal_fractions, levels, matched_names
 from boostviz.datasets.tables.roles import Guess, Role, distinct_count, listing
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.errors import InputError
@@ -52,11 +52,18 @@ def column_numbers(table: Table, column: Column, reading: Reading, notes: list[s
 
 
 def _levels(column: Column, limit: int, what: str, reading: Reading, notes: list[str]) -> Levels:
-    if distinct_count(column, limit) > limit:
+    # The quick count spares a long wait, but takes numbers that share a float for one.
+    if (
+        distinct_count(column, limit) > limit
+        or len((found := levels(column, reading.match_case)).names) > limit
+    ):
         raise InputError(
             f"Column “{column.name}” has more than {limit:,} different values, too many for {what}."
         )
-    found = levels(column, reading.match_case)
+    if twins := equal_fractions(found.names):
+        notes.append(
+            f"In “{column.name}”, “{twins[0]}” and “{twins[1]}” are equal as numbers, but are counted apart."
+        )
     if found.merged:
         merges = "; ".join(f"“{spelling}” as “{name}”" for spelling, name in found.merged[:4])
         notes.append(f"In “{column.name}”, counted {merges}{' and more' * (len(found.merged) > 4)}.")
@@ -138,13 +145,6 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
     )
 
 
-def _positions(names: Sequence[str], known: Sequence[str]) -> list[int]:
-    """Where each name stands among the known ones, by exact case first; −1 if nowhere."""
-    exact = {class_key(name, True): k for k, name in enumerate(known)}
-    loose = {class_key(name): k for k, name in enumerate(known)}
-    return [exact.get(class_key(name, True), loose.get(class_key(name), -1)) for name in names]
-
-
 def _match(table: Table, name: str) -> Column:
     for normal in (str, name_key):
         for column in table.columns:
@@ -173,7 +173,7 @@ def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list
             values.append(column_numbers(table, column, reading, notes))
             continue
         found = _levels(column, limits.CATEGORIES, "categories", replace(reading, match_case=True), [])
-        known = _positions(found.names, feature.categories)
+        known = matched_names(found.names, feature.categories, feature.name, notes)
         if unseen := [name for name, k in zip(found.names, known, strict=True) if k < 0]:
             notes.append(
                 f"New in “{feature.name}”: {listing(unseen)}. No stump takes these for its category."
@@ -182,13 +182,13 @@ def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list
     return values
 
 
-def known_labels(table: Table, dataset: Dataset) -> np.ndarray | None:
+def known_labels(table: Table, dataset: Dataset, notes: list[str]) -> np.ndarray | None:
     """Another table's labels, if it has any, as positions in the dataset's classes or −1."""
     try:
         found = _levels(_match(table, dataset.label), limits.CLASSES, "classes", Reading(match_case=True), [])
     except InputError:
         return None
-    return np.array([*_positions(found.names, dataset.classes), -1])[found.codes]
+    return np.array([*matched_names(found.names, dataset.classes, dataset.label, notes), -1])[found.codes]
 
 
 def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset:
@@ -198,7 +198,7 @@ def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset
         found = _labels(table, _match(table, dataset.label), replace(reading, match_case=True), notes)
     except InputError as error:
         raise InputError(f"In the test file: {error}") from None
-    known = _positions(found.names, dataset.classes)
+    known = matched_names(found.names, dataset.classes, dataset.label, notes)
     if -1 in known:
         k = known.index(-1)
         raise InputError(

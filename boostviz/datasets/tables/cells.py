@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from decimal import Context, Decimal
 
 _MISSING = frozenset(["", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", "#null!", "\\n"])
 # These can be real classes, so they mean "missing" only among numbers.
@@ -42,9 +43,18 @@ def is_missing(text: str, among_numbers: bool = False) -> bool:
     return text.strip().lower() in (_MISSING_NUMBER if among_numbers else _MISSING)
 
 
+def plain_number(text: str, decimal: str) -> str:
+    """A number's text with a decimal point and no thousands separators."""
+    return _with_hyphens(text).translate(_PLAIN[decimal])
+
+
+def _with_hyphens(text: str) -> str:
+    return text.strip().replace("−", "-").replace("–", "-")
+
+
 def parse_number(text: str, decimal: str) -> float | None:
     """A finite number, with or without thousands separators."""
-    text = text.strip().replace("−", "-").replace("–", "-")
+    text = _with_hyphens(text)
     if not _NUMBER[decimal].fullmatch(text):
         return None
     value = float(text.translate(_PLAIN[decimal]))
@@ -70,11 +80,29 @@ def number_text(value: float) -> str:
     return str(int(value)) if value.is_integer() and abs(value) < 1e16 else repr(value)
 
 
+def _exact(text: str) -> Decimal:
+    return Context(prec=len(text), traps=[]).create_decimal(plain_number(text, "."))
+
+
+def number_name(text: str) -> str:
+    """A number as a class or category. It keeps every digit, since long codes can round to one float
+    and version 3.10 is not 3.1. Any other text comes back as it is.
+    """
+    if parse_number(text, ".") is None:
+        return text
+    exact = _exact(text)
+    if exact == int(exact):
+        return str(int(exact))
+    if "e" in text.lower():  # Only programs write these, and their zeros are padding.
+        exact = exact.normalize(Context(prec=len(text)))
+    return f"{exact:g}"
+
+
 def class_key(text: str, match_case: bool = False) -> str:
     """Two spellings with the same key are one class or category."""
     text = tidy(unicodedata.normalize("NFKC", text))
-    if (value := parse_number(text, ".")) is not None:
-        return number_text(value)
+    if parse_number(text, ".") is not None:
+        return number_name(text)
     text = text.removesuffix(".") or text
     return text if match_case else text.casefold()
 
@@ -84,9 +112,8 @@ def name_key(name: str) -> str:
     return re.sub(r"[\s_.]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-def class_order(name: str) -> tuple[int, float, str]:
+def class_order(name: str) -> tuple[int, Decimal, str]:
     """Numbers by value, then words, with those that mean "positive" last."""
-    value = parse_number(name, ".")
-    if value is not None:
-        return 0, value, ""
-    return 2 if name.casefold() in ("+", "ja", "oui") else 1, 0.0, name.casefold() + name
+    if parse_number(name, ".") is not None:
+        return 0, _exact(name), name
+    return 2 if name.casefold() in ("+", "ja", "oui") else 1, Decimal(0), name.casefold() + name

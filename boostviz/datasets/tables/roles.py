@@ -8,6 +8,7 @@ import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.tables.cells import class_key, is_missing, name_key
+from boostviz.datasets.tables.levels import EXACT_BELOW, distinct_numbers
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.errors import InputError
 
@@ -85,6 +86,10 @@ def _feature_role(table: Table, c: int) -> Guess:
         return Guess(Role.IGNORED, "empty")
     if _is_id(table, c):
         return Guess(Role.IGNORED, "an id")
+    if long_codes := _long_codes(column):
+        if long_codes > min(limits.CATEGORIES, max(filled / 2, 12)):
+            return Guess(Role.IGNORED, "an id")
+        return Guess(Role.CATEGORY)
     if column.number_count > strays:
         # A rare word among numbers is a fault to point out. A common one, like "5more", is a level.
         common = strays >= max(3, 0.05 * filled)
@@ -97,6 +102,16 @@ def _feature_role(table: Table, c: int) -> Guess:
     if different > limits.CATEGORIES or different > max(filled / 2, 12) or different == filled >= 6:
         return Guess(Role.IGNORED, "free text or names")
     return Guess(Role.CATEGORY)
+
+
+def _long_codes(column: Column) -> int:
+    """How many codes the column holds, if they are so long that as numbers some would become one; else 0."""
+    head = column.numbers[:2000]
+    # Long measurements, such as times in nanoseconds, rarely repeat and are not worth reading again.
+    if not (np.abs(head) >= EXACT_BELOW).any() or len(np.unique(head)) > max(len(head) / 2, 12):
+        return 0
+    count = len(set(column.spellings[0]) - set(column.words))
+    return count if count > len(distinct_numbers(column)) else 0
 
 
 def _is_id(table: Table, c: int) -> bool:

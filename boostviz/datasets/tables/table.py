@@ -1,9 +1,9 @@
 """Read every cell of a table, before any column has a role."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, repeat
 from pathlib import Path
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.files import text_stream
-from boostviz.datasets.tables.cells import is_missing, parse_number, split_unit
+from boostviz.datasets.tables.cells import is_missing, parse_number, plain_number, split_unit
 from boostviz.datasets.tables.layout import Layout
 from boostviz.datasets.tables.records import SPACES, is_filler, records
 from boostviz.datasets.tables.source import Source
@@ -34,6 +34,17 @@ class Column:
     codes: np.ndarray | None  # positions in `words`, −1 for a number; None if all are numbers
     words: tuple[str, ...]
     unit: str  # "%" or a currency sign that the numbers were written with
+    read_again: Callable[[], Iterator[str]]  # the cells as written, where floats are not enough
+    decimal: str
+
+    @cached_property
+    def spellings(self) -> tuple[list[str], np.ndarray]:
+        """The different texts of the cells, numbers in plain form, and each row's position among them."""
+        seen: dict[str, int] = {}
+        entries = np.fromiter((seen.setdefault(cell, len(seen)) for cell in self.read_again()), np.int32)
+        words = set(self.words)
+        texts = [cell if cell in words else plain_number(split_unit(cell)[0], self.decimal) for cell in seen]
+        return texts, entries
 
     @cached_property
     def word_counts(self) -> np.ndarray:
@@ -113,15 +124,17 @@ class _ColumnReader:
         # 12% beside 0.12, or $5 beside €5, is no number that we can trust.
         return value if not value or unit == self.unit else None
 
-    def finish(self, name: str, written: str) -> Column:
+    def finish(self, name: str, written: str, read_again: Callable[[], Iterator[str]]) -> Column:
         chunks, self.chunks = self.chunks, []
         numbers = np.concatenate([numbers for numbers, _ in chunks])
-        if not self.words:
-            return Column(name, written, numbers, None, (), self.unit or "")
-        codes = np.concatenate(
-            [np.full(len(part), -1, np.int32) if known is None else known for part, known in chunks]
+        codes = None
+        if self.words:
+            codes = np.concatenate(
+                [np.full(len(part), -1, np.int32) if known is None else known for part, known in chunks]
+            )
+        return Column(
+            name, written, numbers, codes, tuple(self.words), self.unit or "", read_again, self.decimal
         )
-        return Column(name, written, numbers, codes, tuple(self.words), self.unit or "")
 
 
 def read_table(source: Source, layout: Layout, task: Task) -> Table:
@@ -147,8 +160,23 @@ def read_table(source: Source, layout: Layout, task: Task) -> Table:
     except UnicodeError:
         raise InputError(f"“{source.name}” is not {layout.encoding} text after line {line - 1}.") from None
     names = _unique_names(layout.names)
-    columns = tuple(reader.finish(*pair) for reader, *pair in zip(readers, names, layout.names, strict=True))
+    columns = tuple(
+        reader.finish(names[c], layout.names[c], partial(_written_cells, source, layout, c))
+        for c, reader in enumerate(readers)
+    )
     return Table(source.name, layout, columns, np.concatenate(lines), source.files)
+
+
+def written_rows(source: Source, layout: Layout) -> Iterator[list[str]]:
+    """The cells of each data row, as the file has them."""
+    stream = text_stream(source.data, layout.encoding)
+    lines = chain([stream.readline().removeprefix("\ufeff")], stream)
+    found = records(islice(lines, layout.first_line - 1, None), layout.separator, layout.quote)
+    return (cells[: len(layout.names)] for *_, cells in found if not is_filler(cells))
+
+
+def _written_cells(source: Source, layout: Layout, c: int) -> Iterator[str]:
+    return (cells[c] for cells in written_rows(source, layout))
 
 
 def _refuse_early(source: Source, layout: Layout) -> None:
