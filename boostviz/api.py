@@ -1,13 +1,13 @@
 """The Python interface: rows and labels in, every round's numbers out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from boostviz import limits
+from boostviz.datasets import arrays
 from boostviz.engine.model import Learner, Stump, winners
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
@@ -21,6 +21,7 @@ class Fit:
 
     classes: np.ndarray
     _run: Run
+    _schema: arrays.Schema
 
     @property
     def rounds(self) -> int:
@@ -73,7 +74,7 @@ class Fit:
     def _scores(self, X: ArrayLike | None, round: int | None) -> np.ndarray:
         if X is None:
             return self._run.train.scores(self._round(round))
-        columns = _columns(X, len(self._run.train.columns))
+        columns = self._schema.columns(X)
         return self._run.model.window(0, self._round(round)).scores(columns)
 
     def _round(self, round: int | None) -> int:
@@ -93,67 +94,29 @@ def fit(
 ) -> Fit:
     """Boost on X (rows × features, NaN for missing) and any labels y.
 
-    `options` are the fields of `Settings`. `categorical` lists the columns whose numbers are category
-    codes. `choices` fixes the stumps of some rounds.
+    `options` are the fields of `Settings`. `categorical` lists or masks the columns whose numbers are
+    category codes. `choices` fixes the stumps of some rounds.
     """
-    settings = Settings(**options)
-    columns = _columns(X)
-    classes, labels = _classes(_labels(y, columns))
-    kinds = np.zeros(len(columns), np.uint8)
-    for f in categorical:
-        limits.enforce(len(np.unique(columns[f])), limits.CATEGORIES, f"categories in column {f}")
-        kinds[f] = 1
+    settings = _settings(options)
+    columns, schema = arrays.training_columns(X, categorical)
+    classes, labels = arrays.classes_of(arrays.label_array(y, columns.shape[1]))
     held_out = None
     if test is not None:
-        test_columns = _columns(test[0], len(columns))
-        test_labels = _labels(test[1], test_columns)
-        if unknown := set(np.unique(test_labels).tolist()) - set(classes.tolist()):
-            raise InputError(f"The test labels hold a class that the training labels lack: {min(unknown)}.")
-        held_out = test_columns, np.searchsorted(classes, test_labels).astype(np.uint8)
+        if not isinstance(test, tuple | list) or len(test) != 2:
+            raise InputError("test must be a pair: (X, y).")
+        test_columns = schema.columns(test[0])
+        test_labels = arrays.label_array(test[1], test_columns.shape[1])
+        held_out = test_columns, arrays.known_codes(test_labels, classes)
     if choices and len(classes) > 2 and settings.multiclass == "ovr":
         raise InputError("Chosen stumps need a single booster: two classes, or multiclass='samme'.")
     by_round = {(round, 0): stump for round, stump in (choices or {}).items()}
-    return Fit(classes, train(Problem(columns, labels, len(classes), kinds, held_out), settings, by_round))
+    problem = Problem(columns, labels, len(classes), schema.categorical, held_out)
+    return Fit(classes, train(problem, settings, by_round), schema)
 
 
-def _columns(X: ArrayLike, expected: int | None = None) -> np.ndarray:
-    try:
-        rows = np.asarray(X, float)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"X must be a table of numbers: {error}") from None
-    if rows.ndim < 2:
-        rows = rows.reshape((-1, 1) if expected in (None, 1) else (1, -1))
-    if rows.ndim != 2 or not rows.size:
-        raise InputError(f"X must be rows × features with at least one of each, not {rows.shape}.")
-    if expected not in (None, rows.shape[1]):
-        raise InputError(f"X has {rows.shape[1]} features, but the training rows have {expected}.")
-    limits.enforce_shape(*rows.shape)
-    # Always a copy, since later rounds are replayed from it. Blocks keep the transposition in cache.
-    columns = np.empty(rows.shape[::-1])
-    step = max(16_384 // rows.shape[1], 64)
-    for first in range(0, len(rows), step):
-        block = rows[first : first + step]
-        if np.isinf(block).any():
-            raise InputError(
-                f"Row {first + np.isinf(block).any(axis=1).argmax()} of X holds an infinite value."
-            )
-        columns[:, first : first + step] = block.T
-    return columns
-
-
-def _labels(y: ArrayLike, columns: np.ndarray) -> np.ndarray:
-    labels = np.asarray(y).reshape(-1)
-    if len(labels) != columns.shape[1]:
-        raise InputError(f"X has {columns.shape[1]} rows but y has {len(labels)} labels.")
-    if (labels != labels).any() or (labels.dtype == object and None in labels):
-        raise InputError("Some labels are missing. Leave those rows out.")
-    return labels
-
-
-def _classes(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    classes = np.unique(labels[:: max(len(labels) // 1000, 1)])
-    if len(classes) == 2 and ((second := labels == classes[1]) | (labels == classes[0])).all():
-        return classes, second.view(np.uint8)  # Much faster than sorting a million labels.
-    classes, codes = np.unique(labels, return_inverse=True)
-    limits.enforce(len(classes), limits.CLASSES, "classes (is the label continuous?)")
-    return classes, codes.astype(np.uint8)
+def _settings(options: dict[str, Any]) -> Settings:
+    known = [field.name for field in fields(Settings)]
+    if unknown := [name for name in options if name not in known]:
+        offered = ", ".join([*known, "test", "categorical", "choices"])
+        raise InputError(f"There is no option “{unknown[0]}”. Choose from {offered}.")
+    return Settings(**options)
