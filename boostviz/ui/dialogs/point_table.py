@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QWidget
 
-from boostviz.datasets import edits
+from boostviz.datasets import edits, typed
 from boostviz.errors import InputError
 from boostviz.explain.sheets import Field, Sheet, feature_fields
 from boostviz.ui.panels.sheet_view import Index, SheetModel, SheetView
@@ -91,7 +91,7 @@ class PointTable(QDialog):
     def _type(self, r: int, c: int, block: list[list[str]]) -> None:
         document = self._session.document
         try:
-            dataset = edits.set_cells(document.dataset, r, c, block)
+            dataset = typed.set_cells(document.dataset, r, c, block)
         except InputError as error:
             self.problem.setText(str(error))
         else:
@@ -104,7 +104,7 @@ class PointTable(QDialog):
         self._type(
             max(at.row(), 0),
             max(at.column(), 0),
-            edits.pasted_block(QGuiApplication.clipboard().text(), self._session.document.dataset),
+            typed.pasted_block(QGuiApplication.clipboard().text(), self._session.document.dataset),
         )
 
     def _delete(self) -> None:

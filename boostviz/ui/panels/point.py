@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
-from boostviz.datasets.edits import parse_place
+from boostviz.datasets.typed import parse_place
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
