@@ -6,27 +6,48 @@ import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.dataset import Dataset
-from boostviz.datasets.edits import add
+from boostviz.datasets.edits import add, without_empty_classes
 from boostviz.datasets.generators import SIGNS
-from boostviz.datasets.tables.cells import class_key, class_order, is_missing, looks_numeric, parse_number
-from boostviz.datasets.tables.records import is_filler, records
+from boostviz.datasets.tables.cells import (
+    UnclearMark,
+    class_order,
+    is_missing,
+    looks_numeric,
+    name_key,
+    number_name,
+    parse_number,
+    possible_marks,
+    tidy,
+)
+from boostviz.datasets.tables.layout import Overrides, guess_layout
+from boostviz.datasets.tables.levels import positions
+from boostviz.datasets.tables.source import Source
+from boostviz.datasets.tables.table import read_table
 from boostviz.errors import InputError
+from boostviz.task import Task
 
 _SIGN_NAMES = {"+": "1", "-": "-1", "−": "-1"}
+_ADVICE = "Write thousands with no separator (1200), and fractions as 1.2."
+
+
+def typed_number(text: str) -> float | None:
+    """With a decimal point or comma. “1.200” is a fraction, as the window itself writes it."""
+    point, comma = parse_number(text, "."), parse_number(text, ",")
+    if point is not None and comma is not None and "," in text:
+        raise UnclearMark(text.strip(), _ADVICE)
+    return comma if point is None else point
 
 
 def parse_value(dataset: Dataset, feature: int, text: str) -> float:
     """A typed number or category of one feature."""
     described = dataset.features[feature]
-    keys = [class_key(name) for name in described.categories or ()]
-    if class_key(text) in keys:
-        return float(keys.index(class_key(text)))
+    if described.categories and (category := positions([text], described.categories)[0]) >= 0:
+        return float(category)
     if is_missing(text, among_numbers=True) or text == described.text(np.nan):
         return np.nan
-    value = parse_number(text, "," if "." not in text else ".")
     if described.categories is not None:
         raise InputError(f"“{text}” is not a category of “{described.name}”.")
-    if value is None:
+    if (value := typed_number(text)) is None:
         raise InputError(f"“{text}” is not a number, which “{described.name}” needs.")
     return value
 
@@ -56,47 +77,60 @@ def set_cells(dataset: Dataset, row: int, column: int, block: list[list[str]]) -
 
 
 def _with_typed_labels(dataset: Dataset, typed: dict[int, str]) -> Dataset:
-    """A new name takes the place of a class that no row has, or is added."""
-    classes, labels = list(dataset.classes), dataset.train.labels
-    keys = {text: class_key(text) for text in typed.values()}
-    position = {class_key(name): k for k, name in enumerate(classes)}
-    used = set(np.delete(labels, list(typed)).tolist()) | set(
-        dataset.test.labels.tolist() if dataset.test else ()
-    )
-    used |= {position[key] for key in keys.values() if key in position}
-    for text in sorted(keys, key=class_order):
-        if keys[text] not in position:
-            k = position[keys[text]] = min(set(range(len(classes) + 1)) - used)
-            limits.enforce(k + 1, limits.CLASSES, "classes")
-            classes[k : k + 1] = [text.strip()]
-            used.add(k)
-    labels[list(typed)] = [position[keys[text]] for text in typed.values()]
-    if (
-        len(classes) == 2
-        and tuple(classes) != dataset.classes
-        and not dataset.test
-        and classes != sorted(classes, key=class_order)
-    ):
-        classes.reverse()  # As in a file, "yes" is the positive class whichever was typed first.
-        labels ^= 1
-    return replace(dataset, classes=tuple(classes))
+    """A new name becomes a class, and a class that lost its last row goes."""
+    classes = list(dataset.classes)
+    code = {}
+    for text in sorted(set(typed.values()), key=class_order):
+        if positions([text], classes)[0] < 0:
+            classes.append(number_name(tidy(text)))
+            limits.enforce(len(classes), limits.CLASSES, "classes")
+        code[text] = positions([text], classes)[0]
+    dataset.train.labels[list(typed)] = [code[text] for text in typed.values()]
+    return without_empty_classes(replace(dataset, classes=tuple(classes)))
 
 
-def pasted_block(text: str, dataset: Dataset) -> list[list[str]]:
-    """The cells of pasted text, without a first row of names."""
-    separator = next(
-        (mark for mark in "\t;" if mark in text),
-        "," if text.count(",") > len(text.split()) - 1 or ", " in text else " ",
+def pasted_block(text: str, dataset: Dataset, column: int) -> list[list[str]]:
+    """The cells of text pasted at a column, read as a file would be, without a first row of names."""
+    if not text.strip():
+        return []
+    source = Source.pasted(text)
+    one_column = column == len(dataset.features) or _is_one_column(text)
+    # A few rows are too little to guess titles or a header from, and a wrong guess would drop a point.
+    overrides = Overrides(separator="\t" if one_column else None, header=False, skip=0)
+    try:
+        table = read_table(source, guess_layout(source, overrides), Task())
+    except UnclearMark as error:
+        raise UnclearMark(error.cell, _ADVICE) from None
+    spellings = (each.spellings for each in table.columns)
+    cells = ([texts[k] for k in entries.tolist()] for texts, entries in spellings)
+    block = [list(row) for row in zip(*cells, strict=True)]
+    return block[1:] if len(block) > 1 and _is_header(block[0], dataset, column) else block
+
+
+def _is_one_column(text: str) -> bool:
+    """Whether its commas belong to numbers. Lines that are all like “1,5” are points, as in a file."""
+    lines = text.strip().splitlines()
+    if "," not in text or not all(map(looks_numeric, lines)):
+        return False
+    return (
+        len(lines) == 1
+        or all("." in possible_marks(line) for line in lines)
+        or not all("," in line for line in lines)
     )
-    block = [cells for *_, cells in records(text.splitlines(True), separator, '"') if not is_filler(cells)]
-    numeric = not dataset.categorical.all()
-    named = (
-        len(block) > 1
-        and numeric
-        and not any(map(looks_numeric, block[0]))
-        and any(map(looks_numeric, block[1]))
-    )
-    return block[named:]
+
+
+def _is_header(cells: list[str], dataset: Dataset, column: int) -> bool:
+    """Whether a row has the table's names, or only words where numbers belong."""
+    features = dataset.features[column:]
+    names = [*(feature.name for feature in features), dataset.label]
+    if list(map(name_key, cells)) == list(map(name_key, names[: len(cells)])):
+        return True
+    filled = [
+        cell
+        for cell, feature in zip(cells, features, strict=False)
+        if feature.categories is None and not is_missing(cell, among_numbers=True)
+    ]
+    return bool(filled) and not any(map(looks_numeric, filled))
 
 
 def parse_place(dataset: Dataset, text: str, shown: list[int], others: np.ndarray) -> tuple[float, ...]:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from decimal import Context, Decimal
 
+from boostviz.errors import InputError
+
 _MISSING = frozenset(["", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", "#null!", "\\n"])
 # These can be real classes, so they mean "missing" only among numbers.
 _MISSING_NUMBER = _MISSING | {
@@ -33,6 +35,14 @@ _NUMBER = {
 _PLAIN = {mark: str.maketrans({mark: ".", **dict.fromkeys(groups)}) for mark, groups in _GROUPS.items()}
 _UNIT = re.compile(r"([+-]?)\s?([$€£¥]?)\s?(.*?)\s?([%$€£¥]?)")
 _INVISIBLE = re.compile("[\x00\u200b\ufeff]")
+
+
+class UnclearMark(InputError):
+    """A number such as “1,200”, where nothing tells how it is meant."""
+
+    def __init__(self, cell: str, advice: str, where: str = "") -> None:
+        super().__init__(f"{where}“{cell}” could have a decimal mark or a thousands separator. {advice}")
+        self.cell = cell
 
 
 def tidy(text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from boostviz import limits
 from boostviz.datasets.files import text_stream
-from boostviz.datasets.tables.cells import looks_numeric, possible_marks, tidy
+from boostviz.datasets.tables.cells import UnclearMark, looks_numeric, possible_marks, tidy
 from boostviz.datasets.tables.header import find_top
 from boostviz.datasets.tables.records import SEPARATORS, SPACES, is_filler, records
 from boostviz.datasets.tables.source import Source
@@ -83,7 +83,8 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
     while names and not names[-1] and not any("".join(cells[len(names) - 1 :]).strip() for *_, cells in body):
         names.pop()
     named_rows = not any(looks_numeric(cells[0]) for *_, cells in rows)
-    if len(rows) <= 3 and width > 5 and named_rows and all(looks_numeric(cell) for cell in rows[0][2][1:]):
+    flat = len(rows) <= 3 and width > 5 and overrides.header is not False
+    if flat and named_rows and all(looks_numeric(cell) for cell in rows[0][2][1:]):
         raise InputError(
             "This table lies on its side: each line is a feature. Transpose it, to one example a line."
         )
@@ -127,10 +128,8 @@ def _decimal_mark(body: list[Record], separator: str) -> str:
     if votes:
         return votes.most_common(1)[0][0]
     if unclear:
-        raise InputError(
-            f"Line {unclear[0]}: “{unclear[1]}” could have a decimal mark or a thousands separator. "
-            "Choose the decimal mark (--decimal on the command line)."
-        )
+        line, cell = unclear
+        raise UnclearMark(cell, "Choose the decimal mark (--decimal on the command line).", f"Line {line}: ")
     return "."
 
 

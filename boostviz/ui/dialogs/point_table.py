@@ -4,19 +4,24 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QDialog, QWidget
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QDialog, QWidget
 
 from boostviz.datasets import edits, typed
+from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.tables.roles import listing
 from boostviz.errors import InputError
 from boostviz.explain.sheets import Field, Sheet, feature_fields
 from boostviz.ui.panels.sheet_view import Index, SheetModel, SheetView
 from boostviz.ui.session import Session
 from boostviz.ui.widgets import button, column, label, row
 
+_Hint = QAbstractItemDelegate.EndEditHint
+
 
 class _Editable(SheetModel):
-    typed: Any = None  # called with (row, column, block of texts)
+    typed: Any = None  # called with (row, column, block of texts); says whether they were taken
+    refused = False  # whether the text last typed was
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
@@ -25,9 +30,32 @@ class _Editable(SheetModel):
         return super().data(index, Qt.ItemDataRole.DisplayRole if role == Qt.ItemDataRole.EditRole else role)
 
     def setData(self, index: Index, value: Any, _role: int = Qt.ItemDataRole.EditRole) -> bool:
-        if value != self.data(index):
-            self.typed(index.row(), index.column(), [[value]])
-        return True
+        self.refused = value != self.data(index) and not self.typed(index.row(), index.column(), [[value]])
+        return not self.refused
+
+
+class _Grid(SheetView):
+    """Enter moves on to the next cell, and from a row's last to the next row."""
+
+    rows: _Editable
+
+    def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
+        refused, self.rows.refused = self.rows.refused, False
+        # After a refusal the cursor stays, or the next cell's success would wipe the message away.
+        super().closeEditor(editor, _Hint.NoHint if refused else hint)
+        if hint == _Hint.SubmitModelCache and not refused:  # The hint that Enter gives.
+            self._move_on()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.state() != QAbstractItemView.State.EditingState:
+            self._move_on()
+
+    def _move_on(self) -> None:
+        at = self.currentIndex()
+        down, c = divmod(at.column() + 1, self.rows.columnCount())
+        self.setCurrentIndex(self.rows.index(min(at.row() + down, self.rows.rowCount() - 1), c))
 
 
 class PointTable(QDialog):
@@ -35,8 +63,10 @@ class PointTable(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Points")
         self._session = session
-        self.table, self.problem = SheetView("Points", _Editable), label(kind="alarm", wrap=True)
-        assert isinstance(self.table.rows, _Editable)
+        self._usual_classes = session.document.dataset.classes
+        self.table = _Grid("Points", _Editable)
+        self.problem = label(kind="alarm", wrap=True)
+        self.news = label(wrap=True)
         self.table.rows.typed = self._type
         self.table.setSortingEnabled(False)
         self.table.setShowGrid(True)
@@ -53,6 +83,7 @@ class PointTable(QDialog):
                 hint,
                 self.table,
                 self.problem,
+                self.news,
                 row(self.remove, None, button("Close", self.accept)),
                 grow=self.table,
                 margin=10,
@@ -73,6 +104,11 @@ class PointTable(QDialog):
     def _show(self) -> None:
         frame = self._session.frame
         rows, classes, at = frame.dataset.train, frame.dataset.classes, self.table.currentIndex()
+        if len(classes) > len(self._usual_classes):
+            added = listing([name for name in classes if name not in self._usual_classes])
+            self.news.setText(f"With {added} there are now {len(classes)} classes.")
+        else:
+            self.news.clear()
         fields = [
             *feature_fields(frame, 15),
             Field(frame.dataset.label, lambda r: classes[rows.labels[r]], lambda: rows.labels, False),
@@ -88,29 +124,33 @@ class PointTable(QDialog):
         if not self.table.currentIndex().isValid():
             self.table.setCurrentIndex(self.table.rows.index(min(r, len(rows)), c))
 
-    def _type(self, r: int, c: int, block: list[list[str]]) -> None:
-        document = self._session.document
+    def _edit(self, dataset: Dataset, text: str, gesture: object = None) -> None:
+        dataset = edits.without_empty_classes(dataset, self._usual_classes)
+        self._session.edit(self._session.document.with_rows(dataset), text, gesture)
+
+    def _type(self, r: int, c: int, block: list[list[str]]) -> bool:
         try:
-            dataset = typed.set_cells(document.dataset, r, c, block)
+            dataset = typed.set_cells(self._session.document.dataset, r, c, block)
         except InputError as error:
             self.problem.setText(str(error))
-        else:
-            self.problem.setText("")
-            self._session.view = self._session.view.fitted()
-            self._session.edit(document.with_rows(dataset), "typing", (self, r) if len(block) == 1 else None)
+            return False
+        self.problem.setText("")
+        self._session.view = self._session.view.fitted()
+        self._edit(dataset, "typing", (self, r) if len(block) == 1 else None)
+        return True
 
     def _paste(self) -> None:
         at = self.table.currentIndex()
-        self._type(
-            max(at.row(), 0),
-            max(at.column(), 0),
-            typed.pasted_block(QGuiApplication.clipboard().text(), self._session.document.dataset),
-        )
+        r, c = max(at.row(), 0), max(at.column(), 0)
+        try:
+            block = typed.pasted_block(QGuiApplication.clipboard().text(), self._session.document.dataset, c)
+        except InputError as error:
+            self.problem.setText(str(error))
+        else:
+            self._type(r, c, block)
 
     def _delete(self) -> None:
-        document = self._session.document
-        rows = {index.row() for index in self.table.selectedIndexes()} - {len(document.dataset.train)}
+        dataset = self._session.document.dataset
+        rows = {index.row() for index in self.table.selectedIndexes()} - {len(dataset.train)}
         if rows:
-            self._session.edit(
-                document.with_rows(edits.erase(document.dataset, np.array(sorted(rows)))), "erase"
-            )
+            self._edit(edits.erase(dataset, np.array(sorted(rows))), "erase")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from boostviz.datasets.tables.cells import parse_number
+from boostviz.datasets.typed import typed_number
+from boostviz.errors import InputError
 from boostviz.explain.regions import Window
 from boostviz.explain.sheets import Field, Sheet
 from boostviz.ui.dialogs.messages import dialog_buttons, present
@@ -36,18 +37,18 @@ class RangeDialog(QDialog):
         self._then, self.fields, self.problem = (
             then,
             [QLineEdit(f"{value:.4g}") for value in window],
-            label(kind="alarm"),
+            label(kind="alarm", wrap=True),
         )
         for field, name in zip(self.fields, ("Left", "Right", "Bottom", "Top"), strict=True):
             field.setAccessibleName(name)
         self.setLayout(column(form(*self.fields), self.problem, dialog_buttons(self, "Apply"), margin=12))
 
     def accept(self) -> None:
-        values = [
-            value
-            for field in self.fields
-            if (value := parse_number(field.text().replace(",", "."), ".")) is not None
-        ]
+        try:
+            values = [value for field in self.fields if (value := typed_number(field.text())) is not None]
+        except InputError as error:
+            self.problem.setText(str(error))
+            return
         if len(values) == 4 and values[0] < values[1] and values[2] < values[3]:
             self._then(tuple(values))
             super().accept()

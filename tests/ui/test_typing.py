@@ -1,0 +1,111 @@
+"""Numbers and points that are typed or pasted."""
+
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+
+@pytest.fixture(params=["de_DE", "en_US", "ar_EG"])
+def abroad(request, launch):
+    before = QLocale()
+    QLocale.setDefault(QLocale(request.param))
+    yield launch()
+    QLocale.setDefault(before)
+
+
+def test_number_fields_take_either_mark(abroad):
+    session = abroad.points.session
+    abroad.click("More settings")
+    for text, rate in (("0.5", 0.5), ("0,25", 0.25), (",125", 0.125), ("7", 1)):
+        abroad.type("Rate", text)
+        assert session.document.settings.learning_rate == rate
+    for text, size in (("1.200", 1200), ("1,300", 1300), ("40,0", 40)):
+        abroad.type("Points", text)
+        assert len(session.document.dataset.train) == size
+    abroad.type("Noise", "2.4")
+    assert session.document.generator.noise == 0.02
+
+
+def open_points(user, name):
+    user.click(name)
+    user.menu("Edit", "Points as a table…")
+    return user.dialog.table
+
+
+def enter(user, text):
+    """Type into whatever has the focus."""
+    for letter in text:
+        if key := {"\t": "Tab", "\n": "Return"}.get(letter):
+            user.press(key)
+        else:
+            QTest.keyClicks(user.dialog.focusWidget(), letter)
+
+
+def paste(user, text):
+    QGuiApplication.clipboard().setText(text)
+    user.press("Ctrl+V")
+
+
+def points(user):
+    dataset = user.points.session.document.dataset
+    rows = zip(dataset.train.columns.T.tolist(), dataset.train.labels, strict=True)
+    return [(*values, dataset.classes[label]) for values, label in rows]
+
+
+def classes(user):
+    return user.points.session.document.dataset.classes
+
+
+def test_enter_moves_on_to_the_next_row(user):
+    open_points(user, "Empty canvas")
+    enter(user, "1\t2\t1\n3\t4,5\t-1\n5\n6\n\n7\t8\t+\n")
+    assert points(user) == [(1, 2, "1"), (3, 4.5, "-1"), (5, 6, "-1"), (7, 8, "1")]
+
+
+def test_a_refused_cell_keeps_the_cursor(user):
+    open_points(user, "Empty canvas")
+    enter(user, "1,200\t")
+    assert "decimal mark or a thousands separator" in user.dialog.problem.text()
+    enter(user, "1200\t2\t1\n")
+    assert points(user) == [(1200, 2, "1")]
+
+
+def test_a_corrected_class_leaves_no_trace(user):
+    table = open_points(user, "Five points")
+    scores = user.points.session.run.train.scores(3).tolist()
+    user.click_cell(table, 0, 2)
+    enter(user, "11\n")
+    assert classes(user) == ("-1", "1", "11")
+    assert "3 classes" in user.dialog.news.text()
+    user.click_cell(table, 0, 2)
+    enter(user, "1\n")
+    assert classes(user) == ("-1", "1")
+    assert user.points.session.run.train.scores(3).tolist() == scores
+
+
+def test_the_canvas_gets_its_classes_back(user):
+    table = open_points(user, "Empty canvas")
+    enter(user, "1\t2\t1\n3\t4\t11\n")
+    assert classes(user) == ("1", "11")
+    user.click_cell(table, 1, 2)
+    user.click("Delete rows")
+    assert (classes(user), points(user)) == (("-1", "1"), [(1, 2, "1")])
+
+
+def test_pasted_thousands_are_read_as_in_a_file(user):
+    open_points(user, "Empty canvas")
+    paste(user, "1,200\t3\ta\n45,000\t4\tb\n")
+    assert points(user) == []
+    assert "“1,200” could have a decimal mark" in user.dialog.problem.text()
+    paste(user, "1,200\t3.5\ta\n45,000\t4\tb\n")
+    assert points(user) == [(1200, 3.5, "a"), (45000, 4, "b")]
+
+
+def test_axis_ranges_name_an_unclear_comma(user):
+    user.window.set_ranges()
+    user.type("Left", "-0,5", enter=False)
+    user.type("Right", "1,200")
+    assert "“1,200” could have a decimal mark" in user.dialog.problem.text()
+    user.type("Right", "1,200.5")
+    assert user.points.session.view.zoom[:2] == (-0.5, 1200.5)
