@@ -6,20 +6,12 @@ import numpy as np
 
 from boostviz.engine.layout import LEAF, SCORE_TIE, Trees
 from boostviz.engine.model import Model, winners
+from boostviz.explain.cells import Cells, cells, every_cell, probes
 from boostviz.explain.frame import Frame
-from boostviz.explain.plane import Axis, Plane
+from boostviz.explain.plane import Plane
 
 REST = -1  # in place of a class: "not this booster's class"
 Window = tuple[float, float, float, float]  # left, right, bottom, top
-
-
-@dataclass(frozen=True, eq=False)
-class Cells:
-    """Along one axis: the cells' edges in the plot, and a value inside each cell."""
-
-    index: int | None
-    edges: np.ndarray
-    values: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,45 +35,10 @@ class Cut:
     high_side: int
 
 
-def cells(axis: Axis | None, trees: Trees, low: float, high: float, pixels: int) -> Cells:
-    if axis is None:
-        return Cells(None, np.array([low, high]), np.zeros(1))
-    if axis.feature.categories is not None:
-        values = np.arange(max(len(axis.feature.categories), 1), dtype=float)
-        inner = values[:-1] + 0.5
-    else:
-        # The test is x > threshold, so a threshold itself is a value of the cell that it closes.
-        thresholds = np.unique(trees.threshold[trees.feature == axis.index])
-        thresholds = thresholds[np.isfinite(thresholds)]
-        values, inner = np.append(thresholds, np.inf), axis.position(thresholds)
-    if axis.has_missing:
-        first = int(np.searchsorted(inner, axis.gutter, "right"))
-        values, inner = np.append(np.nan, values[first:]), np.append(axis.gutter, inner[first:])
-    first, end = int(np.searchsorted(inner, low, "right")), int(np.searchsorted(inner, high))
-    values, inner = values[first : end + 1], inner[first:end]
-    if len(inner) > pixels // 2:  # Of several edges within one pixel, only the first can be seen.
-        keep = np.unique(((inner - low) / (high - low) * pixels).astype(int), return_index=True)[1]
-        values, inner = values[np.append(keep, -1)], inner[keep]
-    return Cells(axis.index, np.concatenate([[low], inner, [high]]), values)
-
-
-def _probes(anchor: np.ndarray, count: int, *along: tuple[Cells, np.ndarray]) -> np.ndarray:
-    columns = np.repeat(anchor[:, None], count, axis=1)
-    for line, values in along:
-        if line.index is not None:
-            columns[line.index] = values
-    return columns
-
-
-def _every_cell(anchor: np.ndarray, across: Cells, up: Cells) -> np.ndarray:
-    x, y = np.meshgrid(across.values, up.values)
-    return _probes(anchor, x.size, (across, x.ravel()), (up, y.ravel()))
-
-
 def _stump_scores(model: Model, anchor: np.ndarray, across: Cells, up: Cells) -> np.ndarray:
     """Stumps add one step function per feature, so a row and a column of probes give every cell."""
-    row = model.scores(_probes(anchor, len(across.values), (across, across.values), (up, up.values[:1])))
-    column = model.scores(_probes(anchor, len(up.values), (across, across.values[:1]), (up, up.values)))
+    row = model.scores(probes(anchor, len(across.values), (across, across.values), (up, up.values[:1])))
+    column = model.scores(probes(anchor, len(up.values), (across, across.values[:1]), (up, up.values)))
     return row[:, None, :] + (column - column[:, :1])[:, :, None]
 
 
@@ -93,7 +50,7 @@ def _tree_scores(model: Model, anchor: np.ndarray, across: Cells, up: Cells) -> 
     for line, other in ((across, up), (up, across)):
         inside = np.zeros((*trees.feature.shape, len(line.values)), np.uint8)
         free = LEAF if other.index is None else other.index
-        reach(_probes(anchor, len(line.values), (line, line.values)), model.categorical, trees, free, inside)
+        reach(probes(anchor, len(line.values), (line, line.values)), model.categorical, trees, free, inside)
         reached.append(inside)
     output = trees.vote if model.samme else np.arange(model.boosters)[:, None]
     scores = []
@@ -126,7 +83,7 @@ def learner_regions(
     frame: Frame, tree: Trees, plane: Plane, anchor: np.ndarray, window: Window
 ) -> tuple[Regions, list[Cut]]:
     across, up = cells(plane.x, tree, *window[:2], 600), cells(plane.y, tree, *window[2:], 600)
-    leaf = frame.model.leaves(tree, _every_cell(anchor, across, up)).reshape(len(up.values), -1)
+    leaf = frame.model.leaves(tree, every_cell(anchor, across, up)).reshape(len(up.values), -1)
     side = np.array([REST if (k := frame.vote_class(vote)) is None else k for vote in tree.vote.tolist()])
     strength = np.abs(tree.value[leaf])
     confidence = (
