@@ -20,13 +20,15 @@ class Cells:
 def cells(axis: Axis | None, trees: Trees, low: float, high: float, pixels: int) -> Cells:
     if axis is None:
         return Cells(None, np.array([low, high]), np.zeros(1))
+    thresholds = np.unique(trees.threshold[trees.feature == axis.index])
+    thresholds = thresholds[np.isfinite(thresholds)]
     if axis.feature.categories is not None:
-        values = np.arange(max(len(axis.feature.categories), 1), dtype=float)
-        inner = values[:-1] + 0.5
+        # A cut sets one category apart. Those between two such share a cell, and the first stands for it.
+        values = np.unique(np.concatenate([[0.0], thresholds, thresholds + 1]))
+        values = values[values < max(len(axis.feature.categories), 1)]
+        inner = values[1:] - 0.5
     else:
         # The test is x > threshold, so a threshold itself is a value of the cell that it closes.
-        thresholds = np.unique(trees.threshold[trees.feature == axis.index])
-        thresholds = thresholds[np.isfinite(thresholds)]
         values, inner = np.append(thresholds, np.inf), axis.position(thresholds)
     if axis.has_missing:
         first = int(np.searchsorted(inner, axis.gutter, "right"))
