@@ -1,12 +1,15 @@
 """Decision regions as the exact grid of cells that the thresholds in view make."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from boostviz.engine.layout import LEAF, SCORE_TIE, Trees
-from boostviz.engine.model import Model, winners
-from boostviz.explain.cells import Cells, cells, every_cell, probes
+from boostviz.engine.layout import Trees
+from boostviz.engine.model import Model
+from boostviz.explain.cell_scores import EVERY, StumpScores, TreeScores, winners_and_leads
+from boostviz.explain.cells import Cells, cells, every_cell
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import Plane
 
@@ -18,9 +21,14 @@ Window = tuple[float, float, float, float]  # left, right, bottom, top
 class Regions:
     across: Cells
     up: Cells
-    scores: np.ndarray  # outputs × up × across
+    make_scores: Callable[[], np.ndarray]
     winner: np.ndarray  # up × across
     confidence: np.ndarray  # from 0 to 1
+
+    @property
+    def scores(self) -> np.ndarray:
+        """Outputs × up × across. Only a single feature's score curves need them."""
+        return self.make_scores()
 
 
 @dataclass(frozen=True)
@@ -35,48 +43,15 @@ class Cut:
     high_side: int
 
 
-def _stump_scores(model: Model, anchor: np.ndarray, across: Cells, up: Cells) -> np.ndarray:
-    """Stumps add one step function per feature, so a row and a column of probes give every cell."""
-    row = model.scores(probes(anchor, len(across.values), (across, across.values), (up, up.values[:1])))
-    column = model.scores(probes(anchor, len(up.values), (across, across.values[:1]), (up, up.values)))
-    return row[:, None, :] + (column - column[:, :1])[:, :, None]
-
-
-def _tree_scores(model: Model, anchor: np.ndarray, across: Cells, up: Cells) -> np.ndarray:
-    """A leaf covers a set of columns times a set of rows, so the sum over leaves is a matrix product."""
-    from boostviz.engine.kernels.tracing import reach
-
-    trees, reached = model.trees, []
-    for line, other in ((across, up), (up, across)):
-        inside = np.zeros((*trees.feature.shape, len(line.values)), np.uint8)
-        free = LEAF if other.index is None else other.index
-        reach(probes(anchor, len(line.values), (line, line.values)), model.categorical, trees, free, inside)
-        reached.append(inside)
-    output = trees.vote if model.samme else np.arange(model.boosters)[:, None]
-    scores = []
-    for k in range(model.outputs):
-        leaves = (trees.value != 0) & (output == k)
-        scores.append((reached[1][leaves].T * trees.value[leaves]) @ reached[0][leaves].astype(float))
-    return np.array(scores)
-
-
 def vote_regions(
     model: Model, plane: Plane, anchor: np.ndarray, window: Window, size: tuple[int, int]
 ) -> Regions:
     across = cells(plane.x, model.trees, *window[:2], size[0])
     up = cells(plane.y, model.trees, *window[2:], size[1])
-    scores = (_stump_scores if model.settings.depth == 1 else _tree_scores)(model, anchor, across, up)
-    scores[np.abs(scores) < SCORE_TIE] = 0  # Votes that cancel must do so in any order of addition.
-    flat = scores.reshape(len(scores), -1)
-    if len(scores) == 1:
-        lead = np.abs(flat[0])
-    else:
-        best = np.partition(flat, -2, axis=0)
-        lead = (best[-1] - best[-2]) / 2
-    shape = scores.shape[1:]
-    return Regions(
-        across, up, scores, winners(flat).reshape(shape).astype(int), (lead / (lead + 1.5)).reshape(shape)
-    )
+    scores = (StumpScores if model.settings.depth == 1 else TreeScores)(model, anchor, across, up)
+    winner, lead = winners_and_leads(scores)
+    every_score = partial(scores.block, np.arange(model.outputs), EVERY, EVERY)
+    return Regions(across, up, every_score, winner, lead / (lead + 1.5))
 
 
 def learner_regions(
@@ -89,7 +64,7 @@ def learner_regions(
     confidence = (
         np.full(leaf.shape, 0.45) if frame.document.settings.discrete else strength / (strength + 0.6)
     )
-    regions = Regions(across, up, tree.value[leaf][None], side[leaf], confidence)
+    regions = Regions(across, up, lambda: tree.value[leaf][None], side[leaf], confidence)
     cuts = [
         Cut(upright, at, start, end, int(side[low]), int(side[high]))
         for upright in (True, False)

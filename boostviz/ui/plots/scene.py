@@ -124,9 +124,11 @@ def draw_boundary(surface: Surface, scene: Scene) -> None:
 def _draw_score(surface: Surface, frame: Frame, regions: Regions, of_vote: bool) -> None:
     colours = theme.current()
     surface.rule(0, False, colours.muted)
-    for k, scores in enumerate(regions.scores):
-        colour = colours.colour(k) if of_vote and len(regions.scores) > 1 else QColor(colours.ink)
-        surface.steps(regions.across.edges, frame.scale * scores[0], colour, 2.5)
+    curves = regions.scores[:, 0]
+    for k, scores in enumerate(curves):
+        colour = colours.colour(k) if of_vote and len(curves) > 1 else QColor(colours.ink)
+        steps = np.append(True, scores[1:] != scores[:-1])  # Most edges are those of other classes.
+        surface.steps(regions.across.edges[np.append(steps, True)], frame.scale * scores[steps], colour, 2.5)
 
 
 def draw_side_names(surface: Surface, scene: Scene) -> None:
