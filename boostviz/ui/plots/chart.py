@@ -20,6 +20,7 @@ from boostviz.ui.plots.surface import Surface
 from boostviz.ui.widgets import scaled_font
 
 Drawing = Callable[[Surface], None]
+_FEW_NAMES = 26
 _RESTYLE = (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.StyleChange)
 
 
@@ -77,7 +78,11 @@ class Ticks(pg.AxisItem):
             if k * step >= self.numbers_from
         ]
         named = [at for at, _ in self.names if low <= at <= high]
-        return [(step, numbers + named[:: int(len(named) * room / 2 / max(size, 1)) + 1])]
+        name_room = room / 2
+        if len(named) > _FEW_NAMES:  # Some must go anyway, so the rest get room to be read.
+            letters = max(len(text) for _, text in self.names) + 2
+            name_room = 0.85 * letters * self.style["tickFont"].pointSizeF() if across else room
+        return [(step, numbers + named[:: int(len(named) * name_room / max(size, 1)) + 1])]
 
     def tickStrings(self, values: list[float], _scale: float, _spacing: float) -> list[str]:
         names = dict(self.names)

@@ -30,7 +30,7 @@ def grey_rgb(grey: np.ndarray) -> np.ndarray:
     return np.repeat(255 * grey[..., None], 3, axis=-1)
 
 
-def _rgb(colour: QColor | str) -> np.ndarray:
+def rgb_of(colour: QColor | str) -> np.ndarray:
     return np.array(QColor(colour).getRgb()[:3], float)  # type: ignore[index]
 
 
@@ -39,9 +39,9 @@ def signed_rgb(values: np.ndarray, under: np.ndarray | None = None) -> np.ndarra
     or an image.
     """
     colours = theme.current()
-    base = _rgb(colours.paper) if under is None else 0.15 * 255 + 0.6 * grey_rgb(under)
+    base = rgb_of(colours.paper) if under is None else 0.15 * 255 + 0.6 * grey_rgb(under)
     strength = (np.abs(values) / (np.abs(values).max() or 1))[..., None] ** 0.75
-    full = np.where(values[..., None] > 0, _rgb(colours.colour(1)), _rgb(colours.colour(0)))
+    full = np.where(values[..., None] > 0, rgb_of(colours.colour(1)), rgb_of(colours.colour(0)))
     return base + (full - base) * strength
 
 

@@ -14,10 +14,12 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Canvas, Chart
 from boostviz.ui.plots.glyphs import draw_text, pen
 from boostviz.ui.plots.legend import Entry, line_entry
+from boostviz.ui.plots.pixels import draw_rgb, rgb_of
 from boostviz.ui.plots.surface import Surface
 from boostviz.ui.widgets import scaled_font
 
 NO_VOTE = "Step to a round to see its vote"
+_LEGIBLE_PIXELS = 6
 
 
 class MarginChart(Chart):
@@ -75,6 +77,20 @@ class RocChart(Chart):
         self.set_legend([*entries, Entry(f"positive: {frame.class_name(positive_class(frame))}")])
 
 
+def _tints(strengths: np.ndarray) -> np.ndarray:
+    """The confusion matrix as a picture, with a pixel for each cell."""
+    colours = theme.current()
+    paper, right, wrong = (rgb_of(colour) for colour in (colours.paper, colours.accent, colours.alarm))
+    ink = np.where(np.eye(len(strengths), dtype=bool)[:, :, None], right, wrong)
+    return paper + (ink - paper) * strengths[:, :, None]
+
+
+def _outline(painter: QPainter, cell: QRectF) -> None:
+    if not cell.isEmpty():
+        painter.setPen(pen(theme.current().ink, 2))
+        painter.drawRect(cell)
+
+
 class ConfusionGrid(Canvas):
     title = "Confusion matrix"
 
@@ -114,7 +130,21 @@ class ConfusionGrid(Canvas):
             scaled_font(painter.font(), max(min(1, height / (line - 3), width / (1.5 * line)), 0.3))
         )
         worst = max(int((counts - np.diag(np.diag(counts))).max()), 1)
-        for k, name in enumerate(names if height >= 6 else []):
+        strengths = 0.06 + 0.36 * counts / worst
+        np.fill_diagonal(strengths, 0.3)
+        if frame.view.cell:
+            true, said = frame.view.cell
+            picked = QRectF(left + said * width, 2 * line + true * height, width, height)
+        else:
+            picked = QRectF()
+        if height < _LEGIBLE_PIXELS:
+            # Without smoothing, a grid of more rows than pixels would lose whole rows.
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, height < 1)
+            # No number has to be read on these cells, and specks need more colour to be seen.
+            draw_rgb(painter, self.grid, _tints(np.where(counts, 0.5 + strengths, 0)))
+            _outline(painter, picked)
+            return
+        for k, name in enumerate(names):
             draw_text(painter, QRectF(left + k * width, line, width, line), name, colours.ink)
             draw_text(
                 painter,
@@ -128,13 +158,10 @@ class ConfusionGrid(Canvas):
             cell = QRectF(left + said * width, 2 * line + true * height, width, height).adjusted(
                 0.5, 0.5, -0.5, -0.5
             )
-            strength = 0.3 if true == said else 0.06 + 0.36 * count / worst
+            strength = float(strengths[true, said])
             painter.fillRect(cell, colours.tint(colours.accent if true == said else colours.alarm, strength))
-            if height >= 6:
-                draw_text(painter, cell, str(count), colours.ink)
-            if frame.view.cell == (true, said):
-                painter.setPen(pen(colours.ink, 2))
-                painter.drawRect(cell)
+            draw_text(painter, cell, str(count), colours.ink)
+        _outline(painter, picked)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._filters and self.shown and self.grid.contains(event.position()):

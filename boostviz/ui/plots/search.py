@@ -80,8 +80,11 @@ class SweepChart(Chart):
                 colour.setAlphaF(0.45 if sweep.missing_above is False else 1)
                 if categories is None:
                     surface.curve(x, sweep.losses, colour, 1.5 if len(x) <= _MOST_DOTS else 1)
-                for j in range(len(x) if len(x) <= _MOST_DOTS or categories else 0):
-                    surface.dot(x[j], sweep.losses[j], colour, 3)
+                if len(x) <= _MOST_DOTS:
+                    for place, loss in zip(x, sweep.losses, strict=True):
+                        surface.dot(place, loss, colour, 3)
+                elif categories:
+                    surface.dots(x, sweep.losses, colour, 2)
                 for j in found.tied(sweep)[:_MOST_DOTS].tolist():
                     surface.dot(x[j], sweep.losses[j], accent, 6, hollow=True)
 

@@ -85,6 +85,15 @@ class Surface:
         self.painter.setBrush(Qt.BrushStyle.NoBrush if hollow else QColor(colour))
         self.painter.drawEllipse(self.point(x, y), radius, radius)
 
+    def dots(self, x: np.ndarray, y: np.ndarray, colour: QColor | str, radius: float = 3) -> None:
+        """Any number of plain dots. Of those within a radius of each other, one stands for the rest."""
+        across, down = self.x(x), self.y(y)
+        kept = np.unique(np.rint(across / radius) + 1j * np.rint(down / radius), return_index=True)[1]
+        stroke = pen(colour, 2 * radius)
+        stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
+        self.painter.setPen(stroke)
+        self.painter.drawPoints(pg.functions.arrayToQPolygonF(across[kept], down[kept]))
+
     def bars(self, edges: np.ndarray, heights: np.ndarray, colour: QColor) -> None:
         for left, right, height in zip(
             edges[:-1].tolist(), edges[1:].tolist(), heights.tolist(), strict=True
