@@ -19,8 +19,10 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.common import header, line, shown
 from benchmarks.reading import write_mixed, write_numbers
 from boostviz.datasets import edits
+from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
 from boostviz.document.catalogue import built_in, generated
+from boostviz.document.document import Document
 from boostviz.engine.settings import Settings
 from boostviz.ui import theme, warmup
 from boostviz.ui.application import SWITCH_SECONDS, application
@@ -97,6 +99,47 @@ def stepping(window: Window) -> None:
             tab.intents.see(detail=name, selected=0)
             times.append(moved(lambda k: tab.playhead.jump(101 + k)))
         line(f"{points:,} × {len(tab.session.document.features)}", *map(shown, times))
+    tab.intents.see(detail="rounds")
+
+
+def many_categories(count: int) -> Dataset:
+    random = np.random.default_rng(0)
+    columns = random.integers(count, size=(2, 8 * count))
+    leanings = random.normal(size=(2, count))
+    labels = leanings[0, columns[0]] + leanings[1, columns[1]] > 0
+    features = tuple(Feature(name, tuple(f"{name}{k}" for k in range(count))) for name in ("city", "item"))
+    return Dataset(
+        f"{count:,} × {count:,} categories", features, "y", ("no", "yes"), Samples.of(columns, labels)
+    )
+
+
+def many_classes(count: int) -> Dataset:
+    random = np.random.default_rng(0)
+    labels = np.arange(20 * count) % count
+    columns = random.uniform(0, 30, (2, count))[:, labels] + random.normal(size=(2, len(labels)))
+    classes = tuple(f"class {k}" for k in range(count))
+    return Dataset(
+        f"{count} classes", (Feature("x"), Feature("y")), "class", classes, Samples.of(columns, labels)
+    )
+
+
+def crowded(window: Window) -> None:
+    tab = window.workspace.points
+
+    def step(k: int) -> None:
+        tab.playhead.jump(42 + k)
+        tab.plot.easing.stop()
+
+    header("Step near round 50", *(detail.title for detail in DETAILS.values()))
+    datasets = [*map(many_categories, (300, 1000, 10_000)), many_classes(256)]
+    for dataset, depth in product(datasets, (1, 3)):
+        tab.start(Document(dataset, Settings(depth=depth)), round=41)
+        settle(window)
+        times = []
+        for name in DETAILS:
+            tab.intents.see(detail=name, selected=0)
+            times.append(painted(step, 9, tab.details.worker))
+        line(f"{dataset.name}, depth {depth}", *map(shown, times))
     tab.intents.see(detail="rounds")
 
 
@@ -208,4 +251,5 @@ if __name__ == "__main__":
     line("Gallery of 70,000 images: step; scroll", "; ".join(map(shown, gallery(shown_window))))
     line("A plain pyqtgraph scatter of 10,000 points with their own sizes", shown(plain_scatter(10_000)))
     stepping(shown_window)
+    crowded(shown_window)
     shown_window.close()
