@@ -14,7 +14,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.plane import Plane
 
 REST = -1  # in place of a class: "not this booster's class"
-Window = tuple[float, float, float, float]  # left, right, bottom, top
+Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Cut:
 
 
 def vote_regions(
-    model: Model, plane: Plane, anchor: np.ndarray, window: Window, size: tuple[int, int]
+    model: Model, plane: Plane, anchor: np.ndarray, window: Bounds, size: tuple[int, int]
 ) -> Regions:
     across = cells(plane.x, model.trees, *window[:2], size[0])
     up = cells(plane.y, model.trees, *window[2:], size[1])
@@ -55,7 +55,7 @@ def vote_regions(
 
 
 def learner_regions(
-    frame: Frame, tree: Trees, plane: Plane, anchor: np.ndarray, window: Window
+    frame: Frame, tree: Trees, plane: Plane, anchor: np.ndarray, window: Bounds
 ) -> tuple[Regions, list[Cut]]:
     across, up = cells(plane.x, tree, *window[:2], 600), cells(plane.y, tree, *window[2:], 600)
     leaf = frame.model.leaves(tree, every_cell(anchor, across, up)).reshape(len(up.values), -1)

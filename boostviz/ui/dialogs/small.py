@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from boostviz.datasets.typed import typed_number
 from boostviz.errors import InputError
-from boostviz.explain.regions import Window
+from boostviz.explain.regions import Bounds
 from boostviz.explain.sheets import Field, Sheet
 from boostviz.ui.dialogs.messages import dialog_buttons, present
 from boostviz.ui.panels.sheet_view import SheetView
@@ -31,7 +31,7 @@ def show_shortcuts(parent: QWidget, shortcuts: list[tuple[str, str]]) -> None:
 
 
 class RangeDialog(QDialog):
-    def __init__(self, parent: QWidget, window: Window, then: Callable[[tuple[float, ...]], None]) -> None:
+    def __init__(self, parent: QWidget, window: Bounds, then: Callable[[tuple[float, ...]], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Axis ranges")
         self._then, self.fields, self.problem = (

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import Axis
-from boostviz.explain.regions import Window
+from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.legend import Entry, Legend
@@ -117,7 +117,7 @@ class Chart(pg.PlotWidget):
         self._restyle()
 
     @property
-    def window_range(self) -> Window:
+    def window_range(self) -> Bounds:
         (left, right), (bottom, top) = self.box.viewRange()
         return left, right, bottom, top
 
@@ -134,7 +134,7 @@ class Chart(pg.PlotWidget):
         self._memo[name] = value
         return changed
 
-    def set_window(self, window: Window) -> None:
+    def set_window(self, window: Bounds) -> None:
         if self.differs("window", window):
             self.box.setRange(xRange=window[:2], yRange=window[2:], padding=0)
             self.back.update()

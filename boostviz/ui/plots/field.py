@@ -12,7 +12,7 @@ from boostviz.explain import markers
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import Markers, held_out_markers, mean_radius, train_markers
 from boostviz.explain.plane import fitted_window, plane_of, slice_note
-from boostviz.explain.regions import Window
+from boostviz.explain.regions import Bounds
 from boostviz.ui import theme, warmup
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots import scene
@@ -103,7 +103,7 @@ class FieldPlot(Chart):
     def _markers_of(self, frame: Frame) -> list[Markers]:
         return [part for part in (held_out_markers(frame), train_markers(frame, self._preview)) if part]
 
-    def _wanted_window(self, frame: Frame) -> Window:
+    def _wanted_window(self, frame: Frame) -> Bounds:
         if frame.view.zoom and not frame.view.follow:
             return frame.view.zoom
         return fitted_window(frame, max(self.box.width(), 1) / max(self.box.height(), 1))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from boostviz.engine.model import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
-from boostviz.explain.regions import Cut, Regions, Window, borders, learner_regions, vote_regions
+from boostviz.explain.regions import Bounds, Cut, Regions, borders, learner_regions, vote_regions
 from boostviz.explain.wording import leaf_text
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import draw_chip, pen
@@ -28,7 +28,7 @@ class Scene:
     of_vote: bool
 
 
-def scene_of(frame: Frame, preview: Learner | None, window: Window, size: tuple[int, int]) -> Scene:
+def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[int, int]) -> Scene:
     learner, regions, cuts = preview or frame.learner, None, list[Cut]()
     if frame.run is None:
         return Scene(frame, None, None, cuts, False)
@@ -58,7 +58,7 @@ def cell_colours(regions: Regions, classes: int) -> np.ndarray:
     return shade_table(theme.current(), classes)[regions.winner, shade]
 
 
-def region_pixels(scene: Scene, window: Window, width: int, height: int) -> np.ndarray:
+def region_pixels(scene: Scene, window: Bounds, width: int, height: int) -> np.ndarray:
     regions = scene.regions
     if regions is None:
         return np.full((height, width), QColor(theme.current().paper).rgb(), np.uint32)

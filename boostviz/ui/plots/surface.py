@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from shiboken6 import wrapInstance
 
-from boostviz.explain.regions import Window
+from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import pen
 
@@ -21,7 +21,7 @@ class Surface:
     painter: QPainter
     width: float
     height: float
-    window: Window
+    window: Bounds
 
     def x(self, values: np.ndarray) -> np.ndarray:
         return _pixels(values, self.window[0], self.window[1], self.width)
