@@ -11,7 +11,7 @@ from boostviz.engine import head_start
 def watch() -> None:
     from PySide6.QtCore import QTimer
 
-    from boostviz.ui import window
+    from boostviz.ui.shell import window
 
     class Watched(window.Window):
         def show(self) -> None:

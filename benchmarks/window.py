@@ -26,8 +26,8 @@ from boostviz.document.document import Document
 from boostviz.engine.settings import Settings
 from boostviz.ui import theme, warmup
 from boostviz.ui.application import SWITCH_SECONDS, application
-from boostviz.ui.tabs.points import DETAILS
-from boostviz.ui.window import Window
+from boostviz.ui.shell.tabs.points import DETAILS
+from boostviz.ui.shell.window import Window
 from boostviz.ui.worker import Worker
 
 

@@ -75,8 +75,8 @@ def run_window(file: Path | None) -> int:
             "There is no display to open the window on. “boostviz fit” and “boostviz export” need none."
         )
     from boostviz.ui import preferences, theme
-    from boostviz.ui.crashes import report_crashes
-    from boostviz.ui.window import Window
+    from boostviz.ui.shell.crashes import report_crashes
+    from boostviz.ui.shell.window import Window
 
     sys.setswitchinterval(SWITCH_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)

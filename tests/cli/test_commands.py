@@ -78,7 +78,9 @@ def test_fit_imports_no_qt_and_the_window_no_numba():
         "sys.exit('PySide6' in sys.modules)"
     )
     assert python("-c", fit).returncode == 0
-    assert python("-c", "import sys, boostviz.ui.window; sys.exit('numba' in sys.modules)").returncode == 0
+    assert (
+        python("-c", "import sys, boostviz.ui.shell.window; sys.exit('numba' in sys.modules)").returncode == 0
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
 
 from boostviz.task import Task
-from boostviz.ui import preferences, recovery, theme, warmup
+from boostviz.ui import preferences, theme, warmup
 from boostviz.ui.application import application
+from boostviz.ui.shell import recovery
 from tests.ui.driver import User
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from boostviz.document.catalogue import built_in
 from boostviz.engine.settings import Settings
 from boostviz.ui import theme
-from boostviz.ui.tabs.digits import DETAILS
+from boostviz.ui.shell.tabs.digits import DETAILS
 
 
 def arc(x, y, width, height, start, end):

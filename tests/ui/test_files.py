@@ -9,7 +9,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from boostviz.ui import crashes, preferences
+from boostviz.ui import preferences
+from boostviz.ui.shell import crashes
 from tests.ui.driver import LEFT
 
 PEOPLE = (

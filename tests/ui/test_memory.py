@@ -6,9 +6,9 @@ import weakref
 import pytest
 
 from boostviz.explain.search import search
-from boostviz.ui import session
 from boostviz.ui.panels import details
-from boostviz.ui.tabs import digits, points
+from boostviz.ui.shell import session
+from boostviz.ui.shell.tabs import digits, points
 
 
 @pytest.fixture(autouse=True)

@@ -12,8 +12,8 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.tables.roles import listing
 from boostviz.errors import InputError
 from boostviz.explain.sheets import Field, Sheet, feature_fields
-from boostviz.ui.panels.sheet_view import Index, SheetModel, SheetView
-from boostviz.ui.session import Session
+from boostviz.ui.sheet_view import Index, SheetModel, SheetView
+from boostviz.ui.shell.session import Session
 from boostviz.ui.widgets import button, column, label, row
 
 _Hint = QAbstractItemDelegate.EndEditHint

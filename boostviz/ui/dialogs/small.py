@@ -10,7 +10,7 @@ from boostviz.errors import InputError
 from boostviz.explain.regions import Bounds
 from boostviz.explain.sheets import Field, Sheet
 from boostviz.ui.dialogs.messages import dialog_buttons, present
-from boostviz.ui.panels.sheet_view import SheetView
+from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import button, column, form, label, row
 
 

@@ -29,7 +29,7 @@ from boostviz.ui.plots import boosters, curves, features, learners, quality
 from boostviz.ui.plots.chart import Canvas, Chart
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gallery import Gallery
-from boostviz.ui.plots.search import SweepChart
+from boostviz.ui.plots.sweep import SweepChart
 
 FORMATS = {
     ".png": "PNG",

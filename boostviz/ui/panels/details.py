@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
-from boostviz.ui.panels.sheet_view import SheetView
 from boostviz.ui.plots.chart import Canvas, Chart
+from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, column, label, row, scaled_font, tool
 from boostviz.ui.worker import MANY_ROWS, Worker
 

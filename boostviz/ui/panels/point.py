@@ -9,8 +9,8 @@ from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.sheets import Sheet, probe_sheet, selection_text
 from boostviz.ui.intents import Intents
 from boostviz.ui.panels.details import Group
-from boostviz.ui.panels.sheet_view import SheetView
 from boostviz.ui.plots.curves import HistoryChart, MarginHistoryChart
+from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, column, label, row
 
 

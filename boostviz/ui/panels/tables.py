@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import heaviest_sheet, rounds_sheet, weights_sheet
 from boostviz.ui.intents import Intents
-from boostviz.ui.panels.sheet_view import SheetView
+from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import column, label
 
 

@@ -16,17 +16,17 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.images import FILTERS, ORDERS, shows_test
 from boostviz.explain.wording import count_of
 from boostviz.ui.intents import Intents
-from boostviz.ui.panels.data import DataSummary
 from boostviz.ui.panels.details import Detail
 from boostviz.ui.panels.drawing import DrawingPanel
 from boostviz.ui.panels.tables import RoundsTable
-from boostviz.ui.playhead import END
 from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
 from boostviz.ui.plots.curves import ClassErrorChart
 from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.quality import ConfusionGrid
-from boostviz.ui.tabs.tab import DocumentTab, Guard
+from boostviz.ui.shell.controls.data import DataSummary
+from boostviz.ui.shell.playhead import END
+from boostviz.ui.shell.tabs.tab import DocumentTab, Guard
 from boostviz.ui.widgets import Choice, Combo, button, check, column, holder, label, row
 
 DETAILS = {

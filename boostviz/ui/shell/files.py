@@ -21,10 +21,10 @@ from boostviz.ui import preferences
 from boostviz.ui.dialogs.image_import import ImageDialog
 from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_file, choose_target, present, show_problem
 from boostviz.ui.dialogs.table_import import TableDialog
-from boostviz.ui.recovery import Recovery
-from boostviz.ui.tabs.digits import first_page
+from boostviz.ui.shell.recovery import Recovery
+from boostviz.ui.shell.tabs.digits import first_page
+from boostviz.ui.shell.workspace import Workspace
 from boostviz.ui.worker import Worker
-from boostviz.ui.workspace import Workspace
 
 Then = Callable[[], object]
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QMenu
 
 from boostviz.explain.lessons import lessons
 from boostviz.ui import preferences
-from boostviz.ui.gestures import TOOLS, usable
-from boostviz.ui.playhead import END
-from boostviz.ui.workspace import TABS
+from boostviz.ui.plots.gestures import TOOLS, usable
+from boostviz.ui.shell.playhead import END
+from boostviz.ui.shell.workspace import TABS
 
 if TYPE_CHECKING:
-    from boostviz.ui.window import Window
+    from boostviz.ui.shell.window import Window
 
 
 @dataclass(frozen=True)

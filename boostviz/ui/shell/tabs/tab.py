@@ -12,11 +12,11 @@ from boostviz.explain.wording import count_of
 from boostviz.ui.dialogs.messages import Answer, Role, ask
 from boostviz.ui.intents import Intents
 from boostviz.ui.panels.details import Detail, Details
-from boostviz.ui.panels.narration import NarrationCard
-from boostviz.ui.panels.settings import SettingsPanel
-from boostviz.ui.playhead import Playhead
 from boostviz.ui.plots.curves import ErrorChart
-from boostviz.ui.session import Session
+from boostviz.ui.shell.controls.narration import NarrationCard
+from boostviz.ui.shell.controls.settings import SettingsPanel
+from boostviz.ui.shell.playhead import Playhead
+from boostviz.ui.shell.session import Session
 from boostviz.ui.widgets import column, holder, label, row, scaled_font
 
 Guard = Callable[[Callable[[], None]], None]  # runs an action once unsaved work has been dealt with

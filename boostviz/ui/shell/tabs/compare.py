@@ -12,11 +12,11 @@ from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import count_of, percent, settings_summary
 from boostviz.ui.intents import Intents
-from boostviz.ui.panels.settings import SettingsPanel
 from boostviz.ui.plots.curves import ComparisonChart
 from boostviz.ui.plots.field import FieldPlot
-from boostviz.ui.session import Session
-from boostviz.ui.tabs.tab import Tab
+from boostviz.ui.shell.controls.settings import SettingsPanel
+from boostviz.ui.shell.session import Session
+from boostviz.ui.shell.tabs.tab import Tab
 from boostviz.ui.widgets import button, check, column, holder, label, row, scaled_font, tool
 
 MOST_SETTINGS = 4

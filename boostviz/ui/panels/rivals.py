@@ -12,9 +12,9 @@ from boostviz.explain.search import as_learner, can_choose, search, searchable
 from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
 from boostviz.ui.panels.details import Group
-from boostviz.ui.panels.sheet_view import SheetView
 from boostviz.ui.plots.learners import TreeDiagram
-from boostviz.ui.plots.search import SweepChart
+from boostviz.ui.plots.sweep import SweepChart
+from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, Combo, column, holder, label, row
 
 

@@ -20,7 +20,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
 from boostviz.ui import warmup
-from boostviz.ui.playhead import END, Playhead
+from boostviz.ui.shell.playhead import END, Playhead
 from boostviz.ui.worker import MANY_ROWS, Tell, Worker
 
 # Most runs end within this time. Waiting for them spares a flash of the plot without its regions.

@@ -13,7 +13,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.search import against_the_best, as_learner, better_direction, can_choose
 from boostviz.ui.plots.field import FieldPlot
-from boostviz.ui.session import Session
+from boostviz.ui.shell.session import Session
 
 TOOLS = {
     "inspect": ("Inspect", "click a point or any place; drag to pan; scroll to zoom."),

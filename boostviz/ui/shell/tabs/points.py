@@ -11,20 +11,20 @@ from boostviz.document.work import Page
 from boostviz.errors import InputError
 from boostviz.explain.narration import narrate_turn
 from boostviz.explain.plane import plane_of
-from boostviz.ui.gestures import Gestures
-from boostviz.ui.panels.data import DataPanel
 from boostviz.ui.panels.details import Detail
 from boostviz.ui.panels.features import FeaturePanel
-from boostviz.ui.panels.plot_bar import PlotBar
 from boostviz.ui.panels.point import PointPanel
-from boostviz.ui.panels.search import SearchPanel
+from boostviz.ui.panels.rivals import SearchPanel
 from boostviz.ui.panels.tables import HeaviestRows, RoundsTable, WeightsTable
 from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.curves import ErrorChart, HistoryChart, VoteChart
 from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.plots.gestures import Gestures
 from boostviz.ui.plots.learners import VoteStrip
 from boostviz.ui.plots.quality import ConfusionGrid, MarginChart, RocChart
-from boostviz.ui.tabs.tab import DocumentTab, Guard
+from boostviz.ui.shell.controls.data import DataPanel
+from boostviz.ui.shell.controls.plot_bar import PlotBar
+from boostviz.ui.shell.tabs.tab import DocumentTab, Guard
 from boostviz.ui.widgets import button
 
 DETAILS = {

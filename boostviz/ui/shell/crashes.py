@@ -18,7 +18,7 @@ from boostviz.ui.preferences import state_folder
 from boostviz.version import __version__
 
 if TYPE_CHECKING:
-    from boostviz.ui.window import Window
+    from boostviz.ui.shell.window import Window
 
 
 def report_crashes(window: "Window") -> None:

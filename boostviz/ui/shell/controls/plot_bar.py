@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
-from boostviz.ui.gestures import TOOLS, Gestures, usable
 from boostviz.ui.intents import Intents
+from boostviz.ui.plots.gestures import TOOLS, Gestures, usable
 from boostviz.ui.widgets import Choice, Combo, button, check, column, holder, label, row, tool
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QSlider, QWidget
 
 from boostviz.ui.icons import set_icon
-from boostviz.ui.playhead import END, SPEEDS, Playhead
+from boostviz.ui.shell.playhead import END, SPEEDS, Playhead
 from boostviz.ui.widgets import Combo, button, check, label, plain_tip, row, tool
 from boostviz.ui.worker import Worker
 

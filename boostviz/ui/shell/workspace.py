@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QStackedWidget
 from boostviz.document import catalogue
 from boostviz.document.work import Page, Work
 from boostviz.engine.settings import Settings
-from boostviz.ui.playhead import END
-from boostviz.ui.session import Session
-from boostviz.ui.tabs.compare import CompareTab, rival_of
-from boostviz.ui.tabs.digits import DigitsTab
-from boostviz.ui.tabs.points import PointsTab
-from boostviz.ui.tabs.tab import Guard, Tab
+from boostviz.ui.shell.playhead import END
+from boostviz.ui.shell.session import Session
+from boostviz.ui.shell.tabs.compare import CompareTab, rival_of
+from boostviz.ui.shell.tabs.digits import DigitsTab
+from boostviz.ui.shell.tabs.points import PointsTab
+from boostviz.ui.shell.tabs.tab import Guard, Tab
 
 TABS = {"points": "Points", "digits": "Digits", "compare": "Compare"}
 

@@ -11,18 +11,18 @@ from boostviz.document.work import Page
 from boostviz.errors import InputError
 from boostviz.explain.lessons import Step
 from boostviz.ui import preferences, theme, warmup
-from boostviz.ui.actions import build_menus
 from boostviz.ui.dialogs import small
 from boostviz.ui.dialogs.apply_model import apply_model
 from boostviz.ui.dialogs.messages import Role, ask, present, show_problem
 from boostviz.ui.dialogs.point_table import PointTable
-from boostviz.ui.files import Files
 from boostviz.ui.icons import recolour_icons
-from boostviz.ui.panels.lesson_bar import LessonBar
-from boostviz.ui.panels.transport import Transport
+from boostviz.ui.shell.actions import build_menus
+from boostviz.ui.shell.controls.lesson_bar import LessonBar
+from boostviz.ui.shell.controls.transport import Transport
+from boostviz.ui.shell.files import Files
+from boostviz.ui.shell.workspace import TABS
 from boostviz.ui.widgets import Choice, column, holder, row, scaled_font
 from boostviz.ui.worker import Worker
-from boostviz.ui.workspace import TABS
 from boostviz.version import __version__
 
 _ABOUT = f"""boostviz {__version__} shows AdaBoost at work. MIT licence.

@@ -1,0 +1,1 @@
+"""The bars and forms around the plot and the panels."""
