@@ -9,6 +9,7 @@ from boostviz.cli import sources
 from boostviz.cli.streams import results, show, tell
 from boostviz.document import storage
 from boostviz.document.atomic import refuse_overwriting, replacing
+from boostviz.document.predictions import read_new_rows, write_predictions
 from boostviz.document.view import REWEIGHT
 from boostviz.document.work import Page, Work
 from boostviz.engine.run import Run, Stop
@@ -16,7 +17,7 @@ from boostviz.errors import InputError
 from boostviz.explain import reports
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import as_text, printable
-from boostviz.explain.predictions import read_new_rows, write_predictions
+from boostviz.explain.predictions import prediction_notes
 from boostviz.explain.sheets import rounds_sheet
 from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
@@ -88,13 +89,13 @@ def predict(options: Namespace) -> None:
     tell(rows.notes)
     if options.output is None:
         with results() as output:
-            notes = write_predictions(output.buffer, page.document, model, rows, task, "utf-8")
-        tell(notes)
+            tally = write_predictions(output.buffer, page.document, model, rows, task, "utf-8")
+        tell(prediction_notes(*tally))
         return
     refuse_overwriting(options.output, options.model, *rows.files)
     with replacing(options.output) as file:
-        notes = write_predictions(file, page.document, model, rows, task)
-    tell(notes)
+        tally = write_predictions(file, page.document, model, rows, task)
+    tell(prediction_notes(*tally))
 
 
 def export(options: Namespace) -> None:

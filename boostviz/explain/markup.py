@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from boostviz.datasets.tables.cells import looks_numeric
+from boostviz.document.spreadsheets import spreadsheet_cell
 from boostviz.explain.sheets import Sheet
 from boostviz.task import Task
 
@@ -33,13 +33,6 @@ _LATEX = {
     "ε": r"$\varepsilon$",
     "α": r"$\alpha$",
 }
-
-
-def spreadsheet_cell(text: str) -> str:
-    """With an apostrophe before anything that a spreadsheet would run as a formula."""
-    start = text.lstrip(" ")
-    risky = len(start) > 1 and start.startswith(("=", "+", "-", "@", "\t", "\r")) and not looks_numeric(start)
-    return f"'{text}" if risky else text
 
 
 def _rows(sheet: Sheet, task: Task | None = None) -> Iterator[list[str]]:

@@ -1,104 +1,12 @@
-"""Apply a model to a new file, and write its rows with a label and a probability."""
+"""What to say about the predictions for a new file."""
 
-import csv
-import io
-from collections.abc import Iterable
-from dataclasses import dataclass
-from pathlib import Path
-from typing import BinaryIO
-
-import numpy as np
-
-from boostviz.datasets.images.pixels import as_columns
-from boostviz.datasets.images.sources import ImageSource, image_files, read_images
-from boostviz.datasets.tables.assembly import Reading, known_labels, matched_values
-from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
-from boostviz.datasets.tables.source import Source, open_source
-from boostviz.datasets.tables.table import read_table, written_rows
-from boostviz.document.document import Document
-from boostviz.engine.model import Model, winners
-from boostviz.explain.markup import spreadsheet_cell
 from boostviz.explain.wording import count_of, percent
-from boostviz.task import Task
-
-_BATCH_VALUES = 10_000_000
 
 
-@dataclass(frozen=True, eq=False)
-class NewRows:
-    columns: np.ndarray
-    header: list[str]
-    cells: Iterable[list[str]]  # as the file has them
-    notes: list[str]
-    files: tuple[Path, ...]  # that were read
-    layout: Layout | None = None  # of a table
-    labels: np.ndarray | None = None  # if the file has them: positions in the classes, or −1
-
-    @property
-    def count(self) -> int:
-        return self.columns.shape[1]
-
-
-def read_new_rows(
-    document: Document,
-    path: Path,
-    task: Task,
-    overrides: Overrides | None = None,
-    sheet: str | None = None,
-    reading: Reading | None = None,
-) -> NewRows:
-    if shape := document.dataset.image_shape:
-        images, _ = read_images(ImageSource(path, shape=shape), task)
-        numbers = ([str(i + 1)] for i in range(len(images)))
-        return NewRows(as_columns(images), ["image"], numbers, [], image_files(path, task))
-    overrides = overrides or Overrides()
-    source = open_source(path, sheet, overrides.encoding)
-    return table_rows(document, source, guess_layout(source, overrides), reading or Reading(), task)
-
-
-def table_rows(document: Document, source: Source, layout: Layout, reading: Reading, task: Task) -> NewRows:
-    table, notes = read_table(source, layout, task), list[str]()
-    columns = np.array(matched_values(table, document.dataset, reading, notes))
-
-    labels = known_labels(table, document.dataset, notes)
-    header = [column.written or column.name for column in table.columns]
-    return NewRows(columns, header, written_rows(source, layout), notes, source.files, layout, labels)
-
-
-def _marks(layout: Layout | None) -> tuple[str, str]:
-    """The separator and decimal mark to write: the input's, which the user's spreadsheet reads."""
-    if layout is None:
-        return ",", "."
-    usual = ";" if layout.decimal == "," else ","
-    return layout.separator if layout.separator in ";\t" else usual, layout.decimal
-
-
-def write_predictions(
-    file: BinaryIO, document: Document, model: Model, rows: NewRows, task: Task, encoding: str = "utf-8-sig"
-) -> list[str]:
-    """By default with the byte-order mark that makes Excel read UTF-8. Returns notes on how it went."""
-    text, dataset = io.TextIOWrapper(file, encoding, newline=""), document.dataset
-    separator, decimal = _marks(rows.layout)
-    writer, cells = csv.writer(text, delimiter=separator), iter(rows.cells)
-    names = [spreadsheet_cell(name) for name in dataset.classes]
-    step, predicted = min(_BATCH_VALUES // len(document.features), 5000), np.empty(rows.count, np.uint8)
-    # With two classes, the positive one's probability is what rows are ranked by.
-    titles = [f"predicted {dataset.label}", "probability", f"probability of {dataset.classes[-1]}"]
-    shown = 2 if len(names) == 2 else 1
-    try:
-        writer.writerow(map(spreadsheet_cell, [*rows.header, *titles[: shown + 1]]))
-        for first in range(0, rows.count, step):
-            task.report(first / rows.count)
-            scores = model.scores(document.columns(rows.columns[:, first : first + step]))
-            best = predicted[first : first + step] = winners(scores)
-            chances = model.probabilities(scores)
-            written = np.column_stack([chances.max(axis=0), chances[-1]])[:, :shown].tolist()
-            for k, numbers, row in zip(best.tolist(), written, cells, strict=False):
-                texts = (f"{number:.6f}".replace(".", decimal) for number in numbers)
-                writer.writerow([*map(spreadsheet_cell, row), names[k], *texts])
-    finally:
-        text.detach()
-    if rows.labels is None or not (known := rows.labels >= 0).any():
+def prediction_notes(mistakes: int, labelled: int) -> list[str]:
+    """`labelled` counts the rows that came with a label of their own."""
+    if not labelled:
         return []
-    error = percent(float((predicted != rows.labels)[known].mean()))
-    return [f"The error is {error} on the {count_of(int(known.sum()), 'row')} with a known label."]
+    return [
+        f"The error is {percent(mistakes / labelled)} on the {count_of(labelled, 'row')} with a known label."
+    ]

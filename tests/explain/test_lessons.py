@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from boostviz.document.lessons import lessons
 from boostviz.explain.frame import Frame
-from boostviz.explain.lessons import lessons
 from boostviz.explain.plane import plane_of
 from boostviz.explain.search import search
 

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from boostviz.document.lessons import lessons
 from boostviz.engine.run import Run
-from boostviz.explain.lessons import lessons
 from boostviz.explain.narration import narrate
 from boostviz.ui.plots.chart import Canvas, Chart
 from boostviz.ui.widgets import Spin

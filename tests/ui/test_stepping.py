@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from boostviz.document.catalogue import POINT_SETS
-from boostviz.explain.lessons import lessons
+from boostviz.document.lessons import lessons
 from boostviz.ui.plots.chart import Chart
 from boostviz.ui.shell.tabs.points import DETAILS
 from tests.ui.driver import LEFT

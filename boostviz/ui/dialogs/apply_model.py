@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from boostviz.datasets.tables.layout import Layout
 from boostviz.datasets.tables.source import Source, open_source
 from boostviz.document.atomic import refuse_overwriting, replacing
+from boostviz.document.predictions import NewRows, read_new_rows, table_rows, write_predictions
 from boostviz.explain.frame import Frame
-from boostviz.explain.predictions import NewRows, read_new_rows, table_rows, write_predictions
+from boostviz.explain.predictions import prediction_notes
 from boostviz.explain.wording import count_of
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import Role, ask, choose_file, choose_target, present, show_problem
@@ -24,7 +25,9 @@ class NewRowsDialog(ReadingDialog):
 
     def __init__(self, parent: QWidget, worker: Worker, frame: Frame, path: Path, source: Source) -> None:
         super().__init__(parent, worker, f"Label {path.name}")
-        self._document, self._path, self._source = frame.document, path, source
+        self._document = frame.document
+        self._path = path
+        self._source = source
         self.rows: NewRows | None = None
         self._options = TextOptions(source, self._read, self._read)
         self.ok.setText("Write…")
@@ -40,7 +43,9 @@ class NewRowsDialog(ReadingDialog):
         self.run(lambda *_: find(), self._take_layout)
 
     def _take_layout(self, result: tuple[Source, Layout]) -> None:
-        (source, layout), document, reading = result, self._document, self._options.reading
+        source, layout = result
+        document = self._document
+        reading = self._options.reading
         self._options.show_layout(layout)
         self.run(lambda task, _: table_rows(document, source, layout, reading, task), self._take)
 
@@ -50,7 +55,9 @@ class NewRowsDialog(ReadingDialog):
 
 
 def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, inputs: list[Path]) -> None:
-    document, model, failed = frame.document, frame.model, partial(show_problem, window)
+    document = frame.document
+    model = frame.model
+    failed = partial(show_problem, window)
 
     def report(text: str) -> None:
         ask(window, text, [("OK", Role.RejectRole, None)], icon=QMessageBox.Icon.Information)
@@ -59,13 +66,13 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
         def job(task: Task, _tell: Tell) -> str:
             refuse_overwriting(target, *inputs, *rows.files)
             with replacing(target) as file:
-                notes = write_predictions(file, document, model, rows, task)
+                tally = write_predictions(file, document, model, rows, task)
             used = count_of(model.rounds, "round")
             return " ".join(
                 [
                     f"Wrote {count_of(rows.count, 'row')} to “{target.name}”, using {used}.",
                     *rows.notes,
-                    *notes,
+                    *prediction_notes(*tally),
                 ]
             )
 

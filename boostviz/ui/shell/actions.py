@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from boostviz.explain.lessons import lessons
+from boostviz.document.lessons import lessons
 from boostviz.ui import preferences
 from boostviz.ui.plots.gestures import TOOLS, usable
 from boostviz.ui.shell.playhead import END

@@ -7,9 +7,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoStack
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWindow, QMessageBox
 
 from boostviz.desktop import install_launcher
+from boostviz.document.lessons import Step
 from boostviz.document.work import Page
 from boostviz.errors import InputError
-from boostviz.explain.lessons import Step
 from boostviz.ui import preferences, theme, warmup
 from boostviz.ui.dialogs import small
 from boostviz.ui.dialogs.apply_model import apply_model

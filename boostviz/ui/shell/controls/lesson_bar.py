@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from boostviz.explain.lessons import Lesson, Step
+from boostviz.document.lessons import Lesson, Step
 from boostviz.ui.widgets import button, column, label, row, tool
 
 
