@@ -1,147 +1,157 @@
 """The .boostviz file: a zip of one JSON manifest and plain arrays. docs/formats.md describes it."""
 
-import json
-import types
-import typing
 import zipfile
-from dataclasses import asdict, fields, is_dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
+from msgspec.structs import asdict
 
 from boostviz import limits
-from boostviz.datasets.dataset import Dataset, Feature, Samples
-from boostviz.datasets.generators import Generator
+from boostviz.datasets.dataset import Dataset, Samples
 from boostviz.document.atomic import replacing
 from boostviz.document.document import Document
+from boostviz.document.manifest import (
+    Choice,
+    DatasetEntry,
+    DocumentEntry,
+    Header,
+    Manifest,
+    PageEntry,
+    from_json,
+    to_json,
+)
+from boostviz.document.migrations import FORMAT, Arrays, migrate
 from boostviz.document.validation import check_page
-from boostviz.document.view import View
 from boostviz.document.work import Page, Work
 from boostviz.engine.layout import Trees
-from boostviz.engine.model import Model, Stump
-from boostviz.engine.run import Stop
-from boostviz.engine.settings import Settings
+from boostviz.engine.model import Model
 from boostviz.errors import Cancelled, InputError
 from boostviz.task import Task
 
-FORMAT = 1
 SUFFIX = ".boostviz"
 _MANIFEST = "boostviz.json"
-_DATASET_KEYS = ("name", "features", "label", "classes", "holdout", "image_shape", "notes")
-_DOCUMENT_KEYS = ("settings", "origin", "generator", "seed", "edited", "rectangles", "shifts")
-_PAGE_KEYS = ("view", "round", "phase")
-_SAMPLE_ARRAYS = ("columns", "labels", "lines")
 _COMPRESS_BELOW = 20_000_000  # bytes; beyond it, waiting costs the user more than space does
 
 
-def _plain(value: Any) -> Any:
-    """For JSON, which has no NaN or infinity: those become the strings that `float` reads."""
-    if is_dataclass(value) and not isinstance(value, type):
-        value = asdict(value)
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
-    if isinstance(value, np.generic):
-        value = value.item()
-    return str(value) if isinstance(value, float) and not np.isfinite(value) else value
+def _into(folder: str, arrays: Arrays) -> Arrays:
+    return {f"{folder}/{name}": array for name, array in arrays.items()}
 
 
-def _typed(kind: Any, value: Any) -> Any:
-    """The reverse of `_plain`, checked against a type annotation."""
-    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
-    if origin is types.UnionType:
-        return None if value is None else _typed(arguments[0], value)
-    if origin is tuple:
-        kinds = [arguments[0]] * len(value) if arguments[-1] is ... else arguments
-        return tuple(_typed(part, item) for part, item in zip(kinds, value, strict=True))
-    if kind is View:  # A view that was saved before a field existed takes that field's default.
-        return View(**_picked(View, value, [field.name for field in fields(View) if field.name in value]))
-    if kind in (Feature, Generator, Settings, Stump):
-        return kind(**_picked(kind, value, [field.name for field in fields(kind)]))
-    if kind is not float and type(value) is not kind:
-        raise TypeError(f"{value!r} is no {kind.__name__}")
-    return kind(value)
+def _out_of(folder: str, arrays: Arrays) -> Arrays:
+    prefix = f"{folder}/"
+    return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
 
 
-def _picked(owner: type, entry: dict[str, Any], keys: typing.Iterable[str]) -> dict[str, Any]:
-    kinds = typing.get_type_hints(owner)
-    return {key: _typed(kinds[key], entry[key]) for key in keys}
+def _array(arrays: Arrays, name: str, kind: type) -> np.ndarray:
+    if name not in arrays:
+        raise ValueError(f"it lacks the array `{name}`")
+    return np.require(arrays[name].astype(kind, casting="safe", copy=False), requirements=["C", "W"])
 
 
-def _page_parts(page: Page) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    document, dataset = page.document, page.document.dataset
-    owners = ((dataset, _DATASET_KEYS), (document, _DOCUMENT_KEYS), (page, _PAGE_KEYS))
-    entry = {key: getattr(owner, key) for owner, keys in owners for key in keys}
-    entry["choices"] = [
-        {"round": t, "booster": b, "stump": stump} for (t, b), stump in document.choices.items()
-    ]
-    entry["stopped"] = str(page.trained[1]) if page.trained else None
-    parts = {"train": dataset.train} | ({"test": dataset.test} if dataset.test else {})
-    entry["has_test"] = "test" in parts
-    arrays = {
-        f"{part}/{name}": getattr(rows, name) for part, rows in parts.items() for name in _SAMPLE_ARRAYS
-    }
+def _model_arrays(model: Model) -> Arrays:
+    return model.trees._asdict() | {"numbers": model.numbers, "lengths": model.lengths}
+
+
+def _read_model(arrays: Arrays, document: Document) -> Model:
+    kinds = (np.int32, float, np.uint8, np.uint8, float)
+    trees = Trees(*(_array(arrays, name, kind) for name, kind in zip(Trees._fields, kinds, strict=True)))
+    numbers = _array(arrays, "numbers", float)
+    lengths = _array(arrays, "lengths", np.int64)
+    classes = len(document.dataset.classes)
+    return Model(document.settings, classes, document.categorical, trees, numbers, lengths)
+
+
+def _sample_arrays(rows: Samples) -> Arrays:
+    return {"columns": rows.columns, "labels": rows.labels, "lines": rows.lines}
+
+
+def _read_samples(arrays: Arrays) -> Samples:
+    return Samples(
+        _array(arrays, "columns", float),
+        _array(arrays, "labels", np.uint8),
+        _array(arrays, "lines", np.int32),
+    )
+
+
+def _saved_fields(owner: object, entry: type[msgspec.Struct]) -> dict[str, Any]:
+    return {name: getattr(owner, name) for name in entry.__struct_fields__}
+
+
+def _page_entry(page: Page) -> PageEntry:
+    document = page.document
+    return PageEntry(
+        dataset=DatasetEntry(**_saved_fields(document.dataset, DatasetEntry)),
+        document=DocumentEntry(**_saved_fields(document, DocumentEntry)),
+        has_test=bool(document.dataset.test),
+        choices=[Choice(round, booster, stump) for (round, booster), stump in document.choices.items()],
+        stopped=page.trained[1] if page.trained else None,
+        view=page.view,
+        round=page.round,
+        phase=page.phase,
+    )
+
+
+def _page_arrays(page: Page) -> Arrays:
+    dataset = page.document.dataset
+    arrays = _into("train", _sample_arrays(dataset.train))
+    if dataset.test:
+        arrays |= _into("test", _sample_arrays(dataset.test))
     if page.trained:
-        model = page.trained[0]
-        learned = model.trees._asdict() | {"numbers": model.numbers, "lengths": model.lengths}
-        arrays |= {f"model/{name}": array for name, array in learned.items()}
-    return _plain(entry), arrays
+        arrays |= _into("model", _model_arrays(page.trained[0]))
+    return arrays
+
+
+def _read_page(entry: PageEntry, arrays: Arrays) -> Page:
+    train = _read_samples(_out_of("train", arrays))
+    test = _read_samples(_out_of("test", arrays)) if entry.has_test else None
+    dataset = Dataset(train=train, test=test, **asdict(entry.dataset))
+    choices = {(choice.round, choice.booster): choice.stump for choice in entry.choices}
+    document = Document(dataset, choices=choices, **asdict(entry.document))
+    page = Page(document, entry.view, entry.round, entry.phase)
+    if entry.stopped is None:
+        return page
+    return replace(page, trained=(_read_model(_out_of("model", arrays), document), entry.stopped))
 
 
 def save(path: Path, work: Work) -> None:
-    parts = {tab: _page_parts(page) for tab, page in work.pages.items()}
-    manifest = {"format": FORMAT, "tab": work.tab, "pages": {tab: entry for tab, (entry, _) in parts.items()}}
-    manifest |= {"compared": _plain(work.compared), "compared_round": work.compared_round}
+    entries = {tab: _page_entry(page) for tab, page in work.pages.items()}
+    manifest = Manifest(FORMAT, work.tab, entries, work.compared, work.compared_round)
     with (
         replacing(path) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
-        archive.writestr(_MANIFEST, json.dumps(manifest, indent=1, allow_nan=False))
-        for tab, (_, arrays) in parts.items():
-            for name, array in arrays.items():
+        archive.writestr(_MANIFEST, to_json(manifest))
+        for tab, page in work.pages.items():
+            for name, array in _into(tab, _page_arrays(page)).items():
                 archive.compression = (
                     zipfile.ZIP_DEFLATED if array.nbytes < _COMPRESS_BELOW else zipfile.ZIP_STORED
                 )
-                with archive.open(f"{tab}/{name}.npy", "w", force_zip64=True) as member:
+                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                     np.save(member, array, allow_pickle=False)
 
 
-def _read_page(archive: zipfile.ZipFile, tab: str, entry: dict[str, Any], task: Task) -> Page:
-    def array(name: str, kind: type) -> np.ndarray:
-        task.check()
-        with archive.open(f"{tab}/{name}.npy") as member:
-            values = np.lib.format.read_array(member, allow_pickle=False)
-            if member.read(1):  # Reading to the end is also what checks the checksum.
-                raise ValueError(f"{name} is longer than it says")
-        return np.require(values.astype(kind, casting="safe", copy=False), requirements=["C", "W"])
+def _read_arrays(archive: zipfile.ZipFile, task: Task) -> Arrays:
+    arrays = {}
+    for name in archive.namelist():
+        if name.endswith(".npy"):
+            task.check()
+            with archive.open(name) as member:
+                arrays[name.removesuffix(".npy")] = np.lib.format.read_array(member, allow_pickle=False)
+                if member.read(1):  # Reading to the end is also what checks the checksum.
+                    raise ValueError(f"{name} is longer than it says")
+    return arrays
 
-    def samples(part: str) -> Samples:
-        return Samples(
-            array(f"{part}/columns", float),
-            array(f"{part}/labels", np.uint8),
-            array(f"{part}/lines", np.int32),
-        )
 
-    test = samples("test") if entry["has_test"] else None
-    dataset = Dataset(train=samples("train"), test=test, **_picked(Dataset, entry, _DATASET_KEYS))
-    choices = {
-        (_typed(int, choice["round"]), _typed(int, choice["booster"])): _typed(Stump, choice["stump"])
-        for choice in entry["choices"]
-    }
-    document = Document(dataset, choices=choices, **_picked(Document, entry, _DOCUMENT_KEYS))
-    page = Page(document, **_picked(Page, entry, _PAGE_KEYS))
-    if entry["stopped"] is not None:
-        kinds = (np.int32, float, np.uint8, np.uint8, float)
-        trees = Trees(
-            *(array(f"model/{name}", kind) for name, kind in zip(Trees._fields, kinds, strict=True))
-        )
-        numbers, lengths = array("model/numbers", float), array("model/lengths", np.int64)
-        model = Model(document.settings, len(dataset.classes), document.categorical, trees, numbers, lengths)
-        page = replace(page, trained=(model, Stop(entry["stopped"])))
-    check_page(tab, page)
-    return page
+def _read_work(manifest: Manifest, arrays: Arrays) -> Work:
+    pages = {tab: _read_page(entry, _out_of(tab, arrays)) for tab, entry in manifest.pages.items()}
+    for tab, page in pages.items():
+        check_page(tab, page)
+    if not pages or manifest.tab not in (*pages, "points", "compare") or len(manifest.compared) > 4:
+        raise ValueError("its tabs do not fit")
+    return Work(pages, manifest.tab, manifest.compared, manifest.compared_round)
 
 
 def is_document(path: Path) -> bool:
@@ -156,17 +166,12 @@ def load(path: Path, task: Task | None = None) -> Work:
     try:
         with file, zipfile.ZipFile(file) as archive:
             limits.enforce(sum(entry.file_size for entry in archive.infolist()), 20 * limits.CELLS, "bytes")
-            manifest = json.loads(archive.read(_MANIFEST))
-            version = _typed(int, manifest["format"])
+            plain = from_json(archive.read(_MANIFEST))
+            version = msgspec.convert(plain, Header).format
             if version <= FORMAT:
-                pages = {
-                    tab: _read_page(archive, tab, entry, task or Task())
-                    for tab, entry in manifest["pages"].items()
-                }
-                work = Work(pages, **_picked(Work, manifest, ("tab", "compared", "compared_round")))
-                if not pages or work.tab not in (*pages, "points", "compare") or len(work.compared) > 4:
-                    raise ValueError("its tabs do not fit")
-                return work
+                arrays = _read_arrays(archive, task or Task())
+                migrate(plain, arrays)
+                return _read_work(msgspec.convert(plain, Manifest), arrays)
     except Cancelled:
         raise
     except Exception as error:

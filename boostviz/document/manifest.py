@@ -1,0 +1,87 @@
+"""What a document's JSON holds in the current format. msgspec checks a file against these types.
+
+A field with a default may be absent from a file, so adding one, here or to a type used here, needs no
+migration.
+"""
+
+import json
+from typing import Annotated, Any
+
+import msgspec
+
+from boostviz.datasets.dataset import Feature
+from boostviz.datasets.generators import Generator
+from boostviz.document.view import View
+from boostviz.engine.model import Stump
+from boostviz.engine.run import Stop
+from boostviz.engine.settings import Settings
+
+
+class DatasetEntry(msgspec.Struct):
+    """The fields of a `Dataset` that are saved as they are."""
+
+    name: str
+    features: tuple[Feature, ...]
+    label: str
+    classes: tuple[str, ...]
+    holdout: float
+    image_shape: tuple[int, int] | None
+    notes: tuple[str, ...]
+
+
+class DocumentEntry(msgspec.Struct):
+    """The fields of a `Document` that are saved as they are."""
+
+    settings: Settings
+    origin: str | None
+    generator: Generator | None
+    seed: int
+    edited: bool
+    rectangles: bool
+    shifts: bool
+
+
+class Choice(msgspec.Struct):
+    round: int
+    booster: int
+    stump: Stump
+
+
+class PageEntry(msgspec.Struct):
+    dataset: DatasetEntry
+    document: DocumentEntry
+    has_test: bool
+    choices: list[Choice]
+    stopped: Stop | None
+    view: View
+    round: int
+    phase: int
+
+
+class Header(msgspec.Struct):
+    """All that every format has in common."""
+
+    format: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Manifest(Header):
+    tab: str
+    pages: dict[str, PageEntry]
+    compared: tuple[Settings, ...]
+    compared_round: int
+
+
+def to_json(manifest: Manifest) -> str:
+    """JSON has no NaN or infinity, and msgspec would write null, so they become {"float": "NaN"} etc."""
+    plain = msgspec.to_builtins(manifest, enc_hook=lambda numpy_scalar: numpy_scalar.item())
+    tagged = json.loads(json.dumps(plain), parse_constant=lambda name: {"float": name})
+    return json.dumps(tagged, indent=1)
+
+
+def from_json(text: bytes) -> Any:
+    """Plain values, not yet checked, since they may be of an older format."""
+    return json.loads(text, object_hook=_untagged)
+
+
+def _untagged(entry: dict[str, Any]) -> Any:
+    return float(entry["float"]) if entry.keys() == {"float"} else entry

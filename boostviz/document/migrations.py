@@ -1,0 +1,70 @@
+"""Bring a document of an older format up to the current one, a step at a time.
+
+A step changes the manifest and the arrays in place. It spells out its own names and uses none of the
+program's types, because those move on while a released format stays as it was.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+Entry = dict[str, Any]
+Arrays = dict[str, np.ndarray]  # by their names in the zip, such as "points/train/labels"
+
+_DATASET_1 = ("name", "features", "label", "classes", "holdout", "image_shape", "notes")
+_DOCUMENT_1 = ("settings", "origin", "generator", "seed", "edited", "rectangles", "shifts")
+_SETTINGS_1 = (
+    *("rounds", "thresholds", "stop_at_zero", "algorithm", "criterion"),
+    *("depth", "learning_rate", "multiclass", "trim"),
+)
+
+
+def _require(entry: Entry, keys: tuple[str, ...]) -> None:
+    for key in keys:
+        if key not in entry:
+            raise ValueError(f"it lacks the field `{key}`")
+
+
+def _require_fields_of_1(page: Entry) -> None:
+    """Format 1 always wrote these, so a default must not hide the loss of one."""
+    _require(page, (*_DATASET_1, *_DOCUMENT_1, "choices", "view"))
+    _require(page["settings"], _SETTINGS_1)
+    for feature in page["features"]:
+        _require(feature, ("name", "categories", "unit"))
+    if page["generator"] is not None:
+        _require(page["generator"], ("shape", "size", "noise", "seed"))
+    for choice in page["choices"]:
+        _require(choice, ("stump",))
+        _require(choice["stump"], ("feature", "threshold", "sign", "missing_above"))
+
+
+def _number_of_1(value: Any) -> Any:
+    return float(value) if value in ("nan", "inf", "-inf") else value
+
+
+def _from_1_to_2(manifest: Entry, arrays: Arrays) -> None:
+    """A page's fields are grouped by their owner, and NaN and the infinities are no longer strings."""
+    _require(manifest, ("pages", "compared"))
+    for settings in manifest["compared"]:
+        _require(settings, _SETTINGS_1)
+    for page in manifest["pages"].values():
+        _require_fields_of_1(page)
+        page["dataset"] = {key: page.pop(key) for key in _DATASET_1}
+        page["document"] = {key: page.pop(key) for key in _DOCUMENT_1}
+        for choice in page["choices"]:
+            choice["stump"]["threshold"] = _number_of_1(choice["stump"]["threshold"])
+        for key in ("probe", "zoom"):
+            if page["view"].get(key):
+                page["view"][key] = [_number_of_1(value) for value in page["view"][key]]
+
+
+# By the format that each one reads.
+STEPS: dict[int, Callable[[Entry, Arrays], None]] = {1: _from_1_to_2}
+FORMAT = max(STEPS) + 1
+
+
+def migrate(manifest: Entry, arrays: Arrays) -> None:
+    while manifest["format"] in STEPS:
+        STEPS[manifest["format"]](manifest, arrays)
+        manifest["format"] += 1
