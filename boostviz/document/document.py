@@ -10,7 +10,8 @@ from boostviz import limits
 from boostviz.datasets.dataset import Dataset, Feature
 from boostviz.datasets.generators import Generator
 from boostviz.datasets.images import derived
-from boostviz.engine.model import Stump, booster_count
+from boostviz.document.own_stumps import carried_over
+from boostviz.engine.model import Stump
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
 from boostviz.engine.training import Problem, train
@@ -81,22 +82,9 @@ class Document:
         return train(self.problem(task), self.settings, self.choices, task, on_rounds)
 
     def with_rows(self, dataset: Dataset) -> "Document":
-        return replace(self, dataset=dataset, choices=self._choices_among(dataset.classes), edited=True)
-
-    def _choices_among(self, classes: tuple[str, ...]) -> dict[tuple[int, int], Stump]:
-        """Boosters are numbered by class, so when a class goes, own stumps must follow theirs."""
-        before = self.dataset.classes
-        if len(classes) >= len(before) or booster_count(self.settings, len(before)) == 1:
-            return self.choices
-        if len(classes) == 2:
-            return {
-                (round, booster): stump for (round, booster), stump in self.choices.items() if booster == 0
-            }
-        return {
-            (round, classes.index(before[booster])): stump
-            for (round, booster), stump in self.choices.items()
-            if booster < len(before) and before[booster] in classes
-        }
+        """Boosters are numbered by class, so when one comes or goes, own stumps must follow theirs."""
+        after = replace(self, dataset=dataset, edited=True)
+        return replace(after, choices=carried_over(self, after))
 
     def with_choice(self, round: int, booster: int, stump: Stump | None) -> "Document":
         """Fix a round's stump, or free it. Later choices answered other weights, so they go."""

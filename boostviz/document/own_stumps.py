@@ -1,12 +1,15 @@
 """Which of the user's own stumps outlast a change of data or settings."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from boostviz.document.document import Document
 from boostviz.engine.model import Stump, booster_count
 
+if TYPE_CHECKING:
+    from boostviz.document.document import Document
 
-def _boosted_classes(document: Document) -> tuple[str | None, ...]:
+
+def _boosted_classes(document: "Document") -> tuple[str | None, ...]:
     """The class that each booster tells from the rest. SAMME's one booster has none."""
     classes = document.dataset.classes
     if len(classes) == 2:
@@ -14,7 +17,7 @@ def _boosted_classes(document: Document) -> tuple[str | None, ...]:
     return classes if booster_count(document.settings, len(classes)) > 1 else (None,)
 
 
-def carried_over(before: Document, after: Document) -> dict[tuple[int, int], Stump]:
+def carried_over(before: "Document", after: "Document") -> dict[tuple[int, int], Stump]:
     """A stump keeps its meaning while its feature and its booster exist, wherever they have moved to.
 
     One beyond the last round is kept, and counts again when there are more rounds.

@@ -39,7 +39,13 @@ def test_own_stumps_follow_their_class(write):
     document = Document(dataset, choices={(1, 1): Stump(0, 1.5), (1, 3): Stump(0, 3.5)})
     document = document.with_rows(edits.erase(dataset, np.array([1])))
     assert document.choices == {(1, 2): Stump(0, 3.5)}
-    assert document.with_rows(edits.erase(document.dataset, np.array([0]))).choices == {}
+    assert document.with_rows(edits.erase(document.dataset, np.array([0]))).choices == {(1, 0): Stump(0, 3.5)}
+
+
+def test_of_two_classes_the_negative_one_gives_its_stumps_to_no_other(write):
+    dataset = load_table(write("x,label\n1,a\n2,b\n3,c\n"))
+    document = Document(dataset, choices={(1, 0): Stump(0, 1.5)})
+    assert document.with_rows(edits.erase(dataset, np.array([1]))).choices == {}
 
 
 def pasted(text, column=0):

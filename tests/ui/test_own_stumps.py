@@ -3,7 +3,9 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from boostviz.datasets.tables.loading import load_table
 from boostviz.document.catalogue import built_in
+from boostviz.document.document import Document
 from boostviz.engine.model import Stump
 from boostviz.engine.settings import Settings
 
@@ -121,3 +123,18 @@ def test_a_preset_with_other_features_asks(user):
     user.click("Best accuracy")
     user.click("Cancel")
     assert user.find("Classic recipe").isChecked() and tab.session.document.choices
+
+
+def test_when_three_classes_become_two_only_the_positive_one_keeps_its_stumps(user, write):
+    dataset = load_table(write("x,label\n1,a\n2,a\n3,b\n4,c\n5,c\n"))
+    own = {(1, 0): Stump(0, 1.5), (1, 2): Stump(0, 4.5)}
+    user.points.start(Document(dataset, choices=own), round=1)
+    user.settle()
+    user.press("Ctrl+T")
+    for answer, classes in (("Cancel", ("a", "b", "c")), ("Drop", ("a", "c"))):
+        user.click_cell(user.dialog.table, 2)
+        user.click("Delete rows")
+        assert user.message == "This change drops 1 stump of your own. Go on?"
+        user.click(answer)
+        assert user.points.session.document.dataset.classes == classes
+    assert own_rounds(user) == ["✎ c where x > 4.5"]
