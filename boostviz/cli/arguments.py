@@ -65,6 +65,9 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
         "source", metavar="SOURCE", help=f"a table, images, a document, or one of: {', '.join(NAMES)}"
     )
     parser.add_argument("--label", metavar="COLUMN", help="a name, or a position from 1")
+    parser.add_argument(
+        "--weights", metavar="COLUMN", help="starting weights; default: a column sample_weight"
+    )
     test = parser.add_mutually_exclusive_group()
     test.add_argument("--test", type=Path, metavar="FILE", help="test rows, with columns matched by name")
     test.add_argument("--holdout", type=float, metavar="FRACTION", help="test on this share of each class")

@@ -31,22 +31,34 @@ def _images(path: Path, labels: Path | None, options: Namespace) -> ImageSource:
     return ImageSource(path, labels, None, shape, options.image_width, options.label)
 
 
+def _refuse_weights(options: Namespace, source: str) -> None:
+    if options.weights is not None:
+        raise InputError(f"--weights names a column of a table file, so it does not apply to {source}.")
+
+
 def _dataset(path: Path, options: Namespace) -> Dataset:
     about_images = (
         options.preset or options.features or options.labels or options.resample or options.image_width
     )
-    if about_images or (recognise(path) and (options.label is None or path.is_dir())):
+    names_columns = options.label is not None or options.weights is not None
+    if about_images or (recognise(path) and (not names_columns or path.is_dir())):
+        _refuse_weights(options, "images")
         return load_images(_images(path, options.labels, options))
     given = {Role.NUMBER: options.number, Role.CATEGORY: options.category, Role.IGNORED: options.ignore}
     roles = {name: role for role, names in given.items() for name in names}
     return table_dataset(
-        open_table(path, overrides(options), options.sheet), options.label, roles, reading(options)
+        open_table(path, overrides(options), options.sheet),
+        options.label,
+        roles,
+        reading(options),
+        options.weights,
     )
 
 
 def _opened(options: Namespace) -> Page:
     path = Path(options.source)
     if options.source in catalogue.NAMES and not path.is_file():
+        _refuse_weights(options, "built-in data")
         document = catalogue.built_in(options.source)
         if document.generator and options.seed is not None:
             document = catalogue.generated(replace(document.generator, seed=options.seed), document.settings)
@@ -55,7 +67,10 @@ def _opened(options: Namespace) -> Page:
         raise InputError(
             f"There is no file “{path}”, and the built-in names are {', '.join(catalogue.NAMES)}."
         )
-    return storage.load(path).front if storage.is_document(path) else Page(Document(_dataset(path, options)))
+    if storage.is_document(path):
+        _refuse_weights(options, "a document")
+        return storage.load(path).front
+    return Page(Document(_dataset(path, options)))
 
 
 def _with_test_rows(document: Document, options: Namespace) -> Document:

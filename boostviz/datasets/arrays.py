@@ -10,6 +10,7 @@ import numpy as np
 from boostviz import limits
 from boostviz.datasets.dataset import UNSEEN
 from boostviz.datasets.tables.levels import EXACT_BELOW
+from boostviz.datasets.weights import check_weights
 from boostviz.errors import InputError
 
 
@@ -163,6 +164,23 @@ def label_array(y: Any, rows: int) -> np.ndarray:
     if missing.any():
         raise InputError(f"Some labels are missing, first in row {missing.argmax()}. Leave those rows out.")
     return labels
+
+
+def weight_array(sample_weight: Any, rows: int, name: str = "sample_weight") -> np.ndarray | None:
+    """A copy of the starting weights, not scaled. `name` is the argument's, for messages."""
+    if sample_weight is None:
+        return None
+    try:
+        weights = np.array(_floats(sample_weight))
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"{name} must hold numbers: {error}") from None
+    if weights.shape not in ((rows,), (rows, 1)):
+        raise InputError(
+            f"{name} must have one number for each of the {rows} rows, not the shape {weights.shape}."
+        )
+    weights = weights.reshape(rows)
+    check_weights(weights, name, lambda row: f"Row {row} of {name} is {weights[row]:g}")
+    return weights
 
 
 def classes_of(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from boostviz.datasets.holdout import held_rows
 from boostviz.errors import InputError
 
 UNSEEN = -1.0  # the code of a category that the training data lacks
@@ -30,25 +31,43 @@ class Samples:
     columns: np.ndarray  # float64, features × rows, NaN for missing
     labels: np.ndarray  # uint8: positions in the dataset's classes
     lines: np.ndarray  # each row's line in its file, or its number from 1; 0 for a row added by hand
+    weights: np.ndarray | None = None  # float64 starting weights as given, not scaled; None if there are none
 
     @classmethod
-    def of(cls, columns: np.ndarray, labels: np.ndarray, lines: np.ndarray | None = None) -> "Samples":
+    def of(
+        cls,
+        columns: np.ndarray,
+        labels: np.ndarray,
+        lines: np.ndarray | None = None,
+        weights: np.ndarray | None = None,
+    ) -> "Samples":
         lines = np.arange(1, len(labels) + 1) if lines is None else lines
         return cls(
             np.require(columns, float, ["C", "W"]),
             np.require(labels, np.uint8, ["C", "W"]),
             np.asarray(lines, np.int32),
+            None if weights is None else np.require(weights, float, ["C", "W"]),
         )
 
     def __len__(self) -> int:
         return len(self.labels)
 
+    @property
+    def weights_or_ones(self) -> np.ndarray:
+        return np.ones(len(self)) if self.weights is None else self.weights
+
     def take(self, rows: np.ndarray) -> "Samples":
-        return Samples(self.columns.take(rows, axis=1), self.labels[rows], self.lines[rows])
+        weights = None if self.weights is None else self.weights[rows]
+        return Samples(self.columns.take(rows, axis=1), self.labels[rows], self.lines[rows], weights)
 
     def joined(self, other: "Samples") -> "Samples":
         columns = np.hstack([self.columns, other.columns])
-        return Samples.of(columns, np.append(self.labels, other.labels), np.append(self.lines, other.lines))
+        weights = None
+        if self.weights is not None or other.weights is not None:
+            weights = np.append(self.weights_or_ones, other.weights_or_ones)
+        return Samples.of(
+            columns, np.append(self.labels, other.labels), np.append(self.lines, other.lines), weights
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +82,7 @@ class Dataset:
     image_shape: tuple[int, int] | None = None  # set if the features are pixels, row by row
     notes: tuple[str, ...] = ()  # what the reader set aside or merged
     files: tuple[Path, ...] = ()  # all that it was read from, which no output may replace; not saved
+    weight_column: str | None = None  # the column that the starting weights came from
 
     @cached_property
     def categorical(self) -> np.ndarray:
@@ -74,7 +94,11 @@ class Dataset:
 
     @cached_property
     def trainable(self) -> bool:
-        return len(self.train) > 0 and bool(self.train.labels.min() < self.train.labels.max())
+        """Whether two classes have training rows of weight above 0."""
+        labels = self.train.labels
+        if self.train.weights is not None:
+            labels = labels[self.train.weights > 0]
+        return len(labels) > 0 and bool(labels.min() < labels.max())
 
     def class_counts(self) -> dict[str, int]:
         """Of the source's rows, held-out ones included."""
@@ -97,15 +121,7 @@ class Dataset:
             )
         if fraction == 0:
             return replace(self, train=rows, test=None, holdout=0.0)
-        # RandomState's stream is frozen, so a seed gives the same split under every numpy.
-        shuffled = np.random.RandomState(seed).permutation(len(rows))
-        shuffled_labels = rows.labels[shuffled]
-        held = np.zeros(len(rows), bool)
-        for k in range(len(self.classes)):
-            members = shuffled[shuffled_labels == k]
-            held[members[: min(int(fraction * len(members) + 0.5), len(members) - 1)]] = True
-        if not held.any():
-            raise InputError(f"A hold-out of {fraction:g} leaves no test row among these {len(rows)}.")
+        held = held_rows(rows.labels, rows.weights_or_ones > 0, fraction, seed)
         train, test = rows.take(np.flatnonzero(~held)), rows.take(np.flatnonzero(held))
         return replace(self, train=train, test=test, holdout=fraction)
 

@@ -7,11 +7,14 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset, Samples
 from boostviz.datasets.tables.cells import class_order
+from boostviz.datasets.weights import typical_weight
 
 
 def add(dataset: Dataset, columns: np.ndarray, label: int) -> Dataset:
     count = columns.shape[1]
-    new = Samples.of(columns, np.full(count, label), np.zeros(count))
+    given = dataset.train.weights
+    weights = None if given is None else np.full(count, typical_weight(given))
+    new = Samples.of(columns, np.full(count, label), np.zeros(count), weights)
     return replace(dataset, train=dataset.train.joined(new))
 
 

@@ -27,6 +27,7 @@ class DatasetEntry(msgspec.Struct):
     holdout: float
     image_shape: tuple[int, int] | None
     notes: tuple[str, ...]
+    weight_column: str | None = None
 
 
 class DocumentEntry(msgspec.Struct):

@@ -65,7 +65,10 @@ def _read_model(arrays: Arrays, document: Document) -> Model:
 
 
 def _sample_arrays(rows: Samples) -> Arrays:
-    return {"columns": rows.columns, "labels": rows.labels, "lines": rows.lines}
+    arrays = {"columns": rows.columns, "labels": rows.labels, "lines": rows.lines}
+    if rows.weights is not None:
+        arrays["weights"] = rows.weights
+    return arrays
 
 
 def _read_samples(arrays: Arrays) -> Samples:
@@ -73,6 +76,7 @@ def _read_samples(arrays: Arrays) -> Samples:
         _array(arrays, "columns", float),
         _array(arrays, "labels", np.uint8),
         _array(arrays, "lines", np.int32),
+        _array(arrays, "weights", float) if "weights" in arrays else None,
     )
 
 

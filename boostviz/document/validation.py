@@ -7,6 +7,7 @@ import numpy as np
 from boostviz import limits
 from boostviz.datasets.dataset import UNSEEN, Dataset
 from boostviz.datasets.generators import SHAPES
+from boostviz.datasets.weights import has_finite_sum
 from boostviz.document.view import PHASES
 from boostviz.document.work import Page
 from boostviz.engine.layout import LEAF
@@ -37,8 +38,19 @@ def _check_dataset(dataset: Dataset) -> None:
                     _within(values, UNSEEN, len(feature.categories)) and not (values % 1 > 0).any(),
                     "categories",
                 )
+    _check_weights(dataset)
     if shape := dataset.image_shape:
         _require(min(shape) > 0 and math.prod(shape) == len(dataset.features) and dataset.trainable, "images")
+
+
+def _check_weights(dataset: Dataset) -> None:
+    _require(dataset.weight_column is None or dataset.train.weights is not None, "weights and their column")
+    for rows in (dataset.train, dataset.test or dataset.train):
+        if rows.weights is not None:
+            _require(rows.weights.shape == rows.labels.shape, "rows and weights")
+            _require(_within(rows.weights, 0, np.inf) and has_finite_sum(rows.weights), "weights")
+    # Edits can leave the training rows without any weight, but they never touch the test rows.
+    _require(not dataset.test or dataset.test.weights_or_ones.any(), "test rows and weights")
 
 
 def _check_model(model: Model, features: int) -> None:

@@ -12,6 +12,7 @@ from boostviz.datasets.tables.cells import name_key, tidy
 from boostviz.datasets.tables.levels import Levels, distinct_numbers, equal_fractions, levels, matched_names
 from boostviz.datasets.tables.roles import Guess, Role, distinct_count, listing
 from boostviz.datasets.tables.table import Column, Table
+from boostviz.datasets.tables.weights import column_weights, without_weightless_classes
 from boostviz.errors import InputError
 
 _TOTALS = ("total", "totals", "grandtotal", "sum", "mean", "average", "summe", "gesamt")
@@ -97,13 +98,15 @@ def _labels(table: Table, column: Column, reading: Reading, notes: list[str]) ->
     return found
 
 
-def _samples(table: Table, values: list[np.ndarray], labels: np.ndarray) -> Samples:
+def _samples(
+    table: Table, values: list[np.ndarray], labels: np.ndarray, weights: np.ndarray | None
+) -> Samples:
     labelled = labels >= 0
     keep = slice(None) if labelled.all() else labelled
     columns = np.empty((len(values), int(labelled.sum())))
     for f, column in enumerate(values):
         columns[f] = column[keep]
-    return Samples.of(columns, labels[keep], table.lines[keep])
+    return Samples.of(columns, labels[keep], table.lines[keep], None if weights is None else weights[keep])
 
 
 def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Dataset:
@@ -126,6 +129,21 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
     if len(classes.names) < 2:
         held = f"only one class, “{classes.names[0]}”" if classes.names else "no values"
         raise InputError(f"The label “{label.name}” has {held}. Boosting needs at least two classes.")
+    weights, weight_column = None, None
+    for column, guess in pairs:
+        if guess.role == Role.WEIGHT:
+            weight_column = column.name
+            weights = column_weights(table, column, classes)
+            if guess.reason:
+                notes.append(
+                    f"Took “{column.name}” for the rows' starting weights, because of {guess.reason}."
+                )
+            classes = without_weightless_classes(classes, weights, notes)
+            if len(classes.names) < 2:
+                raise InputError(
+                    f"Only the class “{classes.names[0]}” has weights above 0 in column “{column.name}”. "
+                    "Boosting needs at least two classes."
+                )
     features, values = [], []
     for column, guess in pairs:
         if guess.role == Role.NUMBER:
@@ -139,17 +157,30 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
             values.append(np.where(found.codes < 0, np.nan, found.codes))
     if not features:
         raise InputError(" ".join(["No column is left to learn from.", *notes]))
-    rows = _samples(table, values, classes.codes)
+    rows = _samples(table, values, classes.codes, weights)
     return Dataset(
-        table.name, tuple(features), label.name, classes.names, rows, notes=tuple(notes), files=table.files
+        table.name,
+        tuple(features),
+        label.name,
+        classes.names,
+        rows,
+        notes=tuple(notes),
+        files=table.files,
+        weight_column=weight_column,
     )
 
 
-def _match(table: Table, name: str) -> Column:
+def _named(table: Table, name: str) -> Column | None:
     for normal in (str, name_key):
         for column in table.columns:
             if normal(column.name) == normal(name):
                 return column
+    return None
+
+
+def _match(table: Table, name: str) -> Column:
+    if column := _named(table, name):
+        return column
     found = listing([column.name for column in table.columns], 8)
     raise InputError(f"“{table.name}” lacks the column “{name}”. It has {found}.")
 
@@ -191,13 +222,25 @@ def known_labels(table: Table, dataset: Dataset, notes: list[str]) -> np.ndarray
     return np.array([*matched_names(found.names, dataset.classes, dataset.label, notes), -1])[found.codes]
 
 
+def _test_weights(table: Table, dataset: Dataset, labels: Levels, notes: list[str]) -> np.ndarray | None:
+    if dataset.weight_column is None:
+        return None
+    if column := _named(table, dataset.weight_column):
+        return column_weights(table, column, labels)
+    notes.append(f"It has no column “{dataset.weight_column}”, so its rows count equally.")
+    return None
+
+
 def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset:
     notes: list[str] = []
     try:
         values = matched_values(table, dataset, reading, notes)
         found = _labels(table, _match(table, dataset.label), replace(reading, match_case=True), notes)
+        weights = _test_weights(table, dataset, found, notes)
     except InputError as error:
         raise InputError(f"In the test file: {error}") from None
+    if weights is not None:
+        found = without_weightless_classes(found, weights, notes)
     known = matched_names(found.names, dataset.classes, dataset.label, notes)
     if -1 in known:
         k = known.index(-1)
@@ -206,7 +249,7 @@ def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset
             f"the class “{found.names[k]}”, "
             f"but the training data has only {listing(list(dataset.classes))}."
         )
-    test = _samples(table, values, np.array([*known, -1])[found.codes])
+    test = _samples(table, values, np.array([*known, -1])[found.codes], weights)
     if not len(test):
         raise InputError(f"No row of the test file “{table.name}” has a label.")
     notes = [f"Test file: {note}" for note in notes]

@@ -9,6 +9,7 @@ from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.roles import Guess, Role, find_column, guess_roles
 from boostviz.datasets.tables.source import open_source
 from boostviz.datasets.tables.table import Table, read_table
+from boostviz.errors import InputError
 from boostviz.task import Task
 
 
@@ -25,10 +26,17 @@ def table_dataset(
     label: str | None = None,
     roles: Mapping[str, Role] | None = None,
     reading: Reading | None = None,
+    weights: str | None = None,
 ) -> Dataset:
-    guesses = guess_roles(table, None if label is None else find_column(table, label))
+    label_at = None if label is None else find_column(table, label)
+    weights_at = None if weights is None else find_column(table, weights)
+    guesses = guess_roles(table, label_at, weights_at)
     for name, role in (roles or {}).items():
         guesses[find_column(table, name)] = Guess(role)
+    if weights_at is not None and guesses[weights_at].role != Role.WEIGHT:
+        raise InputError(
+            f"Column “{table.columns[weights_at].name}” cannot hold the weights and have another role too."
+        )
     return assemble(table, guesses, reading or Reading())
 
 

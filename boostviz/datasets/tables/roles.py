@@ -17,15 +17,17 @@ class Role(StrEnum):
     NUMBER = "number"
     CATEGORY = "category"
     LABEL = "label"
+    WEIGHT = "weight"
     IGNORED = "ignored"
 
 
 @dataclass(frozen=True)
 class Guess:
     role: Role
-    reason: str = ""  # why a column is ignored
+    reason: str = ""  # why the role was guessed, where that deserves a note
 
 
+_ONE_COLUMN_ONLY = (Role.LABEL, Role.WEIGHT)
 _SURE_LABEL = re.compile(r"(class|label|target)(es|s)?(name|label|id)?")
 _LIKELY_LABEL = re.compile(
     r"y|yc|species|variety|diagnosis|outcome|survived|quality|grade|result|response|churn(ed)?|default|"
@@ -70,12 +72,22 @@ def distinct_count(column: Column, most: int) -> int:
     return count
 
 
-def guess_roles(table: Table, label: int | None = None) -> list[Guess]:
+def guess_roles(table: Table, label: int | None = None, weights: int | None = None) -> list[Guess]:
     guesses = [_feature_role(table, c) for c in range(len(table.columns))]
+    if weights is not None:
+        guesses[weights] = Guess(Role.WEIGHT)
+    elif (named := _named_as_weights(table)) is not None:
+        guesses[named] = Guess(Role.WEIGHT, "its name")
     if label is None:
         label = _guess_label(table, guesses)
     guesses[label] = Guess(Role.LABEL)
     return guesses
+
+
+def _named_as_weights(table: Table) -> int | None:
+    """A plain “weight” is far more often a measurement, and so is a table's only feature."""
+    names = [name_key(column.written) for column in table.columns]
+    return names.index("sampleweight") if "sampleweight" in names and len(names) > 2 else None
 
 
 def _feature_role(table: Table, c: int) -> Guess:
@@ -139,8 +151,9 @@ def _is_id(table: Table, c: int) -> bool:
 
 
 def _guess_label(table: Table, guesses: list[Guess]) -> int:
-    usable = [c for c, guess in enumerate(guesses) if guess.role != Role.IGNORED] or [len(guesses) - 1]
-    for c in reversed(range(len(guesses))):
+    candidates = [c for c, guess in enumerate(guesses) if guess.role != Role.WEIGHT] or [0]
+    usable = [c for c in candidates if guesses[c].role != Role.IGNORED] or candidates[-1:]
+    for c in reversed(candidates):
         if _SURE_LABEL.fullmatch(name_key(table.columns[c].written)):
             return c
 
@@ -170,9 +183,9 @@ def _guess_label(table: Table, guesses: list[Guess]) -> int:
 
 
 def with_role(table: Table, guesses: list[Guess], c: int, role: Role) -> list[Guess]:
-    """Give one column a role. A label that loses its place to it becomes a feature."""
+    """Give one column a role. A label or weight column that loses its place to it becomes a feature."""
     changed = [
-        _feature_role(table, other) if role == guess.role == Role.LABEL else guess
+        _feature_role(table, other) if role == guess.role and role in _ONE_COLUMN_ONLY else guess
         for other, guess in enumerate(guesses)
     ]
     changed[c] = Guess(role)
