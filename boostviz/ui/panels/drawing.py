@@ -7,11 +7,10 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.files import read_bytes
-from boostviz.datasets.images import drawing
 from boostviz.datasets.images.pictures import read_picture
 from boostviz.explain.frame import Frame
+from boostviz.explain.verdict import Specimen, drawn_specimen
 from boostviz.ui import theme
 from boostviz.ui.dialogs.messages import show_problem
 from boostviz.ui.intents import Intents
@@ -78,32 +77,21 @@ class DrawingVerdict(ImageVerdict):
 
     def __init__(self, intents: Intents, pad: Pad) -> None:
         super().__init__(intents)
-        self._pad, self.asked = pad, False
-        self._style: tuple[Dataset, drawing.Style] | None = None
+        self._pad = pad
+        self.asked = False
 
-    def pixels(self, frame: Frame) -> np.ndarray | None:
-        if self._style is None or self._style[0] is not frame.dataset:
-            self._style = frame.dataset, drawing.style_of(frame.dataset)
-        pad, style = self._pad, self._style[1]
-        image = (
-            drawing.from_strokes(pad.strokes, style)
-            if pad.picture is None
-            else drawing.from_picture(pad.picture, style)
-        )
-        return None if image is None else image.ravel()
+    def specimen(self, frame: Frame) -> Specimen | None:
+        return drawn_specimen(frame.dataset, self._pad.strokes, self._pad.picture)
 
     def focus(self, frame: Frame) -> int:
         """The class that was read, until the user asks about another."""
-        if self.asked or not self.verdict or len(frame.dataset.classes) == 2:
+        if self.asked or self._verdict is None or len(frame.dataset.classes) == 2:
             return super().focus(frame)
-        return self._winner
+        return self._verdict.winner
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.asked = True
         super().mousePressEvent(event)
-
-    def true_class(self, frame: Frame) -> int | None:
-        return None
 
 
 class DrawingPanel(QWidget):

@@ -4,10 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from boostviz.engine.model import says_yes, winners
 from boostviz.explain import images
 from boostviz.explain.frame import Frame
-from boostviz.explain.wording import signed
+from boostviz.explain.verdict import Specimen, Verdict, selected_specimen, verdict_on
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Canvas, Chart
@@ -73,52 +72,47 @@ class ImageVerdict(ClassPicker):
     title = "The selected image and its scores"
     hint = "Click an image to see its scores."
 
-    def pixels(self, frame: Frame) -> np.ndarray | None:
-        rows, selected = images.shown_rows(frame), frame.view.selected
-        return rows.columns[:, selected] if selected is not None and 0 <= selected < len(rows) else None
+    def __init__(self, intents: Intents) -> None:
+        super().__init__(intents)
+        self._specimen: Specimen | None = None
+        self._verdict: Verdict | None = None
+
+    @property
+    def verdict(self) -> str:
+        return self._verdict.sentence if self._verdict else ""
+
+    def specimen(self, frame: Frame) -> Specimen | None:
+        return selected_specimen(frame)
 
     def focus(self, frame: Frame) -> int:
         return frame.focus
 
-    def true_class(self, frame: Frame) -> int | None:
-        return int(images.shown_rows(frame).labels[frame.view.selected or 0])
-
     def show_frame(self, frame: Frame) -> None:
-        self._pixels, self._scores, self.verdict = self.pixels(frame), None, ""
-        if self._pixels is not None and frame.run and frame.voted:
-            self._row = frame.document.columns(self._pixels[:, None])
-            scores = frame.model.window(0, frame.voted).scores(self._row)
-            self._scores, self._winner = (
-                frame.scale * images.class_scores(scores)[:, 0],
-                int(winners(scores)[0]),
-            )
-            true = self.true_class(frame)
-            self.verdict = f"Read as {frame.class_name(self._winner)}"
-            self.verdict += "" if true in (None, self._winner) else f", but is {frame.class_name(true or 0)}"
+        self._specimen = self.specimen(frame)
+        self._verdict = verdict_on(frame, self._specimen) if self._specimen else None
         self.setAccessibleDescription(self.verdict)
         super().show_frame(frame)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        colours, shape, line, self.places = (
-            theme.current(),
-            frame.dataset.image_shape,
-            painter.fontMetrics().height(),
-            {},
-        )
-        if self._pixels is None or not shape:
+        colours = theme.current()
+        shape = frame.dataset.image_shape
+        line = painter.fontMetrics().height()
+        self.places = {}
+        if self._specimen is None or not shape:
             draw_text(painter, QRectF(self.rect()), self.hint, colours.muted)
             return
-        grey, k = self._pixels.reshape(shape), self.focus(frame)
+        grey = self._specimen.pixels.reshape(shape)
+        k = self.focus(frame)
         side = min((self.height() - 2 * line - 10) / 2, 0.36 * self.width())
         first, second = (fit_box(QRectF(6, 2 + at * (side + line + 4), side, side), shape) for at in (0, 1))
         draw_rgb(painter, first, grey_rgb(grey))
         draw_text(
             painter, QRectF(0, first.bottom(), side + 12, line), "×".join(map(str, shape)), colours.muted
         )
-        if self._scores is None:
+        if self._verdict is None:
             return
         draw_boxes(painter, first, shape, images.chosen_boxes(frame, k), colours.alarm)
-        draw_rgb(painter, second, signed_rgb(images.evidence(frame, self._row[:, 0], k), grey))
+        draw_rgb(painter, second, signed_rgb(images.evidence(frame, self._verdict.row, k), grey))
         draw_text(
             painter,
             QRectF(0, second.bottom(), side + 12, line),
@@ -129,41 +123,40 @@ class ImageVerdict(ClassPicker):
             painter,
             frame,
             QRectF(QPointF(side + 16, 0), QPointF(self.width() - 4, self.height())),
-            self._scores,
+            self._verdict,
         )
 
-    def _draw_scores(self, painter: QPainter, frame: Frame, area: QRectF, scores: np.ndarray) -> None:
+    def _draw_scores(self, painter: QPainter, frame: Frame, area: QRectF, verdict: Verdict) -> None:
         colours, line, font = theme.current(), painter.fontMetrics().height(), painter.font()
         painter.setFont(scaled_font(font, 1.15, bold=True))
-        draw_text(painter, QRectF(area.left(), 0, area.width(), 1.4 * line), self.verdict, colours.ink)
-        shown = sorted(sorted(images.scored_classes(frame), key=lambda k: -scores[k])[:_MOST_SHOWN])
+        draw_text(painter, QRectF(area.left(), 0, area.width(), 1.4 * line), verdict.sentence, colours.ink)
+        shown = verdict.leading(_MOST_SHOWN)
         pitch = min((area.height() - 1.5 * line) / len(shown), 2.0 * line)
         painter.setFont(scaled_font(font, max(min(1, pitch / line), 0.6)))
         names = min(
-            max(painter.fontMetrics().horizontalAdvance(frame.class_name(k)) for k in shown) + 8,
+            max(painter.fontMetrics().horizontalAdvance(frame.class_name(each.k)) for each in shown) + 8,
             area.width() / 3,
         )
         numbers = painter.fontMetrics().horizontalAdvance("+00.00 yes ")
         half = max(area.width() - names - numbers, 10) / 2
-        for position, k in enumerate(shown):
+        for position, each in enumerate(shown):
+            k = each.k
             box = self.places[k] = QRectF(area.left(), 1.5 * line + position * pitch, area.width(), pitch)
             if k == self.focus(frame):
                 painter.fillRect(box, colours.tint(colours.accent, 0.13))
-            score, yes = float(scores[k]), bool(says_yes(scores)[k])
             bar = QRectF(
                 box.left() + names + half,
                 box.top() + 0.2 * pitch,
-                half * score / (np.abs(scores).max() or 1),
+                half * each.score / (verdict.reach or 1),
                 0.6 * pitch,
             )
-            painter.fillRect(bar.normalized(), colours.colour(int(yes)))
+            painter.fillRect(bar.normalized(), colours.colour(int(each.yes)))
             draw_text(painter, QRectF(box.left(), box.top(), names, pitch), frame.class_name(k), colours.ink)
-            answer = "" if frame.samme else " yes" if yes else " no"
             draw_text(
                 painter,
                 box.adjusted(0, 0, -2, 0),
-                signed(score, 1) + answer,
-                colours.ink if yes else colours.muted,
+                each.text,
+                colours.ink if each.yes else colours.muted,
                 Qt.AlignmentFlag.AlignRight,
             )
 

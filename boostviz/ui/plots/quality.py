@@ -4,11 +4,9 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from boostviz.engine.metrics import confusion
 from boostviz.explain.analysis import positive_class, roc_curves, sorted_margins
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import shown_predictions, shown_rows, shows_test
-from boostviz.explain.wording import number, signed
+from boostviz.explain.quality import Roc, confusion_of, margin_steps, rocs
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Canvas, Chart
@@ -34,21 +32,16 @@ class MarginChart(Chart):
         if not frame.run or not frame.voted:
             self.show_nothing(NO_VOTE)
             return
-        margins, colours = sorted_margins(frame), theme.current()
-        picks = np.unique(np.linspace(0, len(margins) - 1, min(len(margins), 300)).astype(int))
+        margins = margin_steps(frame)
+        colours = theme.current()
         self.set_window((-1.05, 1.05, -0.04, 1.04))
 
         def paint(surface: Surface) -> None:
             surface.bars(np.array([-1.05, 0]), np.array([1.04]), colours.tint(colours.alarm, 0.08))
-            surface.steps(
-                np.concatenate([[-1], margins[picks], [1]]),
-                np.append(0, picks + 1) / len(margins),
-                colours.ink,
-            )
+            surface.steps(margins.edges, margins.shares, colours.ink)
 
         self.front.set(paint)
-        summary = f"smallest {signed(margins[0])}, median {signed(margins[len(margins) // 2])}"
-        self.set_legend([line_entry(summary, colours.ink), Entry("below 0: wrong")])
+        self.set_legend([line_entry(margins.summary, colours.ink), Entry("below 0: wrong")])
 
 
 class RocChart(Chart):
@@ -63,17 +56,19 @@ class RocChart(Chart):
             self.show_nothing(NO_VOTE)
             return
         colours = theme.current()
-        looks = {False: ("training", colours.ink), True: ("test", colours.test)}
-        curves = [(*looks[test], *found) for test, found in roc_curves(frame).items()]
+        curves = rocs(frame)
         self.set_window((-0.03, 1.03, -0.03, 1.04))
+
+        def colour_of(roc: Roc) -> str:
+            return colours.test if roc.test else colours.ink
 
         def paint(surface: Surface) -> None:
             surface.curve(np.array([0, 1]), np.array([0, 1]), colours.muted, 1, Qt.PenStyle.DotLine)
-            for _, colour, false, true, _ in curves:
-                surface.curve(false, true, colour)
+            for roc in curves:
+                surface.curve(roc.false_positive_rates, roc.true_positive_rates, colour_of(roc))
 
         self.front.set(paint)
-        entries = [line_entry(f"{name} AUC {number(area, 4)}", colour) for name, colour, *_, area in curves]
+        entries = [line_entry(roc.summary, colour_of(roc)) for roc in curves]
         self.set_legend([*entries, Entry(f"positive: {frame.class_name(positive_class(frame))}")])
 
 
@@ -102,24 +97,18 @@ class ConfusionGrid(Canvas):
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.setToolTip("Click a cell to see its images, or step through the cells with Up and Down.")
 
-    def _counts(self, frame: Frame) -> np.ndarray | None:
-        predicted = shown_predictions(frame)
-        return (
-            None
-            if predicted is None
-            else confusion(shown_rows(frame).labels, predicted, len(frame.dataset.classes))
-        )
-
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        colours, counts, line = theme.current(), self._counts(frame), painter.fontMetrics().height() + 2
-        if counts is None:
+        colours = theme.current()
+        confusion = confusion_of(frame)
+        line = painter.fontMetrics().height() + 2
+        if confusion is None:
             draw_text(painter, QRectF(self.rect()), NO_VOTE, colours.muted)
             return
+        counts = confusion.counts
         classes = len(counts)
         names = [frame.class_name(k) for k in range(classes)]
         margin = min(max(map(painter.fontMetrics().horizontalAdvance, names)) + 10, self.width() / 4)
-        heading = f"{'Test' if shows_test(frame) else 'Training'} set. Rows: true class. Columns: predicted."
-        draw_text(painter, QRectF(0, 0, self.width(), line), heading, colours.muted)
+        draw_text(painter, QRectF(0, 0, self.width(), line), confusion.heading, colours.muted)
         width, height = (
             min((self.width() - margin - 8) / classes, 130),
             min((self.height() - 2 * line - 4) / classes, 70),
@@ -129,8 +118,7 @@ class ConfusionGrid(Canvas):
         painter.setFont(
             scaled_font(painter.font(), max(min(1, height / (line - 3), width / (1.5 * line)), 0.3))
         )
-        worst = max(int((counts - np.diag(np.diag(counts))).max()), 1)
-        strengths = 0.06 + 0.36 * counts / worst
+        strengths = 0.06 + 0.36 * counts / max(confusion.commonest_mistake, 1)
         np.fill_diagonal(strengths, 0.3)
         if frame.view.cell:
             true, said = frame.view.cell
@@ -166,18 +154,19 @@ class ConfusionGrid(Canvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._filters and self.shown and self.grid.contains(event.position()):
             at, classes = event.position() - self.grid.topLeft(), len(self.shown.dataset.classes)
-            cell = tuple(
+            true, said = (
                 min(int(share * classes), classes - 1)
                 for share in (at.y() / self.grid.height(), at.x() / self.grid.width())
             )
+            cell = true, said
             self.intents.see(cell=None if cell == self.shown.view.cell else cell, only="all")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        counts = self._counts(self.shown) if self.shown else None
-        if not self.shown or counts is None or event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        confusion = confusion_of(self.shown) if self.shown else None
+        if not self.shown or confusion is None or event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             event.ignore()
             return
-        cells = [None, *map(tuple, np.argwhere(counts).tolist())]
+        cells = [None, *((true, said) for true, said in np.argwhere(confusion.counts).tolist())]
         now = cells.index(self.shown.view.cell) if self.shown.view.cell in cells else 0
         self.intents.see(
             cell=cells[(now + (1 if event.key() == Qt.Key.Key_Down else -1)) % len(cells)], only="all"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidgetAction
 from boostviz.document.view import View
 from boostviz.document.work import Page
 from boostviz.engine.settings import Settings
+from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import count_of, percent, settings_summary
 from boostviz.ui.intents import Intents
@@ -19,7 +20,7 @@ from boostviz.ui.shell.session import Session
 from boostviz.ui.shell.tabs.tab import Tab
 from boostviz.ui.widgets import button, check, column, holder, label, row, scaled_font, tool
 
-MOST_SETTINGS = 4
+MOST_SETTINGS = len(LETTERS)
 
 
 def rival_of(taken: list[Settings]) -> Settings:
@@ -99,7 +100,7 @@ class CompareTab(Tab):
         self.test.setChecked(view.test)
         self.test.setEnabled(page.document.dataset.test is not None)
         self._name.setText(f"{page.document.dataset.name}, as on the Points tab")
-        for letter, contestant in zip("ABCD", self.contestants, strict=False):
+        for letter, contestant in zip(LETTERS, self.contestants, strict=False):
             contestant.letter = letter
             contestant.remove.setEnabled(len(compared) > 2)
         self.add.setEnabled(len(compared) < MOST_SETTINGS)

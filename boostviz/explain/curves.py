@@ -1,0 +1,117 @@
+"""What the charts over the rounds show."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from boostviz.explain.analysis import row_history
+from boostviz.explain.frame import Frame
+from boostviz.explain.images import shown_rows, shows_test
+
+LETTERS = "ABCD"  # of compared settings
+
+
+class Quantity(Enum):
+    TRAINING_ERROR = auto()
+    TEST_ERROR = auto()
+    BOUND = auto()
+    WEIGHTED_ERROR = auto()
+    STEP = auto()
+    WEIGHT = auto()
+    MARGIN = auto()
+    CLASS_ERROR = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    name: str
+    quantity: Quantity
+    values: np.ndarray  # one per round, from `first`
+    first: int = 1
+    owner: int = 0  # the class, or the position among compared settings, that it belongs to
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.values) - 1
+
+    def at(self, round: int) -> float | None:
+        """A run that ended early keeps its last value."""
+        if round < self.first or not len(self.values):
+            return None
+        return float(self.values[min(round, self.last) - self.first])
+
+
+class BestTest(NamedTuple):
+    round: int
+    error: float
+
+
+def error_curves(frame: Frame) -> list[Curve]:
+    run = frame.run
+    if not run or not run.rounds:
+        return []
+    curves = [Curve("training error", Quantity.TRAINING_ERROR, run.train.errors[1:])]
+    if run.test:
+        curves.append(Curve("test", Quantity.TEST_ERROR, run.test.errors[1:]))
+    if run.bound is not None:
+        curves.append(Curve("bound ∏Z", Quantity.BOUND, run.bound, first=0))
+    return curves
+
+
+def best_test(frame: Frame) -> BestTest | None:
+    if not frame.run or not frame.run.test:
+        return None
+    errors = frame.run.test.errors[1:]
+    return BestTest(int(errors.argmin()) + 1, float(errors.min()))
+
+
+def vote_curves(frame: Frame) -> list[Curve]:
+    if not frame.run:
+        return []
+    numbers = frame.model.numbers[: frame.model.lengths[frame.booster], frame.booster]
+    step_name = "vote α" if frame.document.settings.discrete else "largest leaf value"
+    return [
+        Curve("weighted error ε", Quantity.WEIGHTED_ERROR, numbers[:, 0]),
+        Curve(step_name, Quantity.STEP, frame.scale * numbers[:, 1]),
+    ]
+
+
+def weight_curves(frame: Frame) -> list[Curve]:
+    """Of the selected row."""
+    if not frame.run or frame.selected is None:
+        return []
+    weights, _ = row_history(frame, frame.selected)
+    return [Curve("weight ÷ mean", Quantity.WEIGHT, weights, first=0)]
+
+
+def margin_curves(frame: Frame) -> list[Curve]:
+    """Of the selected row."""
+    if not frame.run or frame.selected is None:
+        return []
+    _, margins = row_history(frame, frame.selected)
+    return [Curve("margin", Quantity.MARGIN, margins, first=0)]
+
+
+def class_error_curves(frame: Frame) -> list[Curve]:
+    if not frame.run:
+        return []
+    counts = np.bincount(shown_rows(frame).labels, minlength=frame.model.classes)
+    errors = frame.rows(shows_test(frame)).mistakes[1:] / np.maximum(counts, 1)
+    return [
+        Curve(f"{frame.class_name(k)}:", Quantity.CLASS_ERROR, errors[:, k], owner=k)
+        for k in range(len(counts))
+    ]
+
+
+def compared_curves(frames: list[Frame]) -> list[Curve]:
+    curves = []
+    for k, frame in enumerate(frames):
+        if run := frame.run:
+            if run.test:
+                curves.append(Curve(f"{LETTERS[k]} test", Quantity.TEST_ERROR, run.test.errors[1:], owner=k))
+            curves.append(
+                Curve(f"{LETTERS[k]} training", Quantity.TRAINING_ERROR, run.train.errors[1:], owner=k)
+            )
+    return curves

@@ -1,0 +1,89 @@
+"""What the boosters make of one image, be it from the gallery or drawn by the user."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.images import drawing
+from boostviz.engine.model import says_yes, winners
+from boostviz.explain.frame import Frame
+from boostviz.explain.images import class_scores, scored_classes, shown_rows
+from boostviz.explain.wording import signed
+
+_styles: WeakKeyDictionary[Dataset, drawing.Style] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, eq=False)
+class Specimen:
+    pixels: np.ndarray  # in one line, like a row of the dataset
+    true_class: int | None  # a drawing has none
+
+
+@dataclass(frozen=True)
+class ClassScore:
+    k: int
+    score: float
+    yes: bool
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    row: np.ndarray  # the image as the learners' columns
+    winner: int
+    sentence: str
+    scores: list[ClassScore]  # of the classes that have their own
+    reach: float  # the size of the largest score
+
+    def leading(self, count: int) -> list[ClassScore]:
+        """The highest scores, in the order of their classes."""
+        highest = sorted(self.scores, key=lambda each: -each.score)[:count]
+        return sorted(highest, key=lambda each: each.k)
+
+
+def selected_specimen(frame: Frame) -> Specimen | None:
+    rows = shown_rows(frame)
+    selected = frame.view.selected
+    if selected is None or not 0 <= selected < len(rows):
+        return None
+    return Specimen(rows.columns[:, selected], int(rows.labels[selected]))
+
+
+def drawn_specimen(
+    dataset: Dataset, strokes: Sequence[Sequence[tuple[float, float]]], picture: np.ndarray | None
+) -> Specimen | None:
+    """The user's picture, or else their strokes, made to look like the training images. None if blank."""
+    if dataset not in _styles:
+        _styles[dataset] = drawing.style_of(dataset)
+    style = _styles[dataset]
+    image = drawing.from_strokes(strokes, style) if picture is None else drawing.from_picture(picture, style)
+    return None if image is None else Specimen(image.ravel(), None)
+
+
+def _score_text(frame: Frame, score: float, yes: bool) -> str:
+    if frame.samme:  # Its one booster answers no question about a single class.
+        return signed(score, 1)
+    return f"{signed(score, 1)} yes" if yes else f"{signed(score, 1)} no"
+
+
+def verdict_on(frame: Frame, specimen: Specimen) -> Verdict | None:
+    """None until there is a vote."""
+    if not frame.run or not frame.voted:
+        return None
+    columns = frame.document.columns(specimen.pixels[:, None])
+    outputs = frame.model.window(0, frame.voted).scores(columns)
+    winner = int(winners(outputs)[0])
+    if specimen.true_class is None or specimen.true_class == winner:
+        sentence = f"Read as {frame.class_name(winner)}"
+    else:
+        sentence = f"Read as {frame.class_name(winner)}, but is {frame.class_name(specimen.true_class)}"
+    shown = frame.scale * class_scores(outputs)[:, 0]
+    values = shown.tolist()
+    yes = says_yes(shown).tolist()
+    scores = [
+        ClassScore(k, values[k], yes[k], _score_text(frame, values[k], yes[k])) for k in scored_classes(frame)
+    ]
+    return Verdict(columns[:, 0], winner, sentence, scores, float(np.abs(shown).max()))
