@@ -97,7 +97,7 @@ class Case:
     @property
     def rounds(self):
         """Those of the booster on show, numbered."""
-        return list(enumerate(self.book.boosters[self.booster], 1))
+        return list(enumerate(self.book.rounds_of(self.booster, self.book.rounds), 1))
 
     def frame(self, round, phase=REWEIGHT, **view):
         view = View(booster=self.booster, half_alpha=self.half, **view)

@@ -1,10 +1,13 @@
+import re
+
 import pytest
 
 from boostviz.document.view import MISTAKES, REWEIGHT, SEARCH, VOTE
-from boostviz.explain.narration import formula_text, narrate
+from boostviz.explain.narration import formula_text, narrate, narrate_turn
 from tests.shown.cases import CASES, each_of
 from tests.shown.expressions import comes_to, evaluate
 from tests.shown.formulas import checked_formula
+from tests.shown.reading import describes, reads
 from tests.shown.sentences import check_sentences
 
 
@@ -41,6 +44,17 @@ def test_every_sentence_is_true(case):
             name = names[phase] if case.book.round(t, case.booster) else ""
             assert narration.title == f"Round {t} of {case.book.rounds}{name}"
             check_sentences(case, t, narration.sentence)
+
+
+@each_of("own, fractions", "own, decimals")
+def test_an_own_stump_is_set_against_the_best(case):
+    round = case.book.round(2, 0)
+    sentence = narrate_turn(case.frame(2), None).sentence
+    rule, error, best = re.fullmatch(
+        r"Your stump “(.+)” has ε = (\S+)\. The best has ε = (\S+)\.", sentence
+    ).groups()
+    assert describes(case, rule, round) and reads(error, round.error) and round.error > 0.5
+    assert reads(best, min(loss for *_, loss in case.candidates(round)))
 
 
 @each_of("fractions", "samme")
