@@ -26,6 +26,7 @@ from boostviz.document.document import Document
 from boostviz.engine.settings import Settings
 from boostviz.ui import theme, warmup
 from boostviz.ui.application import SWITCH_SECONDS, application
+from boostviz.ui.intents import RowEdit
 from boostviz.ui.shell.tabs.points import DETAILS
 from boostviz.ui.shell.window import Window
 from boostviz.ui.worker import Worker
@@ -148,9 +149,7 @@ def dragging(window: Window) -> float:
     show_shape(window, 1000, 200)
 
     def drag(k: int) -> None:
-        session.edit(
-            session.document.with_rows(edits.move(session.document.dataset, 0, {0: k / 10})), "move", "drag"
-        )
+        session.edit_rows(RowEdit(edits.move(session.document.dataset, 0, {0: k / 10}), "move", None, "drag"))
         session.worker.wait()
 
     took = painted(drag)

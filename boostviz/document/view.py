@@ -33,6 +33,3 @@ class View:
         if any(name in changes for name in _SELECTIONS):
             changes = dict.fromkeys(_SELECTIONS) | changes
         return replace(self, **changes)
-
-    def fitted(self) -> "View":
-        return replace(self, zoom=None)

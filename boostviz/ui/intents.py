@@ -1,13 +1,79 @@
 """What views ask for. They do not know who answers."""
 
+from dataclasses import dataclass
+from typing import TypedDict, Unpack
+
 from PySide6.QtCore import QObject, Signal
+
+from boostviz.datasets.dataset import Dataset
+from boostviz.engine.model import Learner, Stump
+from boostviz.explain.regions import Bounds
+
+
+class ViewChanges(TypedDict, total=False):
+    """Any of the fields of a `View`."""
+
+    x: int
+    y: int
+    follow: bool
+    booster: int
+    alone: bool
+    predicted: bool
+    test: bool
+    selected: int | None
+    selected_test: int | None
+    probe: tuple[float, ...] | None
+    phases: bool
+    half_alpha: bool
+    detail: str
+    only: str
+    cell: tuple[int, int] | None
+    order: str
+    zoom: Bounds | None
+
+
+@dataclass(frozen=True, eq=False)
+class RowEdit:
+    dataset: Dataset
+    name: str  # of the undo step
+    zoom: Bounds | None  # what the plot shows afterwards; None fits the data
+    gesture: object = None  # edits in a row with the same one are one undo step
 
 
 class Intents(QObject):
-    go = Signal(int)  # to a round
-    look = Signal(object)  # a dict of changes to the View
-    preview = Signal(object)  # a Learner to show in the plot for a moment, or None
-    choose = Signal(object)  # a Stump for this round, or None for the best one
+    """Views call the methods, whose types are checked. A tab answers the signals."""
 
-    def see(self, **changes: object) -> None:
-        self.look.emit(changes)
+    round_asked = Signal(int)
+    pause_asked = Signal()
+    view_asked = Signal(object)
+    preview_asked = Signal(object)
+    stump_asked = Signal(object)
+    rows_asked = Signal(object)
+    undo_asked = Signal()
+    redo_asked = Signal()
+
+    def go(self, round: int) -> None:
+        self.round_asked.emit(round)
+
+    def pause(self) -> None:
+        self.pause_asked.emit()
+
+    def see(self, **changes: Unpack[ViewChanges]) -> None:
+        self.view_asked.emit(changes)
+
+    def preview(self, learner: Learner | None) -> None:
+        """Show a learner in the plot for a moment, or with None stop showing it."""
+        self.preview_asked.emit(learner)
+
+    def choose(self, stump: Stump | None) -> None:
+        """Make a stump this round's, or with None go back to the best one."""
+        self.stump_asked.emit(stump)
+
+    def edit_rows(self, edit: RowEdit) -> None:
+        self.rows_asked.emit(edit)
+
+    def undo(self) -> None:
+        self.undo_asked.emit()
+
+    def redo(self) -> None:
+        self.redo_asked.emit()

@@ -1,5 +1,6 @@
 """The training rows as a table to type and paste into. The plot follows as they change."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,16 +12,18 @@ from boostviz.datasets import edits, typed
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.tables.roles import listing
 from boostviz.errors import InputError
+from boostviz.explain.frame import Frame
+from boostviz.explain.regions import Bounds
 from boostviz.explain.sheets import Field, Sheet, feature_fields
+from boostviz.ui.intents import Intents, RowEdit
 from boostviz.ui.sheet_view import Index, SheetModel, SheetView
-from boostviz.ui.shell.session import Session
 from boostviz.ui.widgets import button, column, label, row
 
 _Hint = QAbstractItemDelegate.EndEditHint
 
 
 class _Editable(SheetModel):
-    typed: Any = None  # called with (row, column, block of texts); says whether they were taken
+    typed: Callable[[int, int, list[list[str]]], bool]  # (row, column, texts): whether they were taken
     refused = False  # whether the text last typed was
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -59,11 +62,12 @@ class _Grid(SheetView):
 
 
 class PointTable(QDialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, intents: Intents, frame: Frame) -> None:
         super().__init__(parent)
         self.setWindowTitle("Points")
-        self._session = session
-        self._usual_classes = session.document.dataset.classes
+        self._intents = intents
+        self._frame = frame
+        self._usual_classes = frame.dataset.classes
         self.table = _Grid("Points", _Editable)
         self.problem = label(kind="alarm", wrap=True)
         self.news = label(wrap=True)
@@ -94,15 +98,20 @@ class PointTable(QDialog):
         for key, action in (
             (keys.Paste, self._paste),
             (keys.Delete, self._delete),
-            (keys.Undo, session.history.undo),
-            (keys.Redo, session.history.redo),
+            (keys.Undo, intents.undo),
+            (keys.Redo, intents.redo),
         ):
             QShortcut(key, self, action)
-        session.edited.connect(self._show)
         self._show()
 
+    def show_frame(self, frame: Frame) -> None:
+        edited = frame.document is not self._frame.document
+        self._frame = frame
+        if edited:
+            self._show()
+
     def _show(self) -> None:
-        frame = self._session.frame
+        frame = self._frame
         rows, classes, at = frame.dataset.train, frame.dataset.classes, self.table.currentIndex()
         if len(classes) > len(self._usual_classes):
             added = listing([name for name in classes if name not in self._usual_classes])
@@ -124,33 +133,32 @@ class PointTable(QDialog):
         if not self.table.currentIndex().isValid():
             self.table.setCurrentIndex(self.table.rows.index(min(r, len(rows)), c))
 
-    def _edit(self, dataset: Dataset, text: str, gesture: object = None) -> None:
+    def _edit(self, dataset: Dataset, name: str, zoom: Bounds | None, gesture: object = None) -> None:
         dataset = edits.without_empty_classes(dataset, self._usual_classes)
-        self._session.edit(self._session.document.with_rows(dataset), text, gesture)
+        self._intents.edit_rows(RowEdit(dataset, name, zoom, gesture))
 
     def _type(self, r: int, c: int, block: list[list[str]]) -> bool:
         try:
-            dataset = typed.set_cells(self._session.document.dataset, r, c, block)
+            dataset = typed.set_cells(self._frame.dataset, r, c, block)
         except InputError as error:
             self.problem.setText(str(error))
             return False
         self.problem.setText("")
-        self._session.view = self._session.view.fitted()
-        self._edit(dataset, "typing", (self, r) if len(block) == 1 else None)
+        self._edit(dataset, "typing", zoom=None, gesture=(self, r) if len(block) == 1 else None)
         return True
 
     def _paste(self) -> None:
         at = self.table.currentIndex()
         r, c = max(at.row(), 0), max(at.column(), 0)
         try:
-            block = typed.pasted_block(QGuiApplication.clipboard().text(), self._session.document.dataset, c)
+            block = typed.pasted_block(QGuiApplication.clipboard().text(), self._frame.dataset, c)
         except InputError as error:
             self.problem.setText(str(error))
         else:
             self._type(r, c, block)
 
     def _delete(self) -> None:
-        dataset = self._session.document.dataset
+        dataset = self._frame.dataset
         rows = {index.row() for index in self.table.selectedIndexes()} - {len(dataset.train)}
         if rows:
-            self._edit(edits.erase(dataset, np.array(sorted(rows))), "erase")
+            self._edit(edits.erase(dataset, np.array(sorted(rows))), "erase", self._frame.view.zoom)

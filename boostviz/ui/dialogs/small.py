@@ -31,7 +31,7 @@ def show_shortcuts(parent: QWidget, shortcuts: list[tuple[str, str]]) -> None:
 
 
 class RangeDialog(QDialog):
-    def __init__(self, parent: QWidget, window: Bounds, then: Callable[[tuple[float, ...]], None]) -> None:
+    def __init__(self, parent: QWidget, window: Bounds, then: Callable[[Bounds], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Axis ranges")
         self._then, self.fields, self.problem = (
@@ -50,7 +50,8 @@ class RangeDialog(QDialog):
             self.problem.setText(str(error))
             return
         if len(values) == 4 and values[0] < values[1] and values[2] < values[3]:
-            self._then(tuple(values))
+            left, right, bottom, top = values
+            self._then((left, right, bottom, top))
             super().accept()
         else:
             self.problem.setText("Each range needs two numbers, the lower one first.")

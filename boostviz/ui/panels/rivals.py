@@ -56,13 +56,13 @@ class SearchPanel(QStackedWidget):
         self._set_form(self._as_table)
 
     def _preview(self, row: int) -> None:
-        self._intents.preview.emit(
+        self._intents.preview(
             as_learner(self._frame, self._stump(row)) if self._frame and self._stump and row >= 0 else None
         )
 
     def _choose(self, row: int) -> None:
         if self._frame and self._stump and can_choose(self._frame):
-            self._intents.choose.emit(self._stump(row))
+            self._intents.choose(self._stump(row))
 
     def _features(self, frame: Frame) -> list[int]:
         """With two features, both in order; with more, the winner's and a rival."""

@@ -18,7 +18,7 @@ class RoundsTable(SheetView):
         self.hint = label("No rounds yet", "muted")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.viewport().setLayout(column(self.hint))
-        self.picked.connect(lambda row: intents.go.emit(row + 1))
+        self.picked.connect(lambda row: intents.go(row + 1))
 
     def show_frame(self, frame: Frame) -> None:
         if self._source != (source := (frame.run, frame.booster, frame.scale)):

@@ -124,7 +124,7 @@ class RoundChart(Chart):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton and self._curves:
-            self.intents.go.emit(max(round(self.plot_position(event.position())[0]), 0))
+            self.intents.go(max(round(self.plot_position(event.position())[0]), 0))
 
 
 class ErrorChart(RoundChart):

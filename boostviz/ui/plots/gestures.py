@@ -1,7 +1,5 @@
 """What the mouse does in the points plot. One gesture is one undo step."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
@@ -12,8 +10,8 @@ from boostviz.engine.model import Learner, Stump
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.search import against_the_best, as_learner, better_direction, can_choose
+from boostviz.ui.intents import Intents, RowEdit
 from boostviz.ui.plots.field import FieldPlot
-from boostviz.ui.shell.session import Session
 
 TOOLS = {
     "inspect": ("Inspect", "click a point or any place; drag to pan; scroll to zoom."),
@@ -38,9 +36,11 @@ def usable(tool: str, frame: Frame) -> bool:
 class Gestures(QObject):
     changed = Signal()  # the tool or its hint
 
-    def __init__(self, plot: FieldPlot, session: Session) -> None:
+    def __init__(self, plot: FieldPlot, intents: Intents, frame: Frame) -> None:
         super().__init__(plot)
-        self._plot, self._session = plot, session
+        self._plot = plot
+        self._intents = intents
+        self._frame = frame
         self.tool = "inspect"
         self.ink = 1
         self.trial: Learner | None = None  # the cut under the mouse, while it is the user's turn
@@ -50,11 +50,10 @@ class Gestures(QObject):
         self._held: tuple[int, float, float] | None = None  # a row, and the mouse's offset from it
         self._random = np.random.default_rng(0)
         plot.viewport().installEventFilter(self)
-        session.shown.connect(self._check_tool)
 
     @property
     def hint(self) -> str:
-        frame = self._session.frame
+        frame = self._frame
         if self.trial or frame.chosen_by_user:
             return against_the_best(frame, self.trial or frame.learner)
         return "" if self.tool == "inspect" else "{}: {}".format(*TOOLS[self.tool])
@@ -67,15 +66,16 @@ class Gestures(QObject):
             Qt.CursorShape.ArrowCursor if tool == "inspect" else Qt.CursorShape.CrossCursor
         )
         if tool != "inspect":
-            self._session.playhead.pause()
-        if tool == "cut" and not self._session.frame.round:
-            self._session.playhead.go(1)
+            self._intents.pause()
+        if tool == "cut" and not self._frame.round:
+            self._intents.go(1)
         self.changed.emit()
 
     def set_ink(self, label: int) -> None:
         self.ink = label
 
-    def _check_tool(self, frame: Frame) -> None:
+    def show_frame(self, frame: Frame) -> None:
+        self._frame = frame
         self.ink %= len(frame.dataset.classes)
         self.trial = None
         if not usable(self.tool, frame):
@@ -90,11 +90,9 @@ class Gestures(QObject):
         if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
             if not self._plot.box.sceneBoundingRect().contains(self._plot.mapToScene(at.toPoint())):
                 return False
-            self._gesture, self._pressed_at, self._other = (
-                object(),
-                at,
-                event.button() == Qt.MouseButton.RightButton,
-            )
+            self._gesture = object()
+            self._pressed_at = at
+            self._other = event.button() == Qt.MouseButton.RightButton
             self._press(at)
         elif event.type() == QEvent.Type.MouseButtonRelease:
             if self._gesture is not None:
@@ -109,24 +107,21 @@ class Gestures(QObject):
         return self.tool != "inspect"
 
     def _values(self, x: float, y: float) -> dict[int, float]:
-        plane = plane_of(self._session.frame)
+        plane = plane_of(self._frame)
         places = zip((plane.x, plane.y), (x, y), self._plot.pixel_size(), strict=True)
         return {axis.index: axis.rounded_value(place, pixel) for axis, place, pixel in places if axis}
 
     def _row(self, x: float, y: float) -> np.ndarray:
-        row, values = anchor(self._session.frame), self._values(x, y)
+        row, values = anchor(self._frame), self._values(x, y)
         row[list(values)] = list(values.values())
         return row
 
     def _edit(self, dataset: Dataset) -> None:
-        session = self._session
-        session.view = replace(
-            session.view, zoom=self._plot.window_range
-        )  # The axes hold still under the mouse.
-        session.edit(session.document.with_rows(dataset), TOOLS[self.tool][0].lower(), self._gesture)
+        # The zoom is pinned, so that the axes hold still under the mouse.
+        self._intents.edit_rows(RowEdit(dataset, self.tool, self._plot.window_range, self._gesture))
 
     def _press(self, at: QPointF) -> None:
-        frame, (x, y) = self._session.frame, self._plot.plot_position(at)
+        frame, (x, y) = self._frame, self._plot.plot_position(at)
         row = self._plot.row_at(x, y, frame.selected) if self.tool in ("move", "relabel") else None
         if row is not None and self.tool == "move":
             across, up = plane_of(frame).places(frame.dataset.train.columns[:, row : row + 1], jitter=False)
@@ -142,13 +137,13 @@ class Gestures(QObject):
             self._try_cut(at)
 
     def _add(self, at: QPointF) -> None:
-        dataset, self._last_at = self._session.document.dataset, at
+        dataset, self._last_at = self._frame.dataset, at
         offsets = self._random.normal(0, _BRUSH_PIXELS, (3, 2)) if self.tool == "brush" else np.zeros((1, 2))
         rows = [self._row(*self._plot.plot_position(at + QPointF(*offset))) for offset in offsets.tolist()]
         self._edit(edits.add(dataset, np.array(rows).T, (self.ink + self._other) % len(dataset.classes)))
 
     def _drag(self, at: QPointF) -> None:
-        dataset, (x, y) = self._session.document.dataset, self._plot.plot_position(at)
+        dataset, (x, y) = self._frame.dataset, self._plot.plot_position(at)
         if self._held and self._held[0] < len(dataset.train):
             row, across, up = self._held
             self._edit(edits.move(dataset, row, self._values(x - across, y - up)))
@@ -163,35 +158,34 @@ class Gestures(QObject):
     def _release(self, at: QPointF) -> None:
         x, y = self._plot.plot_position(at)
         if self.tool == "cut" and (stump := self._stump(at)):
-            self._session.choose(stump)
+            self._intents.choose(stump)
         elif self.tool == "inspect" and (at - self._pressed_at).manhattanLength() <= _CLICK_PIXELS:
             self._inspect(x, y)
 
     def _inspect(self, x: float, y: float) -> None:
-        session = self._session
+        see = self._intents.see
         point = self._plot.point_at(x, y)
         if point is None:
-            session.look({"probe": tuple(self._row(x, y).tolist()), "detail": "point"})
+            see(probe=tuple(self._row(x, y).tolist()), detail="point")
         elif point.test:
-            session.look({"selected_test": point.row, "detail": "point"})
-        elif session.view.detail in ("weights", "heaviest"):  # These tables mark the row themselves.
-            session.look({"selected": point.row})
+            see(selected_test=point.row, detail="point")
+        elif self._frame.view.detail in ("weights", "heaviest"):  # These tables mark the row themselves.
+            see(selected=point.row)
         else:
-            session.look({"selected": point.row, "detail": "point"})
+            see(selected=point.row, detail="point")
 
     def _stump(self, at: QPointF) -> Stump | None:
-        frame, cuts = self._session.frame, list(self._values(*self._plot.plot_position(at)).items())
+        frame, cuts = self._frame, list(self._values(*self._plot.plot_position(at)).items())
         feature, threshold = cuts[-1 if self._other else 0]
         if not can_choose(frame):
             return None
-        if np.isnan(
-            threshold
-        ):  # In the strip for missing values: set those apart, which only a number's cut can.
+        # In the strip for missing values: set those apart, which only a number's cut can.
+        if np.isnan(threshold):
             return None if frame.dataset.categorical[feature] else better_direction(frame, feature, -np.inf)
         return better_direction(frame, feature, threshold)
 
     def _try_cut(self, at: QPointF) -> None:
         if stump := self._stump(at):
-            self.trial = as_learner(self._session.frame, stump)
+            self.trial = as_learner(self._frame, stump)
             self._plot.set_preview(self.trial)
             self.changed.emit()

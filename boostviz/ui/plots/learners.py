@@ -128,7 +128,7 @@ class VoteStrip(Canvas):
         if round != self._hovered and frame and frame.run:
             self._hovered, learner = round, frame.model.learner(round or 0, frame.booster)
             self.setToolTip(plain_tip(f"Round {round}: {rule(frame, learner)}") if learner else "")
-            self.intents.preview.emit(learner)
+            self.intents.preview(learner)
             self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -139,7 +139,7 @@ class VoteStrip(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if round := self._round_at(event.position()):
-            self.intents.go.emit(round)
+            self.intents.go(round)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._back = max(self._back + (1 if event.angleDelta().y() + event.angleDelta().x() > 0 else -1), 0)

@@ -116,11 +116,11 @@ class SweepChart(Chart):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.shown and (stump := self._stump_near(event.position())):
-            self.intents.preview.emit(as_learner(self.shown, stump))
+            self.intents.preview(as_learner(self.shown, stump))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.shown and can_choose(self.shown) and (stump := self._stump_near(event.position())):
-            self.intents.choose.emit(stump)
+            self.intents.choose(stump)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.intents.preview.emit(None)
+        self.intents.preview(None)

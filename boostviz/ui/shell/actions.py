@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from boostviz.document.lessons import lessons
+from boostviz.document.view import View
 from boostviz.ui import preferences
+from boostviz.ui.intents import ViewChanges
 from boostviz.ui.plots.gestures import TOOLS, usable
 from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.workspace import TABS
@@ -39,16 +41,21 @@ Entry = Item | Submenu | None
 def menus(window: "Window") -> dict[str, list[Entry]]:
     files, space = window.files, window.workspace
 
-    def switch(text: str, name: str, keys: str = "", on_points: bool = True) -> Item:
-        def checked() -> bool:
-            return bool(getattr(space.tab.session.view, name))
+    def view() -> View:
+        return space.tab.session.view
 
+    def see(**changes: Unpack[ViewChanges]) -> None:
+        space.tab.intents.see(**changes)
+
+    def switch(
+        text: str,
+        checked: Callable[[], bool],
+        turn: Callable[[bool], None],
+        keys: str = "",
+        on_points: bool = True,
+    ) -> Item:
         return Item(
-            text,
-            lambda: space.tab.intents.see(**{name: not checked()}),
-            keys,
-            checked,
-            lambda: not on_points or space.name != "digits",
+            text, lambda: turn(not checked()), keys, checked, lambda: not on_points or space.name != "digits"
         )
 
     def in_front(name: str) -> bool:
@@ -129,14 +136,16 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
                 for key, (name, title) in enumerate(TABS.items(), 1)
             ),
             None,
-            switch("This round's learner alone", "alone", "S"),
-            switch("Predicted labels", "predicted", "P"),
-            switch("Test points", "test", "T"),
-            switch("Four phases a round", "phases", "F", on_points=False),
-            switch("α with the ½", "half_alpha", on_points=False),
+            switch("This round's learner alone", lambda: view().alone, lambda on: see(alone=on), "S"),
+            switch("Predicted labels", lambda: view().predicted, lambda on: see(predicted=on), "P"),
+            switch("Test points", lambda: view().test, lambda on: see(test=on), "T"),
+            switch(
+                "Four phases a round", lambda: view().phases, lambda on: see(phases=on), "F", on_points=False
+            ),
+            switch("α with the ½", lambda: view().half_alpha, lambda on: see(half_alpha=on), on_points=False),
             None,
             Item("Axis ranges…", window.set_ranges, enabled=points),
-            Item("Fit the plot to the data", lambda: space.tab.intents.see(zoom=None), "Ctrl+0"),
+            Item("Fit the plot to the data", lambda: see(zoom=None), "Ctrl+0"),
             None,
             Submenu("T&heme", lambda: [theme(name) for name in ("system", "light", "dark")]),
             Item(
@@ -203,7 +212,8 @@ def build_menus(window: "Window") -> list[tuple[str, str]]:
                 actions.append((entry, action := _action(entry, menu)))
                 window.addAction(action)  # So that its keys work while the menu bar is hidden.
                 keys = QKeySequence.listToString(action.shortcuts(), QKeySequence.SequenceFormat.NativeText)
-                shortcuts += [(entry.text.replace("&", "").rstrip("…"), keys)] * bool(keys)
+                if keys:
+                    shortcuts.append((action.iconText(), keys))  # Qt's text without its "&" and "…"
         menu.aboutToShow.connect(partial(_show_states, actions, True))
         menu.aboutToHide.connect(partial(_show_states, actions, False))
     return shortcuts

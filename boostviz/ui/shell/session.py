@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -17,9 +16,11 @@ from boostviz.engine.model import Stump
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
+from boostviz.explain.regions import Bounds
 from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
 from boostviz.ui import warmup
+from boostviz.ui.intents import RowEdit, ViewChanges
 from boostviz.ui.shell.playhead import END, Playhead
 from boostviz.ui.worker import MANY_ROWS, Tell, Worker
 
@@ -113,6 +114,14 @@ class Session(QObject):
 
         self._ask_first(len(self.document.choices) - len(kept), change)
 
+    def edit_rows(self, edit: RowEdit) -> None:
+        self.place_zoom(edit.zoom)
+        self.edit(self.document.with_rows(edit.dataset), edit.name, edit.gesture)
+
+    def place_zoom(self, zoom: Bounds | None) -> None:
+        """Set the zoom without showing it, ahead of an edit that will."""
+        self.view = replace(self.view, zoom=zoom)
+
     def _ask_first(self, dropped: int, change: Callable[[], None]) -> None:
         if dropped:
             self.would_drop.emit(dropped, change)
@@ -144,7 +153,7 @@ class Session(QObject):
         text = "own stump" if stump else "best stump"
         self._ask_first(len(later), lambda: self.history.push(_Edit(self, document, text, None)))
 
-    def look(self, changes: dict[str, Any]) -> None:
+    def look(self, changes: ViewChanges) -> None:
         self.view = self.view.changed(**changes)
         self.playhead.phases = self.view.phases
         self._show()

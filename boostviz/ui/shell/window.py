@@ -193,7 +193,10 @@ class Window(QMainWindow):
         present(ExportDialog(self, frames, what, self.files.inputs))
 
     def edit_points(self) -> None:
-        present(PointTable(self, self.workspace.points.session))
+        points = self.workspace.points
+        dialog = PointTable(self, points.intents, points.session.frame)
+        points.session.shown.connect(dialog.show_frame)
+        present(dialog)
 
     def set_ranges(self) -> None:
         points = self.workspace.points

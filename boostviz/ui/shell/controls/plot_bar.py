@@ -36,7 +36,7 @@ class PlotBar(QWidget):
         self.hint = label(kind="muted", wrap=True)
         self.ink_box = Combo("Class of new points", {}, gestures.set_ink)
         self.best = button(
-            "Use the best", lambda: intents.choose.emit(None), "Let boosting choose this round's stump again"
+            "Use the best", lambda: intents.choose(None), "Let boosting choose this round's stump again"
         )
         self._tool_row = holder(row(self.hint, self.ink_box, self.best, grow=self.hint))
 

@@ -12,7 +12,7 @@ from boostviz.engine.settings import Settings
 from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import count_of, percent, settings_summary
-from boostviz.ui.intents import Intents
+from boostviz.ui.intents import Intents, ViewChanges
 from boostviz.ui.plots.curves import ComparisonChart
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.shell.controls.settings import SettingsPanel
@@ -30,14 +30,16 @@ def rival_of(taken: list[Settings]) -> Settings:
 
 
 class Contestant(QFrame):
-    def __init__(self, session: Session, intents: Intents, remove: Callable[[], None]) -> None:
+    def __init__(
+        self, intents: Intents, change: Callable[[Settings, str], None], remove: Callable[[], None]
+    ) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.session, self.letter = session, ""
+        self.letter = ""
         self.name, self.errors, self.plot = label(), label(kind="muted"), FieldPlot(intents, brief=True)
         for text in (self.name, self.errors):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.settings = SettingsPanel(session.set_settings, folded=False)
+        self.settings = SettingsPanel(change, folded=False)
         self.menu, panel = QMenu(self), QWidgetAction(self)
         panel.setDefaultWidget(holder(column(self.settings, margin=10)))
         self.menu.addAction(panel)
@@ -56,13 +58,14 @@ class Contestant(QFrame):
             )
         )
 
-    def show_frame(self, frame: Frame) -> None:
+    def show_frame(self, frame: Frame, outcome: str) -> None:
+        """`outcome` stands in for the error while there is no run."""
         settings, classes = frame.document.settings, len(frame.dataset.classes)
         self.name.setText(f"{self.letter}: {settings_summary(settings, classes)}")
-        text = self.session.outcome if not frame.run else count_of(frame.voted, "round")
+        text = outcome if not frame.run else count_of(frame.voted, "round")
         if frame.run and frame.voted:
-            rows = frame.rows(test=True)
-            text = f"{'Test' if frame.run.test else 'Training'} error {percent(rows.errors[frame.voted])}"
+            error = percent(frame.rows(test=True).errors[frame.voted])
+            text = f"Test error {error}" if frame.run.test else f"Training error {error}"
         self.errors.setText(text)
         self.settings.show_settings(settings, classes)
         self.plot.show_frame(frame)
@@ -72,12 +75,12 @@ class CompareTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.contestants: list[Contestant] = []
-        self._retired: list[Contestant] = []
+        self._retired: list[tuple[Contestant, Session]] = []
         self.chart, self._cards, self._name = ComparisonChart(self.intents), row(), label()
         self.add = button("Add settings", self._add)
         self.test = check("Test points", lambda on: self.intents.see(test=on))
         self._bar = holder(row(self._name, None, self.test, self.add))
-        self.intents.look.connect(self._look)
+        self.intents.view_asked.connect(self._look)
         layout = column(self._bar)
         layout.addLayout(self._cards, 7)
         layout.addWidget(holder(column(self.chart, margin=4), "card"), 3)
@@ -117,24 +120,23 @@ class CompareTab(Tab):
             session.clear()
             self.playhead.forget(session)
             contestant.hide()
-            self._retired.append(contestant)
+            self._retired.append((contestant, session))
             return
         if self._retired:
-            contestant = self._retired.pop()
-            self.sessions.append(contestant.session)
+            contestant, session = self._retired.pop()
+            self.sessions.append(session)
         else:
             position = len(self.contestants)
-            contestant = Contestant(
-                self.add_session(page.document), self.intents, lambda: self._remove(position)
-            )
-            contestant.session.shown.connect(lambda frame: self._show(contestant, frame))
+            session = self.add_session(page.document)
+            contestant = Contestant(self.intents, session.set_settings, lambda: self._remove(position))
+            session.shown.connect(lambda frame: self._show(contestant, frame, session.outcome))
             self._cards.addWidget(contestant, 1)
         self.contestants.append(contestant)
         contestant.show()
 
-    def _show(self, contestant: Contestant, frame: Frame) -> None:
+    def _show(self, contestant: Contestant, frame: Frame, outcome: str) -> None:
         if contestant in self.contestants:
-            contestant.show_frame(frame)
+            contestant.show_frame(frame, outcome)
             self.chart.show_frames([session.frame for session in self.sessions])
 
     def _page(self) -> Page:
@@ -146,7 +148,7 @@ class CompareTab(Tab):
     def _remove(self, position: int) -> None:
         self.compare(self._page(), self.compared[:position] + self.compared[position + 1 :])
 
-    def _look(self, changes: dict[str, Any]) -> None:
+    def _look(self, changes: ViewChanges) -> None:
         for session in self.sessions:
             session.look(changes)
 

@@ -50,11 +50,12 @@ class PointsTab(DocumentTab):
         self._guard = guard
         self.plot, self.strip = FieldPlot(self.intents), VoteStrip(self.intents)
         self.strip.setFixedHeight(4 * self.fontMetrics().height() + 4)
-        self.gestures = Gestures(self.plot, self.session)
+        self.gestures = Gestures(self.plot, self.intents, self.session.frame)
+        self.session.shown.connect(self.gestures.show_frame)
         self.bar = PlotBar(self.intents, self.gestures, self._train_on_shown)
         self.data = DataPanel(self._pick, self._regenerate, self._split, open_file)
         self.compare = button("Compare with…", compare, "Put these settings beside others, on the same data")
-        self.intents.preview.connect(self.plot.set_preview)
+        self.intents.preview_asked.connect(self.plot.set_preview)
         self.lay_out(self.data, [self.compare], self.bar, self.plot, self.strip)
         self.gestures.changed.connect(self.show_caption)
         self._charts: dict[str, Chart] = {}
@@ -102,7 +103,7 @@ class PointsTab(DocumentTab):
 
     def _regenerate(self, generator: Generator, what: str) -> None:
         def change() -> None:
-            self.session.view = self.session.view.fitted()
+            self.session.place_zoom(None)
             self.session.edit(
                 catalogue.generated(generator, self.session.document.settings), f"change of {what}", what
             )

@@ -29,7 +29,8 @@ class Tab(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.playhead, self.intents, self.sessions = Playhead(self), Intents(self), list[Session]()
-        self.intents.go.connect(self.playhead.jump)
+        self.intents.round_asked.connect(self.playhead.jump)
+        self.intents.pause_asked.connect(self.playhead.pause)
 
     @property
     def session(self) -> Session:
@@ -55,8 +56,11 @@ class DocumentTab(Tab):
     def __init__(self, document: Document, details: dict[str, Detail], detail_columns: int) -> None:
         super().__init__()
         session = self.add_session(document)
-        self.intents.look.connect(session.look)
-        self.intents.choose.connect(session.choose)
+        self.intents.view_asked.connect(session.look)
+        self.intents.stump_asked.connect(session.choose)
+        self.intents.rows_asked.connect(session.edit_rows)
+        self.intents.undo_asked.connect(session.history.undo)
+        self.intents.redo_asked.connect(session.history.redo)
         session.would_drop.connect(self._ask_to_drop)
         self.settings = SettingsPanel(session.set_settings)
         self.narration, self.caption = NarrationCard(), NarrationCard(wide=True)
