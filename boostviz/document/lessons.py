@@ -19,7 +19,7 @@ class Step:
     text: str
     page: Page
     compared: tuple[Settings, ...]  # if not empty, the step takes place on the Compare tab
-    beside: str  # the chart that the text is about, which presentation mode shows too
+    beside: str | None  # the panel that the text is about, which presentation mode shows too
     claims: list[dict[str, Any]]  # what the text asserts, in a form that a test can check
 
 
@@ -39,7 +39,7 @@ class Lesson:
             page = Page(document, view, entry["round"], PHASES.index(entry.get("phase", PHASES[-1])))
             compared = tuple(replace(document.settings, **changes) for changes in entry.get("compare", []))
             text = " ".join(entry["text"].split())
-            steps.append(Step(text, page, compared, entry.get("beside", ""), entry.get("claims", [])))
+            steps.append(Step(text, page, compared, entry.get("beside"), entry.get("claims", [])))
         return steps
 
 

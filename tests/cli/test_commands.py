@@ -13,7 +13,8 @@ from PIL import Image
 
 from boostviz.cli.main import main
 from boostviz.document import storage
-from boostviz.ui.export.kinds import KINDS
+from boostviz.ui.export.kinds import export_kinds
+from boostviz.ui.panel import IMAGES
 
 ROOT = Path(__file__).parents[2]
 TABLE = "age<limit,colour,kind\n" + "".join(
@@ -134,9 +135,9 @@ def test_predict_agrees_with_the_exported_model_applied_by_hand(run, write, tmp_
     assert "also an input" in run("predict", tmp_path / "a.boostviz", new, "-o", new, code=2)
 
 
-@pytest.mark.parametrize("what", [name for name, kind in KINDS.items() if ".png" in kind.suffixes])
+@pytest.mark.parametrize("what", [name for name, kind in export_kinds().items() if ".png" in kind.suffixes])
 def test_every_plot_exports(run, tmp_path, what):
-    source = ["digits", "--preset", "classic"] if "images" in KINDS[what].about else ["moons"]
+    source = ["digits", "--preset", "classic"] if export_kinds()[what].needs is IMAGES else ["moons"]
     run("export", *source, "--what", what, "--size", "600x400", "-o", tmp_path / "a.png")
     with Image.open(tmp_path / "a.png") as picture:
         assert picture.size == (600, 400) and len(picture.getcolors(10**6)) > 20

@@ -84,6 +84,10 @@ class User:
     def detail(self):
         return self.space.tab.details.page
 
+    @property
+    def detail_titles(self):
+        return [chip.text() for chip in self.space.tab.details.chooser.buttons.values()]
+
     def find(self, name, kind=QWidget, within=None):
         for widget in (within or self.dialog or self.window).findChildren(QWidget):
             text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else ""

@@ -9,7 +9,6 @@ from PySide6.QtGui import QGuiApplication, QImage
 from boostviz.document.catalogue import built_in
 from boostviz.engine.settings import Settings
 from boostviz.ui import theme
-from boostviz.ui.shell.tabs.digits import DETAILS
 
 
 def arc(x, y, width, height, start, end):
@@ -93,8 +92,8 @@ def test_a_confusion_cell_filters_the_gallery(digits):
 def test_hard_images_rise_and_every_detail_shows(digits):
     digits.pick("Order", "Lowest margin first")
     assert all("≠" in caption for caption in list(digits.space.tab.gallery.captions.values())[:20])
-    for detail in DETAILS.values():
-        digits.click(detail.title)
+    for detail in digits.detail_titles:
+        digits.click(detail)
         assert digits.detail.isVisible() and digits.window.width() == 1364
 
 

@@ -8,7 +8,6 @@ import pytest
 from boostviz.explain.search import search
 from boostviz.ui.panels import details
 from boostviz.ui.shell import session
-from boostviz.ui.shell.tabs import digits, points
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +26,7 @@ def alive(references):
 def test_no_panel_keeps_an_old_run_or_dataset(user):
     runs, datasets, shown = {}, {}, user.points.session
     user.press("End")
-    places = [[detail.title] for detail in points.DETAILS.values()]
+    places = [[title] for title in user.detail_titles]
     for k, clicks in enumerate(
         [*places, ["Search", "Table"], ["Point", "Votes"], ["Features", "Step function"]]
     ):
@@ -44,9 +43,9 @@ def test_no_panel_keeps_an_old_run_or_dataset(user):
 def test_no_digit_panel_keeps_an_old_run(user):
     user.click("Digits")
     runs = {}
-    for k, detail in enumerate(digits.DETAILS.values()):
-        user.click(detail.title)
-        runs[detail.title] = weakref.ref(user.space.tab.session.run)
+    for k, title in enumerate(user.detail_titles):
+        user.click(title)
+        runs[title] = weakref.ref(user.space.tab.session.run)
         user.click("Rounds")
         user.type("Rounds", str(3 + k))
     assert alive(runs) == []

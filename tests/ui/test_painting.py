@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QImage
 
 from boostviz.engine.training import restore
 from boostviz.ui import theme, warmup
-from boostviz.ui.panels import details
 from boostviz.ui.plots import field
 
 
@@ -68,14 +67,14 @@ def test_a_panel_that_is_prepared_on_a_worker_ends_on_the_newest_round(user, mon
     user.click(panel)
     after_steps()  # Columns and axes find their widths.
     at_once = after_steps()
-    monkeypatch.setattr(details, "MANY_ROWS", 100)
+    monkeypatch.setattr("boostviz.ui.panel.MANY_ROWS", 100)
     assert np.array_equal(after_steps(), at_once)
     user.press("Left")
     assert not np.array_equal(pixels(user.detail, user.detail.rect()), at_once)
 
 
 def test_a_prepared_panel_never_stays_on_another_round_while_a_run_grows(user, monkeypatch):
-    monkeypatch.setattr(details, "MANY_ROWS", 100)
+    monkeypatch.setattr("boostviz.ui.panel.MANY_ROWS", 100)
     user.click("Margins")
     card, shown = user.points.details, user.points.session
     whole = shown.run

@@ -28,7 +28,12 @@ from tests.ui.driver import LEFT, RIGHT
 KEYS = ["Right"] * 6 + ["Left", "Home", "End", "Space", "Esc", "PgDown", "S", "P", "T", "F", "F5", "F5"]
 KEYS += [f"Ctrl+{key}" for key in "ZZZYS11123T0E"] + [f"Alt+{key}" for key in range(1, 8)]
 SLOW = ("Best accuracy", "Rectangle features", "Shifted copies")
-LARGE = ("panels.details.MANY_ROWS", "plots.field.MANY_ROWS", "shell.session._PATIENCE_SECONDS")
+LARGE = (
+    "panel.MANY_ROWS",
+    "panels.details.MANY_ROWS",
+    "plots.field.MANY_ROWS",
+    "shell.session._PATIENCE_SECONDS",
+)
 
 
 class Monkey:

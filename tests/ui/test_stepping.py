@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 from boostviz.document.catalogue import POINT_SETS
 from boostviz.document.lessons import lessons
 from boostviz.ui.plots.chart import Chart
-from boostviz.ui.shell.tabs.points import DETAILS
 from tests.ui.driver import LEFT
 
 
@@ -163,8 +162,8 @@ def test_every_detail_shows_on_every_dataset_without_widening_the_window(user, t
     user.click(title)
     for key in ("Home", "End"):
         user.press(key)
-        for detail in DETAILS.values():
-            user.click(detail.title)
+        for detail in user.detail_titles:
+            user.click(detail)
             assert user.detail.isVisible() and (user.window.width(), user.window.height()) == (1364, 736)
 
 

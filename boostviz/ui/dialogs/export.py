@@ -22,8 +22,12 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self._inputs = inputs
         frame = self._frame = frames[0]
-        self._kinds = ({"comparison": kinds.comparison_kind(frames)} if len(frames) > 1 else {}) | kinds.KINDS
-        offered = {name: kind.title for name, kind in self._kinds.items() if kind.fits(frame) or name == what}
+        self._kinds = (
+            {"comparison": kinds.comparison_kind(frames)} if len(frames) > 1 else {}
+        ) | kinds.export_kinds()
+        offered = {
+            name: kind.title for name, kind in self._kinds.items() if kind.needs.met_by(frame) or name == what
+        }
         self.what = Combo("What", offered, lambda _: self._refresh(), letters=28)
         self.what.select(what if what in offered else next(iter(offered)))
         self.format = Combo("Format", {}, lambda _: None)
@@ -59,17 +63,17 @@ class ExportDialog(QDialog):
         kind = self._kinds[self.what.value]
         self.format.offer({suffix: kinds.FORMATS[suffix] for suffix in kind.suffixes})
         for field in (self.width_box, self.height_box):
-            self._form.setRowVisible(field, kind.picture is not None)
+            self._form.setRowVisible(field, kind.preview is not None)
         self._form.setRowVisible(self.rounds, self.what.value == "sheet")
         self.copy.setVisible(".png" in kind.suffixes)
         self.preview.setText(kind.about)
-        problem = "" if kind.fits(self._frame) else "This does not suit the data or settings on show."
+        problem = "" if kind.needs.met_by(self._frame) else "This does not suit the data or settings on show."
         try:
-            if kind.picture:
+            if kind.preview:
                 request = self._request()
                 shrink = min(960 / request.size[0], 640 / request.size[1])
                 image = as_image(
-                    kind.picture(request),
+                    kind.preview(request),
                     (max(round(request.size[0] * shrink), 1), max(round(request.size[1] * shrink), 1)),
                 )
                 image.setDevicePixelRatio(2)
@@ -81,7 +85,7 @@ class ExportDialog(QDialog):
             control.setEnabled(not problem)
 
     def _copy(self) -> None:
-        if picture := self._kinds[self.what.value].picture:
+        if picture := self._kinds[self.what.value].preview:
             request = self._request()
             QGuiApplication.clipboard().setImage(as_image(picture(request), request.size))
             super().accept()

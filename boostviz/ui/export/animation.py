@@ -9,8 +9,8 @@ from PIL import Image
 from boostviz.explain.frame import Frame
 from boostviz.task import Task
 from boostviz.ui.export.pictures import (
+    MakePlot,
     Picture,
-    Plot,
     Size,
     as_image,
     at_round,
@@ -30,7 +30,7 @@ def shown_rounds(last: int) -> list[int]:
     return sorted({0, *np.geomspace(1, last, _MOST_FRAMES + 15).round().astype(int).tolist()})
 
 
-def animation(plot: Plot, frame: Frame, size: Size, task: Task) -> bytes:
+def animation(plot: MakePlot, frame: Frame, size: Size, task: Task) -> bytes:
     rounds, layout = shown_rounds(frame.run.rounds if frame.run else 0), layout_size(size)
     file = io.BytesIO()
     with staged(plot, (layout[0], layout[1] - caption_height())) as paint_frame:

@@ -9,19 +9,20 @@ from boostviz.explain.frame import Frame
 from boostviz.task import Task
 from boostviz.ui import theme
 from boostviz.ui.application import application
-from boostviz.ui.export.kinds import FORMATS, KINDS, Request, write
+from boostviz.ui.export.kinds import FORMATS, Request, export_kinds, write
 from boostviz.ui.export.pictures import Size
 
 
 def export_kind(what: str | None, path: Path) -> str:
     """With no name given, the first kind that can be written in the file's format."""
+    kinds = export_kinds()
     suffix = path.suffix.lower()
-    if what is not None and what not in KINDS:
-        raise InputError(f"There is no export “{what}”. Choose from {', '.join(KINDS)}.")
-    allowed = KINDS[what].suffixes if what else tuple(FORMATS)
+    if what is not None and what not in kinds:
+        raise InputError(f"There is no export “{what}”. Choose from {', '.join(kinds)}.")
+    allowed = kinds[what].suffixes if what else tuple(FORMATS)
     if suffix not in allowed:
         raise InputError(f"The name “{path.name}” must end in one of {', '.join(allowed)}.")
-    return what or next(name for name, kind in KINDS.items() if suffix in kind.suffixes)
+    return what or next(name for name, kind in kinds.items() if suffix in kind.suffixes)
 
 
 def export_file(what: str, frame: Frame, rounds: list[int], size: Size, dark: bool, path: Path) -> None:
@@ -31,4 +32,4 @@ def export_file(what: str, frame: Frame, rounds: list[int], size: Size, dark: bo
     if what == "plot":
         what = "sheet" if len(rounds) > 1 else "gallery" if frame.dataset.image_shape else what
     with theme.using(theme.DARK if dark else theme.LIGHT):
-        write(what, KINDS[what], Request(frame, size, rounds), path, Task())
+        write(what, export_kinds()[what], Request(frame, size, rounds), path, Task())

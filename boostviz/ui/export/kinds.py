@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from boostviz import limits
@@ -10,12 +11,11 @@ from boostviz.errors import InputError
 from boostviz.explain import reports
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import TABLE_FORMATS
-from boostviz.explain.sheets import rounds_sheet, weights_sheet
 from boostviz.explain.worksheet import MOST_ROWS, suits_worksheet
 from boostviz.task import Task
 from boostviz.ui.export.pictures import (
+    MakePlot,
     Picture,
-    Plot,
     Size,
     at_round,
     encoded,
@@ -25,11 +25,10 @@ from boostviz.ui.export.pictures import (
 )
 from boostviz.ui.export.worksheet import worksheet
 from boostviz.ui.intents import Intents
-from boostviz.ui.plots import boosters, curves, features, learners, quality
-from boostviz.ui.plots.chart import Canvas, Chart
+from boostviz.ui.panel import IMAGES, NOTHING, Need, PictureExport, TableExport
+from boostviz.ui.panels.registry import PANELS
+from boostviz.ui.plots import boosters, curves
 from boostviz.ui.plots.field import FieldPlot
-from boostviz.ui.plots.gallery import Gallery
-from boostviz.ui.plots.sweep import SweepChart
 
 FORMATS = {
     ".png": "PNG",
@@ -42,7 +41,8 @@ FORMATS = {
     ".json": "JSON",
 }
 _PICTURES = (".png", ".svg", ".pdf")
-_MOST_SHEET_ROUNDS, _MOST_GIF_PIXELS = 24, 2560 * 1440
+_MOST_SHEET_ROUNDS = 24
+_MOST_GIF_PIXELS = 2560 * 1440
 
 
 @dataclass(frozen=True)
@@ -56,28 +56,36 @@ class Request:
 class Kind:
     title: str
     suffixes: tuple[str, ...]
-    picture: Callable[[Request], Picture] | None = None  # also the preview
-    fits: Callable[[Frame], bool] = lambda _: True
-    about: str = ""  # in place of a preview, and the reason if it does not fit
+    contents: Callable[[Request, str, Task], bytes]  # in the format of a suffix
+    preview: Callable[[Request], Picture] | None = None
+    needs: Need = NOTHING
+    about: str = ""  # in place of a preview
 
 
-def _has_images(frame: Frame) -> bool:
-    return frame.dataset.image_shape is not None
+def _picture_kind(title: str, picture: Callable[[Request], Picture], needs: Need = NOTHING) -> Kind:
+    def contents(request: Request, suffix: str, _task: Task) -> bytes:
+        return encoded(picture(request), request.size, suffix)
+
+    return Kind(title, _PICTURES, contents, picture, needs)
 
 
-def _has_points(frame: Frame) -> bool:
-    return not _has_images(frame)
+def _still(plot: MakePlot, request: Request) -> Picture:
+    return plot_picture(plot, request.frame, layout_size(request.size))
 
 
-def _plot(plot: type[Chart | Canvas], fits: Callable[[Frame], bool] = lambda _: True) -> Kind:
-    about = "It needs images." if fits is _has_images else "It needs a table."
-    return Kind(
-        plot.title, _PICTURES, lambda r: plot_picture(plot, r.frame, layout_size(r.size)), fits, about
-    )
+def _panel_kind(export: PictureExport | TableExport) -> Kind:
+    if isinstance(export, PictureExport):
+        return _picture_kind(export.title, partial(_still, export.plot), export.needs)
+
+    def contents(request: Request, suffix: str, task: Task) -> bytes:
+        text = TABLE_FORMATS[suffix](export.sheet(request.frame), task)
+        return text.encode("utf-8-sig" if suffix == ".csv" else "utf-8")
+
+    return Kind(export.title, tuple(TABLE_FORMATS), contents, needs=export.needs, about=export.about)
 
 
-def _main_plot(frame: Frame) -> Plot:
-    return boosters.AttentionMaps if _has_images(frame) else FieldPlot
+def _main_plot(frame: Frame, brief: bool = False) -> MakePlot:
+    return boosters.AttentionMaps if IMAGES.met_by(frame) else partial(FieldPlot, brief=brief)
 
 
 def telling_rounds(frame: Frame) -> list[int]:
@@ -93,7 +101,7 @@ def _sheet(request: Request) -> Picture:
     limits.enforce(len(rounds), _MOST_SHEET_ROUNDS, "rounds on one sheet")
     if max(rounds) > last:
         raise InputError(f"There is no round {max(rounds)}: the run has {last}.")
-    plot = _main_plot(frame) if _has_images(frame) else lambda intents: FieldPlot(intents, brief=True)
+    plot = _main_plot(frame, brief=True)
     size = layout_size(request.size, round(420 * len(rounds) ** 0.5))
     return sheet_picture(plot, [at_round(frame, round) for round in rounds], size)
 
@@ -104,76 +112,54 @@ def comparison_kind(frames: list[Frame]) -> Kind:
         plot.show_frames(frames)
         return plot
 
-    return Kind(
-        curves.ComparisonChart.title, _PICTURES, lambda r: plot_picture(chart, r.frame, layout_size(r.size))
-    )
+    return _picture_kind(curves.ComparisonChart.title, partial(_still, chart))
 
 
-KINDS = {
-    "plot": _plot(FieldPlot, _has_points),
-    "gallery": _plot(Gallery, _has_images),
-    "maps": _plot(boosters.AttentionMaps, _has_images),
-    "sheet": Kind("Several rounds side by side", _PICTURES, _sheet),
+def _animation(request: Request, _suffix: str, task: Task) -> bytes:
+    from boostviz.ui.export.animation import animation
+
+    width, height = request.size
+    limits.enforce(width * height, _MOST_GIF_PIXELS, "pixels in each picture of an animation")
+    return animation(_main_plot(request.frame), request.frame, request.size, task)
+
+
+def _model(request: Request, _suffix: str, _task: Task) -> bytes:
+    return reports.to_json(reports.model_report(request.frame.document, request.frame.model)).encode()
+
+
+_ABOUT_WORKSHEET = (
+    "An exercise with blank tables, and its key in exact fractions.\nFor up to "
+    f"{MOST_ROWS} rows and 8 features of two classes,\nunder Discrete AdaBoost "
+    "with least-error stumps and rate 1."
+)
+# These are of the run as a whole, and belong to no panel.
+_RUN_KINDS = {
+    "sheet": _picture_kind("Several rounds side by side", _sheet),
     "animation": Kind(
         "The run as an animation",
         (".gif",),
-        lambda r: plot_picture(_main_plot(r.frame), r.frame, layout_size(r.size)),
-    ),
-    "errors": _plot(curves.ErrorChart),
-    "votes": _plot(curves.VoteChart),
-    "search": _plot(SweepChart, _has_points),
-    "tree": _plot(learners.TreeDiagram),
-    "stumps": _plot(learners.VoteStrip, _has_points),
-    "margins": _plot(quality.MarginChart),
-    "roc": _plot(quality.RocChart),
-    "confusion": _plot(quality.ConfusionGrid),
-    "importance": _plot(features.ImportanceBars),
-    "steps": _plot(features.StepChart, _has_points),
-    "point-weight": _plot(curves.HistoryChart, _has_points),
-    "point-margin": _plot(curves.MarginHistoryChart, _has_points),
-    "class-errors": _plot(curves.ClassErrorChart),
-    "image": _plot(boosters.ImageVerdict, _has_images),
-    "histogram": _plot(boosters.CutHistogram, _has_images),
-    "rounds": Kind("Table of the rounds", tuple(TABLE_FORMATS), about="Every round's learner and numbers."),
-    "weights": Kind(
-        "Table of this round's weights", tuple(TABLE_FORMATS), about="Each row's weights, vote and score."
+        _animation,
+        preview=lambda request: _still(_main_plot(request.frame), request),
     ),
     "worksheet": Kind(
         "Worksheet with answer key",
         (".pdf",),
-        fits=suits_worksheet,
-        about=(
-            "An exercise with blank tables, and its key in exact fractions.\nFor up to "
-            f"{MOST_ROWS} rows and 8 features of two classes,\nunder Discrete AdaBoost "
-            "with least-error stumps and rate 1."
-        ),
+        lambda request, *_: worksheet(request.frame),
+        needs=Need(suits_worksheet, " ".join(_ABOUT_WORKSHEET.split())),
+        about=_ABOUT_WORKSHEET,
     ),
-    "model": Kind("The model", (".json",), about="Every learner, in a form that any program can apply."),
+    "model": Kind(
+        "The model", (".json",), _model, about="Every learner, in a form that any program can apply."
+    ),
 }
 
 
-def _contents(what: str, kind: Kind, request: Request, suffix: str, task: Task) -> bytes:
-    frame = request.frame
-    if what == "animation":
-        from boostviz.ui.export.animation import animation
-
-        limits.enforce(
-            request.size[0] * request.size[1], _MOST_GIF_PIXELS, "pixels in each picture of an animation"
-        )
-        return animation(_main_plot(frame), frame, request.size, task)
-    if kind.picture:
-        return encoded(kind.picture(request), request.size, suffix)
-    if what == "worksheet":
-        return worksheet(frame)
-    if what == "model":
-        return reports.to_json(reports.model_report(frame.document, frame.model)).encode()
-    sheet = rounds_sheet(frame) if what == "rounds" else weights_sheet(frame)
-    return TABLE_FORMATS[suffix](sheet, task).encode("utf-8-sig" if suffix == ".csv" else "utf-8")
+def export_kinds() -> dict[str, Kind]:
+    """By the name that `--what` takes."""
+    return {export.name: _panel_kind(export) for panel in PANELS for export in panel.exports} | _RUN_KINDS
 
 
 def write(what: str, kind: Kind, request: Request, path: Path, task: Task) -> None:
-    if not kind.fits(request.frame):
-        raise InputError(
-            f"“{what}” does not suit this data or these settings. {' '.join(kind.about.split())}"
-        )
-    write_bytes(path, _contents(what, kind, request, path.suffix.lower(), task))
+    if not kind.needs.met_by(request.frame):
+        raise InputError(f"“{what}” does not suit this data or these settings. {kind.needs.reason}")
+    write_bytes(path, kind.contents(request, path.suffix.lower(), task))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
@@ -17,11 +16,12 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.wording import caption
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
+from boostviz.ui.panel import Plot
 from boostviz.ui.plots.glyphs import draw_text
 from boostviz.ui.widgets import scaled_font
 
 Size = tuple[int, int]
-Plot = Callable[[Intents], Any]  # makes a Chart or a Canvas
+MakePlot = Callable[[Intents], Plot]
 
 
 @dataclass(frozen=True)
@@ -42,20 +42,21 @@ def at_round(frame: Frame, round: int) -> Frame:
 
 
 @contextmanager
-def staged(plot: Plot, size: Size) -> Iterator[Callable[[QPainter, Frame], None]]:
+def staged(make_plot: MakePlot, size: Size) -> Iterator[Callable[[QPainter, Frame], None]]:
     """A way to paint frames with a plot that is never on screen."""
     intents = Intents()
-    widget = plot(intents)
-    widget.exporting = True
+    plot = make_plot(intents)
+    plot.exporting = True
+    widget = plot.as_widget()
     widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     widget.setMinimumSize(1, 1)
     widget.resize(*size)
     widget.show()
 
     def paint(painter: QPainter, frame: Frame) -> None:
-        widget.show_frame(frame)
+        plot.show_frame(frame)
         painter.save()
-        widget.paint_to(painter)
+        plot.paint_to(painter)
         painter.restore()
 
     try:
@@ -64,7 +65,7 @@ def staged(plot: Plot, size: Size) -> Iterator[Callable[[QPainter, Frame], None]
         delete(widget)
 
 
-def plot_picture(plot: Plot, frame: Frame, size: Size) -> Picture:
+def plot_picture(plot: MakePlot, frame: Frame, size: Size) -> Picture:
     def paint(painter: QPainter) -> None:
         with staged(plot, size) as paint_frame:
             paint_frame(painter, frame)
@@ -85,7 +86,7 @@ def paint_captioned(
     paint_frame(painter, frame)
 
 
-def sheet_picture(plot: Plot, frames: list[Frame], size: Size) -> Picture:
+def sheet_picture(plot: MakePlot, frames: list[Frame], size: Size) -> Picture:
     across = max(range(1, len(frames) + 1), key=lambda n: min(size[0] / n, size[1] / -(-len(frames) // n)))
     width, height = size[0] // across, size[1] // -(-len(frames) // across)
 

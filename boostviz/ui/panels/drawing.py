@@ -14,6 +14,7 @@ from boostviz.explain.verdict import Specimen, drawn_specimen
 from boostviz.ui import theme
 from boostviz.ui.dialogs.messages import show_problem
 from boostviz.ui.intents import Intents
+from boostviz.ui.panel import IMAGES, Panel, PanelType
 from boostviz.ui.plots.boosters import ImageVerdict
 from boostviz.ui.plots.glyphs import draw_text, pen
 from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
@@ -94,7 +95,7 @@ class DrawingVerdict(ImageVerdict):
         super().mousePressEvent(event)
 
 
-class DrawingPanel(QWidget):
+class DrawingPanel(QWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         self.pad, self._worker = Pad(), Worker(self)
@@ -127,3 +128,12 @@ class DrawingPanel(QWidget):
         self._worker.start(
             "Reading", lambda *_: read(), self.pad.set_picture, lambda message: show_problem(self, message)
         )
+
+
+DRAW = PanelType(
+    name="draw",
+    title="Draw",
+    tooltip="Draw, drop or paste your own digit",
+    build=DrawingPanel,
+    needs=IMAGES,
+)

@@ -6,11 +6,12 @@ from boostviz.explain.analysis import importance_is_slow, importances
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.ui.intents import Intents
+from boostviz.ui.panel import TABLE, Panel, PanelType, PictureExport, has_many_rows
 from boostviz.ui.plots.features import ImportanceBars, StepChart
 from boostviz.ui.widgets import Choice, Combo, column, row
 
 
-class FeaturePanel(QWidget):
+class FeaturePanel(QWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         self._frame: Frame | None = None
@@ -31,7 +32,7 @@ class FeaturePanel(QWidget):
             self.show_frame(self._frame)
 
     def is_slow(self, frame: Frame) -> bool:
-        return self.steps.feature is None and importance_is_slow(frame)
+        return has_many_rows(frame) or (self.steps.feature is None and importance_is_slow(frame))
 
     def prepare(self, frame: Frame) -> None:
         importances(frame)
@@ -46,3 +47,21 @@ class FeaturePanel(QWidget):
         self.bars.setVisible(picked is None)
         self.steps.setVisible(picked is not None)
         (self.bars if picked is None else self.steps).show_frame(frame)
+
+    def let_go(self, blank: Frame) -> None:
+        self.show_frame(blank)
+        self.bars.let_go(blank)
+        self.steps.let_go(blank)
+
+
+FEATURES = PanelType(
+    name="features",
+    title="Features",
+    tooltip="Importance and step functions",
+    build=FeaturePanel,
+    needs=TABLE,
+    exports=(
+        PictureExport("importance", ImportanceBars, ImportanceBars.title),
+        PictureExport("steps", StepChart, StepChart.title, TABLE),
+    ),
+)

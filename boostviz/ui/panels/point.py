@@ -8,13 +8,14 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.sheets import Sheet, probe_sheet, selection_text
 from boostviz.ui.intents import Intents
-from boostviz.ui.panels.details import Group
+from boostviz.ui.panel import TABLE, Panel, PanelType, PictureExport
+from boostviz.ui.panels.group import SideBySide
 from boostviz.ui.plots.curves import HistoryChart, MarginHistoryChart
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, column, label, row
 
 
-class PointPanel(QWidget):
+class PointPanel(QWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         self._intents, self._votes_wanted = intents, False
@@ -25,7 +26,7 @@ class PointPanel(QWidget):
         self.form = Choice({False: "History", True: "Votes"}, self._set_form)
         self.verdict, self.votes = label(wrap=True), SheetView("Votes on this place")
         self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)  # The charts then hold still.
-        self.history = Group(HistoryChart(intents), MarginHistoryChart(intents), across=True)
+        self.history = SideBySide(HistoryChart(intents), MarginHistoryChart(intents))
         self._body = QStackedWidget()
         for page in (self.history, self.votes):
             self._body.addWidget(page)
@@ -75,3 +76,29 @@ class PointPanel(QWidget):
             self.votes.mark(sheet.count - 1, follow=True)
         else:
             self.history.show_frame(frame)
+
+    def let_go(self, blank: Frame) -> None:
+        self.show_frame(blank)
+        self.votes.set_sheet(Sheet(0, []))
+        self.history.let_go(blank)
+
+
+POINT = PanelType(
+    name="point",
+    title="Point",
+    tooltip="Follow one point, or probe any place",
+    build=PointPanel,
+    needs=TABLE,
+    exports=(
+        PictureExport("point-weight", HistoryChart, HistoryChart.title, TABLE),
+        PictureExport("point-margin", MarginHistoryChart, MarginHistoryChart.title, TABLE),
+    ),
+)
+WEIGHT = PanelType(
+    name="weight",
+    title="Weight",
+    tooltip="The selected point's weight over the rounds",
+    build=HistoryChart,
+    needs=TABLE,
+    listed=False,
+)

@@ -11,14 +11,15 @@ from boostviz.explain.plane import plane_of
 from boostviz.explain.search import as_learner, can_choose, search, searchable
 from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
-from boostviz.ui.panels.details import Group
+from boostviz.ui.panel import TABLE, Panel, PanelType, PictureExport, has_many_rows
+from boostviz.ui.panels.group import SideBySide
 from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.sweep import SweepChart
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, Combo, column, holder, label, row
 
 
-class SearchPanel(QStackedWidget):
+class SearchPanel(QStackedWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         self._intents, self._as_table = intents, False
@@ -37,7 +38,7 @@ class SearchPanel(QStackedWidget):
         self.rival = Combo("Rival feature", {}, self._set_rival, "The feature shown beside the winner's")
         self.summary = label(kind="muted", wrap=True)
         self.setToolTip("Hover over a candidate to see it. Double-click to make it this round's stump.")
-        self._curves = Group(*self.charts, across=True)
+        self._curves = SideBySide(*self.charts)
         self._body = QStackedWidget()
         for page in (self._curves, self.table):
             self._body.addWidget(page)
@@ -77,6 +78,9 @@ class SearchPanel(QStackedWidget):
         ]
         return list(dict.fromkeys(f for f in wanted if isinstance(f, int) and f < count))[:2]
 
+    def is_slow(self, frame: Frame) -> bool:
+        return has_many_rows(frame)
+
     def prepare(self, frame: Frame) -> None:
         if can_choose(frame):
             found = search(frame, self._features(frame))
@@ -111,3 +115,19 @@ class SearchPanel(QStackedWidget):
         parts = ("lines", "marks") if len(features) > 1 else ("all",)
         for chart, feature, part in zip(self.charts, features, parts, strict=False):
             chart.show_search(frame, found, feature, part)
+
+    def let_go(self, blank: Frame) -> None:
+        self.show_frame(blank)
+        self.table.set_sheet(Sheet(0, []))
+        self._curves.let_go(blank)
+        self.tree.let_go(blank)
+
+
+SEARCH = PanelType(
+    name="search",
+    title="Search",
+    tooltip="Why this stump was chosen, or this round's tree",
+    build=SearchPanel,
+    needs=TABLE,
+    exports=(PictureExport("search", SweepChart, SweepChart.title, TABLE),),
+)

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import heaviest_sheet, rounds_sheet, weights_sheet
 from boostviz.ui.intents import Intents
+from boostviz.ui.panel import TABLE, Panel, PanelType, TableExport, has_many_rows
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import column, label
 
 
-class RoundsTable(SheetView):
+class RoundsTable(SheetView, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__("Rounds")
         self._source: object = None
@@ -28,10 +29,13 @@ class RoundsTable(SheetView):
         self.mark(frame.round - 1)
 
 
-class WeightsTable(SheetView):
+class WeightsTable(SheetView, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__("Weights")
         self.picked.connect(lambda row: intents.see(selected=row))
+
+    def is_slow(self, frame: Frame) -> bool:
+        return has_many_rows(frame)
 
     def prepare(self, frame: Frame) -> None:
         _ = frame.weights_before
@@ -41,13 +45,16 @@ class WeightsTable(SheetView):
         self.mark(frame.selected)
 
 
-class HeaviestRows(QWidget):
+class HeaviestRows(QWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         self.table, self._rows = SheetView("Heaviest rows"), np.zeros(0, int)
         self.table.picked.connect(lambda k: intents.see(selected=int(self._rows[k])))
         self.heading = label(kind="muted", wrap=True)
         self.setLayout(column(self.heading, self.table, spacing=2))
+
+    def is_slow(self, frame: Frame) -> bool:
+        return has_many_rows(frame)
 
     def prepare(self, frame: Frame) -> None:
         _ = frame.overall_weights
@@ -60,3 +67,33 @@ class HeaviestRows(QWidget):
         sheet, self._rows = heaviest_sheet(frame)
         self.table.set_sheet(sheet)
         self.table.mark(next(iter(np.flatnonzero(self._rows == frame.selected).tolist()), None))
+
+
+ROUNDS = PanelType(
+    name="rounds",
+    title="Rounds",
+    tooltip="Every round's learner and numbers",
+    build=RoundsTable,
+    exports=(
+        TableExport("rounds", rounds_sheet, "Table of the rounds", "Every round's learner and numbers."),
+    ),
+)
+WEIGHTS = PanelType(
+    name="weights",
+    title="Weights",
+    tooltip="Each row's weight, vote and score",
+    build=WeightsTable,
+    needs=TABLE,
+    exports=(
+        TableExport(
+            "weights", weights_sheet, "Table of this round's weights", "Each row's weights, vote and score."
+        ),
+    ),
+)
+HEAVIEST = PanelType(
+    name="heaviest",
+    title="Heaviest",
+    tooltip="The hardest rows, which are the likely label errors",
+    build=HeaviestRows,
+    needs=TABLE,
+)

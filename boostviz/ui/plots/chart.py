@@ -15,6 +15,7 @@ from boostviz.explain.plane import Axis
 from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
+from boostviz.ui.panel import Plot
 from boostviz.ui.plots.legend import Entry, Legend
 from boostviz.ui.plots.surface import Surface
 from boostviz.ui.widgets import scaled_font
@@ -90,10 +91,8 @@ class Ticks(pg.AxisItem):
         return [names.get(value, text.replace("-", "−")) for value, text in zip(values, texts, strict=True)]
 
 
-class Chart(pg.PlotWidget):
+class Chart(pg.PlotWidget, Plot):
     """`back` holds what stays while the round changes, and is cached; `front` holds the rest."""
-
-    title = ""
 
     def __init__(self, intents: Intents) -> None:
         across, up = Ticks("bottom"), Ticks("left")
@@ -111,7 +110,6 @@ class Chart(pg.PlotWidget):
         self.setAccessibleName(self.title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(120, 110)
-        self.exporting = False
         self._memo: dict[str, Any] = {}
         self.shown: Frame | None = None
         self._restyle()
@@ -224,9 +222,7 @@ class Chart(pg.PlotWidget):
         event.ignore()
 
 
-class Canvas(QWidget):
-    title = ""
-
+class Canvas(QWidget, Plot):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         self.intents = intents

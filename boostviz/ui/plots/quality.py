@@ -9,6 +9,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.quality import Roc, confusion_of, margin_steps, rocs
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
+from boostviz.ui.panel import has_many_rows
 from boostviz.ui.plots.chart import Canvas, Chart
 from boostviz.ui.plots.glyphs import draw_text, pen
 from boostviz.ui.plots.legend import Entry, line_entry
@@ -22,6 +23,9 @@ _LEGIBLE_PIXELS = 6
 
 class MarginChart(Chart):
     title = "Distribution of the margins"
+
+    def is_slow(self, frame: Frame) -> bool:
+        return has_many_rows(frame)
 
     def prepare(self, frame: Frame) -> None:
         sorted_margins(frame)
@@ -46,6 +50,9 @@ class MarginChart(Chart):
 
 class RocChart(Chart):
     title = "ROC curve"
+
+    def is_slow(self, frame: Frame) -> bool:
+        return has_many_rows(frame)
 
     def prepare(self, frame: Frame) -> None:
         roc_curves(frame)

@@ -170,7 +170,7 @@ class Window(QMainWindow):
         self._show_beside()
 
     def _show_beside(self) -> None:
-        self.workspace.points.show_beside(self.lesson.beside if self.presenting else "")
+        self.workspace.points.show_beside(self.lesson.beside if self.presenting else None)
 
     def set_theme(self, name: str) -> None:
         preferences.remember(theme=name)

@@ -30,8 +30,8 @@ class LessonBar(QFrame):
         self.hide()
 
     @property
-    def beside(self) -> str:
-        return "" if self.isHidden() else self._steps[self._at].beside
+    def beside(self) -> str | None:
+        return None if self.isHidden() else self._steps[self._at].beside
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)

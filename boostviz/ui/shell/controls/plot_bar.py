@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.ui.intents import Intents
+from boostviz.ui.panel import Panel
 from boostviz.ui.plots.gestures import TOOLS, Gestures, usable
 from boostviz.ui.widgets import Choice, Combo, button, check, column, holder, label, row, tool
 
 
-class PlotBar(QWidget):
+class PlotBar(QWidget, Panel):
     def __init__(self, intents: Intents, gestures: Gestures, train_on_shown: Callable[[], None]) -> None:
         super().__init__()
         self._gestures, self._intents, see = gestures, intents, intents.see

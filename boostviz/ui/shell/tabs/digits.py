@@ -16,37 +16,21 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.images import FILTERS, ORDERS, shows_test
 from boostviz.explain.wording import count_of
 from boostviz.ui.intents import Intents
-from boostviz.ui.panels.details import Detail
+from boostviz.ui.panel import Panel
 from boostviz.ui.panels.drawing import DrawingPanel
-from boostviz.ui.panels.tables import RoundsTable
-from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
-from boostviz.ui.plots.curves import ClassErrorChart
+from boostviz.ui.plots.boosters import AttentionMaps
 from boostviz.ui.plots.gallery import Gallery
-from boostviz.ui.plots.learners import TreeDiagram
-from boostviz.ui.plots.quality import ConfusionGrid
 from boostviz.ui.shell.controls.data import DataSummary
 from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.tabs.tab import DocumentTab, Guard
 from boostviz.ui.widgets import Choice, Combo, button, check, column, holder, label, row
-
-DETAILS = {
-    "image": Detail("Image", "The selected image, its scores and the evidence", ImageVerdict),
-    "draw": Detail("Draw", "Draw, drop or paste your own digit", DrawingPanel),
-    "confusion": Detail(
-        "Confusion", "Click a cell to see its images", lambda intents: ConfusionGrid(intents, True)
-    ),
-    "classes": Detail("Per class", "The error curve of each class", ClassErrorChart),
-    "cut": Detail("Cut", "This round's threshold on the weighted histograms", CutHistogram),
-    "tree": Detail("Learner", "This round's stump or tree", TreeDiagram),
-    "rounds": Detail("Rounds", "Every round's learner and numbers", RoundsTable),
-}
 
 
 def first_page(document: Document) -> Page:
     return Page(document, View(test=True, selected=0, detail="image"), END)
 
 
-class GalleryBar(QWidget):
+class GalleryBar(QWidget, Panel):
     def __init__(self, intents: Intents, gallery: Gallery) -> None:
         super().__init__()
         self._gallery, see = gallery, intents.see
@@ -89,7 +73,7 @@ class GalleryBar(QWidget):
 class DigitsTab(DocumentTab):
     def __init__(self, page: Page | None, guard: Guard, open_images: Callable[[], None]) -> None:
         page = page or first_page(catalogue.built_in("digits"))
-        super().__init__(page.document, DETAILS, 4)
+        super().__init__(page.document, detail_columns=4)
         self.gallery, self.maps = Gallery(self.intents), AttentionMaps(self.intents)
         self.maps.setFixedHeight(6 * self.fontMetrics().height() + 8)
         self.bar, self.summary = GalleryBar(self.intents, self.gallery), DataSummary()

@@ -9,44 +9,23 @@ from boostviz.document.document import Document
 from boostviz.document.view import View
 from boostviz.document.work import Page
 from boostviz.errors import InputError
+from boostviz.explain.frame import Frame
 from boostviz.explain.narration import narrate_turn
 from boostviz.explain.plane import plane_of
-from boostviz.ui.panels.details import Detail
-from boostviz.ui.panels.features import FeaturePanel
-from boostviz.ui.panels.point import PointPanel
-from boostviz.ui.panels.rivals import SearchPanel
-from boostviz.ui.panels.tables import HeaviestRows, RoundsTable, WeightsTable
-from boostviz.ui.plots.chart import Chart
-from boostviz.ui.plots.curves import ErrorChart, HistoryChart, VoteChart
+from boostviz.ui.panel import Panel, PanelType
+from boostviz.ui.panels.registry import panels_for
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gestures import Gestures
 from boostviz.ui.plots.learners import VoteStrip
-from boostviz.ui.plots.quality import ConfusionGrid, MarginChart, RocChart
 from boostviz.ui.shell.controls.data import DataPanel
 from boostviz.ui.shell.controls.plot_bar import PlotBar
 from boostviz.ui.shell.tabs.tab import DocumentTab, Guard
 from boostviz.ui.widgets import button
 
-DETAILS = {
-    "rounds": Detail("Rounds", "Every round's stump and numbers", RoundsTable),
-    "search": Detail("Search", "Why this stump was chosen, or this round's tree", SearchPanel),
-    "weights": Detail("Weights", "Each row's weight, vote and score", WeightsTable),
-    "point": Detail("Point", "Follow one point, or probe any place", PointPanel),
-    "heaviest": Detail("Heaviest", "The hardest rows, which are the likely label errors", HeaviestRows),
-    "votes": Detail("ε and α", "Each round's error and vote", VoteChart),
-    "margins": Detail("Margins", "How sure the vote is of the training points", MarginChart),
-    "features": Detail("Features", "Importance and step functions", FeaturePanel),
-    "confusion": Detail(
-        "Confusion", "Of the training set, or of the test set while test points are shown", ConfusionGrid
-    ),
-    "roc": Detail("ROC", "True against false positives, with the area under the curve", RocChart),
-}
-BESIDE: dict[str, type[Chart]] = {"errors": ErrorChart, "margins": MarginChart, "weight": HistoryChart}
-
 
 class PointsTab(DocumentTab):
     def __init__(self, guard: Guard, open_file: Callable[[], None], compare: Callable[[], None]) -> None:
-        super().__init__(catalogue.built_in("circle"), DETAILS, 5)
+        super().__init__(catalogue.built_in("circle"), detail_columns=5)
         self._guard = guard
         self.plot, self.strip = FieldPlot(self.intents), VoteStrip(self.intents)
         self.strip.setFixedHeight(4 * self.fontMetrics().height() + 4)
@@ -58,21 +37,30 @@ class PointsTab(DocumentTab):
         self.intents.preview_asked.connect(self.plot.set_preview)
         self.lay_out(self.data, [self.compare], self.bar, self.plot, self.strip)
         self.gestures.changed.connect(self.show_caption)
-        self._charts: dict[str, Chart] = {}
-        self.beside: Chart | None = None
-        self.session.shown.connect(lambda frame: self.beside.show_frame(frame) if self.beside else None)
+        self._beside_name: str | None = None
+        self._built: dict[PanelType, Panel] = {}
+        self.beside: Panel | None = None
+        self.session.shown.connect(self._update_beside)
 
-    def show_beside(self, name: str) -> None:
-        """Put one of a lesson's charts next to the plot, or with no name take it away."""
-        if name and name not in self._charts:
-            self._charts[name] = BESIDE[name](self.intents)
-            self.stage.addWidget(self._charts[name], 2)
-        self.beside = self._charts.get(name)
-        for chart in self._charts.values():
-            chart.setVisible(chart is self.beside)
-        if self.beside:
-            self.beside.setFont(self.plot.font())
-            self.beside.show_frame(self.session.frame)
+    def show_beside(self, name: str | None) -> None:
+        """Put the panel that a lesson is about next to the plot, or with None take it away."""
+        self._beside_name = name
+        self._update_beside(self.session.frame)
+
+    def _update_beside(self, frame: Frame) -> None:
+        wanted = panels_for(frame).get(self._beside_name) if self._beside_name else None
+        if wanted and wanted not in self._built:
+            self._built[wanted] = wanted.build(self.intents)
+            self.stage.addWidget(self._built[wanted].as_widget(), 2)
+        panel = self._built[wanted] if wanted else None
+        if self.beside and self.beside is not panel:
+            self.beside.as_widget().hide()
+            self.beside.let_go(replace(frame, run=None, round=0))
+        self.beside = panel
+        if panel:
+            panel.as_widget().setFont(self.plot.font())
+            panel.as_widget().show()
+            panel.show_frame(frame)
 
     def show_caption(self) -> None:
         """While presenting, the bar that would judge the user's cut is out of sight."""

@@ -1,7 +1,6 @@
 """What the tabs share: a playhead, sessions, and the three-column layout."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QWidget
@@ -11,7 +10,8 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.wording import count_of
 from boostviz.ui.dialogs.messages import Answer, Role, ask
 from boostviz.ui.intents import Intents
-from boostviz.ui.panels.details import Detail, Details
+from boostviz.ui.panel import Panel
+from boostviz.ui.panels.details import Details
 from boostviz.ui.plots.curves import ErrorChart
 from boostviz.ui.shell.controls.narration import NarrationCard
 from boostviz.ui.shell.controls.settings import SettingsPanel
@@ -53,7 +53,7 @@ class Tab(QWidget):
 class DocumentTab(Tab):
     """Data and settings on the left, the main picture in the middle, explanations on the right."""
 
-    def __init__(self, document: Document, details: dict[str, Detail], detail_columns: int) -> None:
+    def __init__(self, document: Document, detail_columns: int) -> None:
         super().__init__()
         session = self.add_session(document)
         self.intents.view_asked.connect(session.look)
@@ -64,10 +64,11 @@ class DocumentTab(Tab):
         session.would_drop.connect(self._ask_to_drop)
         self.settings = SettingsPanel(session.set_settings)
         self.narration, self.caption = NarrationCard(), NarrationCard(wide=True)
-        self.details, self.errors = Details(self.intents, details, detail_columns), ErrorChart(self.intents)
+        self.details = Details(self.intents, session.frame, detail_columns)
+        self.errors = ErrorChart(self.intents)
         self._shown_document: Document | None = None
 
-    def lay_out(self, data: QWidget, extras: list[QWidget], bar: QWidget, picture: Any, under: Any) -> None:
+    def lay_out(self, data: QWidget, extras: list[QWidget], bar: Panel, picture: Panel, under: Panel) -> None:
         self._picture, self._under, self._bar = picture, under, bar
         line = self.fontMetrics().height()
         self._side = QScrollArea()
@@ -91,8 +92,11 @@ class DocumentTab(Tab):
         self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._side.setMinimumWidth(max(14 * line, 218))
         self.stage = row(spacing=12)
-        self.stage.addWidget(picture, 3)
-        card = holder(column(bar, self.stage, under, grow=self.stage, margin=5, spacing=2), "card")
+        self.stage.addWidget(picture.as_widget(), 3)
+        card = holder(
+            column(bar.as_widget(), self.stage, under.as_widget(), grow=self.stage, margin=5, spacing=2),
+            "card",
+        )
         self._lower = QSplitter(Qt.Orientation.Vertical)
         self._lower.addWidget(self.details)
         self._lower.addWidget(holder(column(self.errors, margin=4), "card"))
@@ -121,8 +125,7 @@ class DocumentTab(Tab):
             self.show_document(frame.document)
         self._picture.show_frame(frame)
         if self.caption.isHidden():
-            views: tuple[Any, ...] = (self._bar, self._under, self.narration, self.details, self.errors)
-            for view in views:
+            for view in (self._bar, self._under, self.narration, self.details, self.errors):
                 view.show_frame(frame)
         else:
             self.show_caption()
@@ -140,10 +143,10 @@ class DocumentTab(Tab):
         self.show_document(self.session.document)
 
     def set_presenting(self, type_size: float | None) -> None:
-        for part in (self._side, self._right, self._bar, self._under):
+        for part in (self._side, self._right, self._bar.as_widget(), self._under.as_widget()):
             part.setVisible(type_size is None)
         self.caption.setVisible(type_size is not None)
         factor = (type_size or self.font().pointSizeF()) / self.font().pointSizeF()
         self.caption.setFont(scaled_font(self.font(), factor))
-        self._picture.setFont(scaled_font(self.font(), max(0.72 * factor, 1)))
+        self._picture.as_widget().setFont(scaled_font(self.font(), max(0.72 * factor, 1)))
         self._show(self.session.frame)

@@ -1,0 +1,127 @@
+"""The panels that are one plot and nothing more."""
+
+from functools import partial
+
+from boostviz.ui.panel import IMAGES, TABLE, PanelType, PictureExport
+from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
+from boostviz.ui.plots.curves import ClassErrorChart, ErrorChart, VoteChart
+from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.plots.gallery import Gallery
+from boostviz.ui.plots.learners import TreeDiagram, VoteStrip
+from boostviz.ui.plots.quality import ConfusionGrid, MarginChart, RocChart
+
+FIELD = PanelType(
+    name="plot",
+    title="Plot",
+    tooltip="The points and the decision regions",
+    build=FieldPlot,
+    needs=TABLE,
+    exports=(PictureExport("plot", FieldPlot, FieldPlot.title, TABLE),),
+    listed=False,
+)
+GALLERY = PanelType(
+    name="gallery",
+    title="Gallery",
+    tooltip="The images and their predicted labels",
+    build=Gallery,
+    needs=IMAGES,
+    exports=(PictureExport("gallery", Gallery, Gallery.title, IMAGES),),
+    listed=False,
+)
+MAPS = PanelType(
+    name="maps",
+    title="Maps",
+    tooltip="The pixels that each booster has chosen",
+    build=AttentionMaps,
+    needs=IMAGES,
+    exports=(PictureExport("maps", AttentionMaps, AttentionMaps.title, IMAGES),),
+    listed=False,
+)
+ERRORS = PanelType(
+    name="errors",
+    title="Errors",
+    tooltip="Training and test error over the rounds",
+    build=ErrorChart,
+    exports=(PictureExport("errors", ErrorChart, ErrorChart.title),),
+    listed=False,
+)
+STUMPS = PanelType(
+    name="stumps",
+    title="Vote",
+    tooltip="The vote, learner by learner",
+    build=VoteStrip,
+    needs=TABLE,
+    exports=(PictureExport("stumps", VoteStrip, VoteStrip.title, TABLE),),
+    listed=False,
+)
+IMAGE = PanelType(
+    name="image",
+    title="Image",
+    tooltip="The selected image, its scores and the evidence",
+    build=ImageVerdict,
+    needs=IMAGES,
+    exports=(PictureExport("image", ImageVerdict, ImageVerdict.title, IMAGES),),
+)
+IMAGE_CONFUSION = PanelType(
+    name="confusion",
+    title="Confusion",
+    tooltip="Click a cell to see its images",
+    build=partial(ConfusionGrid, filters=True),
+    needs=IMAGES,
+)
+CLASS_ERRORS = PanelType(
+    name="classes",
+    title="Per class",
+    tooltip="The error curve of each class",
+    build=ClassErrorChart,
+    needs=IMAGES,
+    exports=(PictureExport("class-errors", ClassErrorChart, ClassErrorChart.title),),
+)
+CUT = PanelType(
+    name="cut",
+    title="Cut",
+    tooltip="This round's threshold on the weighted histograms",
+    build=CutHistogram,
+    needs=IMAGES,
+    exports=(PictureExport("histogram", CutHistogram, CutHistogram.title, IMAGES),),
+)
+TREE = PanelType(
+    name="tree",
+    title="Learner",
+    tooltip="This round's stump or tree",
+    build=TreeDiagram,
+    needs=IMAGES,
+    exports=(PictureExport("tree", TreeDiagram, TreeDiagram.title),),
+)
+VOTES = PanelType(
+    name="votes",
+    title="ε and α",
+    tooltip="Each round's error and vote",
+    build=VoteChart,
+    needs=TABLE,
+    exports=(PictureExport("votes", VoteChart, VoteChart.title),),
+)
+MARGINS = PanelType(
+    name="margins",
+    title="Margins",
+    tooltip="How sure the vote is of the training points",
+    build=MarginChart,
+    needs=TABLE,
+    exports=(PictureExport("margins", MarginChart, MarginChart.title),),
+)
+CONFUSION = PanelType(
+    name="confusion",
+    title="Confusion",
+    tooltip="Of the training set, or of the test set while test points are shown",
+    build=ConfusionGrid,
+    needs=TABLE,
+    exports=(PictureExport("confusion", ConfusionGrid, ConfusionGrid.title),),
+)
+ROC = PanelType(
+    name="roc",
+    title="ROC",
+    tooltip="True against false positives, with the area under the curve",
+    build=RocChart,
+    needs=TABLE,
+    exports=(PictureExport("roc", RocChart, RocChart.title),),
+)
