@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
@@ -41,25 +40,26 @@ class Files(QObject):
     changed = Signal()  # the path, or whether there is unsaved work
     replaced = Signal()  # other data has taken the place of what was shown
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
         self._window = window
+        self._workspace = workspace
         self.path: Path | None = None
         self._stamp: object = None  # of the file, as this window last read or wrote it
         self._saved_comparison: tuple[Settings, ...] = ()
         # Saving has a worker of its own, so that nothing opened meanwhile can take its place.
         self.reader, self.writer = Worker(self), Worker(self)
-        self.workspace = Workspace(self.replace_data, self.choose, self.open_images)
-        self.recovery = Recovery(self, lambda: self.workspace.work() if self.unsaved else None)
-        self.workspace.edited.connect(self.changed)
+        self._saving = False  # the writer has other jobs too, which nothing needs to wait for
+        self.recovery = Recovery(self, lambda: self._workspace.work() if self.unsaved else None)
+        self._workspace.edited.connect(self.changed)
         self.changed.connect(self.recovery.note_change)
 
     @property
     def unsaved(self) -> bool:
         """Work by hand always counts. A change of settings counts once there is a file to keep it in."""
-        if self.path and self.workspace.compared != self._saved_comparison:
+        if self.path and self._workspace.compared != self._saved_comparison:
             return True
-        sessions = self.workspace.documents.values()
+        sessions = self._workspace.documents.values()
         return any(
             each.document is not each.saved and (each.document.handmade or each.saved is None or self.path)
             for each in sessions
@@ -77,7 +77,7 @@ class Files(QObject):
         show_problem(self._window, message)
 
     def finish_saving(self) -> None:
-        if self.writer.title.startswith("Saving"):
+        if self._saving:
             self.writer.wait()
 
     def guard(self, then: Then) -> None:
@@ -90,11 +90,10 @@ class Files(QObject):
             ("Discard", Role.DestructiveRole, then),
             ("Cancel", Role.RejectRole, None),
         ]
-        ask(
-            self._window,
-            f"Save your changes to {f'“{self.path.name}”' if self.path else 'this data'} first?",
-            answers,
-        )
+        if self.path:
+            ask(self._window, f"Save your changes to “{self.path.name}” first?", answers)
+        else:
+            ask(self._window, "Save your changes to this data first?", answers)
 
     def replace_data(self, change: Then) -> None:
         """Other data is other work: saving it must not overwrite the document that was open."""
@@ -114,8 +113,8 @@ class Files(QObject):
         if storage.is_document(path):
             self._load(path, lambda: self._note(path))
         elif path.suffix.lower() in SUFFIXES:
-            self.workspace.switch("digits")
-            self.workspace.digits().read_picture(path)
+            self._workspace.switch("digits")
+            self._workspace.digits().read_picture(path)
         else:
             self.reader.start(
                 f"Reading {path.name}",
@@ -132,19 +131,19 @@ class Files(QObject):
         elif "\n" in data.text().strip():  # Before pictures: a spreadsheet offers one of the cells too.
             self._import(Source.pasted(data.text()), None)
         elif data.hasImage():
-            self.workspace.switch("digits")
-            self.workspace.digits().read_picture(QImage(data.imageData()))
+            self._workspace.switch("digits")
+            self._workspace.digits().read_picture(QImage(data.imageData()))
         else:
             self._problem("That is no table, picture or file. Copy some rows of a table, then paste.")
 
     def _note(self, path: Path) -> None:
-        self.path, self._stamp, self._saved_comparison = path, _stamp_of(path), self.workspace.compared
+        self.path, self._stamp, self._saved_comparison = path, _stamp_of(path), self._workspace.compared
         preferences.note_recent(path)
 
     def _load(self, path: Path, then: Then) -> None:
         def show(work: Work) -> None:
             self.replaced.emit()
-            self.workspace.open(work)
+            self._workspace.open(work)
             then()
             self.changed.emit()
 
@@ -165,7 +164,7 @@ class Files(QObject):
         self.guard(read)
 
     def _documents(self) -> list[Document]:
-        return [session.document for session in self.workspace.documents.values()]
+        return [session.document for session in self._workspace.documents.values()]
 
     def _import(self, source: Source | None, path: Path | None) -> None:
         if source is None:
@@ -179,12 +178,12 @@ class Files(QObject):
             document = Document(dataset)
 
             def show() -> None:
-                self.workspace.points.start(document, axes)
-                self.workspace.switch("points")
+                self._workspace.points.start(document, axes)
+                self._workspace.switch("points")
                 if path:
                     preferences.note_recent(path)
                 else:  # Pasted rows may exist nowhere else.
-                    self.workspace.points.session.saved = None
+                    self._workspace.points.session.saved = None
 
             self.replace_data(show)
 
@@ -202,8 +201,8 @@ class Files(QObject):
             )
 
             def show() -> None:
-                self.workspace.digits(page)
-                self.workspace.switch("digits")
+                self._workspace.digits(page)
+                self._workspace.switch("digits")
                 preferences.note_recent(chosen)
 
             self.replace_data(show)
@@ -226,27 +225,33 @@ class Files(QObject):
             ask(self._window, f"“{path.name}” has changed on disk since it was opened here.", answers)
 
     def save_as(self, then: Then | None = None) -> None:
-        stem = (self.path or Path(self.workspace.tab.session.document.dataset.name)).stem
+        stem = (self.path or Path(self._workspace.tab.session.document.dataset.name)).stem
         choose_target(self._window, "Save", stem + storage.SUFFIX, lambda path: self._write(path, then))
 
     def _write(self, path: Path, then: Then | None) -> None:
         self.writer.wait()
-        work = self.workspace.work()
+        work = self._workspace.work()
         data_files = self._data_files()
 
         def save(*_: object) -> None:
             refuse_overwriting(path, *data_files)
             storage.save(path, work)
 
-        def saved(_: Any) -> None:
+        def failed(message: str) -> None:
+            self._saving = False
+            self._problem(message)
+
+        def saved(_: object) -> None:
+            self._saving = False
             for name, page in work.pages.items():
-                self.workspace.documents[name].saved = page.document
+                self._workspace.documents[name].saved = page.document
             self._note(path)
             self.changed.emit()
             if then:
                 self.guard(then)  # Asks again only if there were more edits while it was saving.
 
-        self.writer.start(f"Saving {path.name}", save, saved, self._problem)
+        self._saving = True
+        self.writer.start(f"Saving {path.name}", save, saved, failed)
 
     def begin(self, path: Path | None = None) -> None:
         """Offer the work that a crash left behind, if any. Unless it is taken, open the file."""
@@ -266,7 +271,7 @@ class Files(QObject):
 
         def recovered() -> None:
             self.path = None
-            for session in self.workspace.documents.values():
+            for session in self._workspace.documents.values():
                 session.saved = None
             self.recovery.adopt(orphan)
 

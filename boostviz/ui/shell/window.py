@@ -20,7 +20,7 @@ from boostviz.ui.shell.actions import build_menus
 from boostviz.ui.shell.controls.lesson_bar import LessonBar
 from boostviz.ui.shell.controls.transport import Transport
 from boostviz.ui.shell.files import Files
-from boostviz.ui.shell.workspace import TABS
+from boostviz.ui.shell.workspace import TABS, Workspace
 from boostviz.ui.widgets import Choice, column, holder, row, scaled_font
 from boostviz.ui.worker import Worker
 from boostviz.version import __version__
@@ -38,8 +38,12 @@ class Window(QMainWindow):
         super().__init__()
         self.presenting, self._may_close = False, False
         self._geometry = QByteArray()  # from before presenting
-        self.files, self._warmer = Files(self), Worker(self)
-        space = self.workspace = self.files.workspace
+        space = self.workspace = Workspace()
+        self.files = Files(self, space)
+        self._warmer = Worker(self)
+        space.replacement_asked.connect(self.files.replace_data)
+        space.table_asked.connect(self.files.choose)
+        space.images_asked.connect(self.files.open_images)
         self.lesson = LessonBar(self._stage)
         self.transport = Transport(
             lambda: space.tab.playhead, lambda on: space.tab.intents.see(phases=on), self._retrain

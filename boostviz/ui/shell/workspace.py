@@ -1,6 +1,5 @@
 """The three tabs as one piece of work. A tab is built when it is first needed."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -14,7 +13,7 @@ from boostviz.ui.shell.session import Session
 from boostviz.ui.shell.tabs.compare import CompareTab, rival_of
 from boostviz.ui.shell.tabs.digits import DigitsTab
 from boostviz.ui.shell.tabs.points import PointsTab
-from boostviz.ui.shell.tabs.tab import Guard, Tab
+from boostviz.ui.shell.tabs.tab import Tab
 
 TABS = {"points": "Points", "digits": "Digits", "compare": "Compare"}
 
@@ -23,15 +22,17 @@ class Workspace(QStackedWidget):
     changed = Signal()  # the tab in front, or the work under way in it
     moved = Signal()  # its playhead
     edited = Signal()  # any tab's document
+    replacement_asked = Signal(object)  # a call that puts other data in place of the work
+    table_asked = Signal()
+    images_asked = Signal()
 
-    def __init__(self, guard: Guard, open_table: Callable[[], None], open_images: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._guard, self._open_images = guard, open_images
         self.name = "points"
         self._digits: DigitsTab | None = None
         self._compare: CompareTab | None = None
         self._compared: tuple[tuple[Settings, ...], int] = (), END  # from a file, until the tab is shown
-        self.points = PointsTab(guard, open_table, self.compare_with_rival)
+        self.points = PointsTab(self.replacement_asked.emit, self.table_asked.emit, self.compare_with_rival)
         self._add(self.points)
 
     def _add(self, tab: Tab) -> None:
@@ -53,7 +54,7 @@ class Workspace(QStackedWidget):
     def digits(self, page: Page | None = None) -> DigitsTab:
         """The digits tab, showing `page` if one is given."""
         if self._digits is None:
-            self._digits = DigitsTab(page, self._guard, self._open_images)
+            self._digits = DigitsTab(page, self.replacement_asked.emit, self.images_asked.emit)
             self._add(self._digits)
         elif page:
             self._digits.session.open(page)
