@@ -87,7 +87,9 @@ class SheetModel(QAbstractTableModel):
         if role not in (_DISPLAY, _TIP):
             return None
         text = self.sheet.fields[index.column()].text(self.source_row(index.row()))
-        return text if role == _DISPLAY else plain_tip(text * (len(text) > 16))
+        if role == _DISPLAY:
+            return text
+        return plain_tip(text) if len(text) > 16 else ""
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Vertical:

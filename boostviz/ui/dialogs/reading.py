@@ -58,7 +58,7 @@ class ReadingDialog(QDialog):
             f"{name} ({count:,})" for name, count in list(counts.items())[:_MOST_CLASS_COUNTS]
         )
         tested = f", {len(dataset.test):,} to test" if dataset.test else ""
-        more = " …" * (len(counts) > _MOST_CLASS_COUNTS)
+        more = " …" if len(counts) > _MOST_CLASS_COUNTS else ""
         self.finish(
             f"{len(dataset.train):,} to train{tested}. {len(counts)} classes: {classes}{more}", dataset.notes
         )

@@ -33,10 +33,11 @@ class ImportanceBars(Canvas):
             return
         shares = importances(frame)
         order = np.argsort(-shares, kind="stable")[: max(self.height() // line - 1, 1)].tolist()
-        more = f" (top {len(order)} of {len(shares):,})" * (len(order) < len(shares))
-        draw_text(
-            painter, QRectF(0, 0, self.width(), line), f"Share of what moves the scores{more}", colours.muted
-        )
+        if len(order) < len(shares):
+            heading = f"Share of what moves the scores (top {len(order)} of {len(shares):,})"
+        else:
+            heading = "Share of what moves the scores"
+        draw_text(painter, QRectF(0, 0, self.width(), line), heading, colours.muted)
         names, room = 0.42 * self.width(), 0.58 * self.width() - 3.2 * line
         for position, f in enumerate(order, 1):
             top, length = position * line, room * float(shares[f] / (shares.max() or 1))

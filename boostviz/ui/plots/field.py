@@ -110,8 +110,10 @@ class FieldPlot(Chart):
 
     def _legend(self, frame: Frame) -> list[Entry]:
         colours, classes = theme.current(), range(len(frame.dataset.classes))
-        suffix = " predicted" * frame.view.predicted
-        entries = [marker_entry(frame.class_name(k) + suffix, k) for k in classes[:_MOST_CLASS_ENTRIES]]
+        template = "{} predicted" if frame.view.predicted else "{}"
+        entries = [
+            marker_entry(template.format(frame.class_name(k)), k) for k in classes[:_MOST_CLASS_ENTRIES]
+        ]
         notes = [Entry(note) for note in [slice_note(frame)] if note]
         if self._brief:
             return entries + notes
@@ -130,9 +132,8 @@ class FieldPlot(Chart):
             marker_entry("vote wrong", -1, markers.WRONG),
             swatch_entry("surer", [QColor.fromRgb(shade) for shade in shades]),
         ]
-        entries += [marker_entry("test point", -1, markers.HOLLOW)] * bool(
-            frame.view.test and frame.dataset.test
-        )
+        if frame.view.test and frame.dataset.test:
+            entries.append(marker_entry("test point", -1, markers.HOLLOW))
         return entries + notes
 
     def _sizes(self) -> np.ndarray:

@@ -83,7 +83,12 @@ class Gallery(Canvas):
             if wrong:
                 painter.fillRect(cell.adjusted(1, 1, -1, -1), QColor(colours.alarm))
             draw_rgb(painter, picture.translated(cell.topLeft()), images[j])
-            caption = "?" if said is None else frame.class_name(said) + f" ≠ {frame.class_name(true)}" * wrong
+            if said is None:
+                caption = "?"
+            elif wrong:
+                caption = f"{frame.class_name(said)} ≠ {frame.class_name(true)}"
+            else:
+                caption = frame.class_name(said)
             under = QRectF(cell.left() + 1, cell.bottom() - line - 3, cell.width() - 2, line)
             draw_text(painter, under, caption, colours.paper if wrong else colours.ink)
             self.captions[row] = caption

@@ -95,9 +95,8 @@ class SweepChart(Chart):
             for sign, sweep in names.items()
             if sign
         ]
-        entries += [line_entry("missing below", theme.current().line)] * any(
-            s.missing_above is False for s in sweeps
-        )
+        if any(sweep.missing_above is False for sweep in sweeps):
+            entries.append(line_entry("missing below", theme.current().line))
         marks = [ring_entry("best", accent), line_entry("chosen", accent)]
         legend = {"all": entries + marks, "lines": entries or [Entry("")], "marks": marks}[self._legend_part]
         if self.differs("legend", (frame.dataset.classes, frame.booster, [entry.text for entry in legend])):

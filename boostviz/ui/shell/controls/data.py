@@ -57,7 +57,8 @@ class DataSummary(QWidget):
         self.setLayout(column(self.name, self.size_text, spacing=1))
 
     def show_document(self, document: Document) -> None:
-        self.name.setText(document.dataset.name + ", edited" * document.edited)
+        name = document.dataset.name
+        self.name.setText(f"{name}, edited" if document.edited else name)
         self.size_text.setText(data_summary(document.dataset))
         self.setToolTip(plain_tip(" ".join(document.dataset.notes)))
 

@@ -13,6 +13,7 @@ from boostviz.errors import InputError
 from boostviz.ui.widgets import Combo, Spin, check, column, form, holder, label, tool
 
 _THRESHOLDS = ("midpoints", "steps:10", "grid:-3:3:0.1", "grid:0:1:0.05")
+_SHORT_TITLES = {"discrete": "Discrete", "real": "Real", "gentle": "Gentle"}  # to fit the narrow column
 
 
 class SettingsPanel(QWidget):
@@ -26,7 +27,7 @@ class SettingsPanel(QWidget):
         self.rounds = Spin("Rounds", (1, limits.ROUNDS), setter("rounds"))
         self.algorithm = Combo(
             "Algorithm",
-            {key: name.removesuffix(" AdaBoost") for key, name in ALGORITHMS.items()},
+            ALGORITHMS | _SHORT_TITLES,
             setter("algorithm"),
         )
         depths = {

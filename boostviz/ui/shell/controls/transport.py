@@ -34,7 +34,7 @@ class Transport(QWidget):
         self.slider.valueChanged.connect(lambda round: playhead().jump(round))
         self.position = label()
         self.position.setMinimumWidth(self.fontMetrics().horizontalAdvance("0000 / 0000"))
-        speeds = {speed: f"{speed:g} a second".replace("0.5", "½") for speed in SPEEDS}
+        speeds = {speed: "½ a second" if speed == 0.5 else f"{speed:g} a second" for speed in SPEEDS}
         self.speed = Combo("Speed", speeds, lambda speed: playhead().set_speed(speed), "Steps a second", 9)
         self.phases = check(
             "Four phases", set_phases, "Step through each round's search, mistakes, vote and reweighting"
@@ -73,7 +73,7 @@ class Transport(QWidget):
         name = "pause" if playhead.playing else "play"
         if self.play.property("iconName") != name:
             set_icon(self.play, name)
-            self.play.setText(name.title())
+            self.play.setText("Pause" if playhead.playing else "Play")
         self.speed.select(playhead.speed)
         self.phases.setChecked(playhead.phases)
 
