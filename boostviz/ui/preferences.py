@@ -25,7 +25,8 @@ def recall(key: str, default: Any) -> Any:
 
 def remember(**values: Any) -> None:
     """Write these and the recent files. Qt waits for the disk, for a tenth of a second if it is busy."""
-    store, recent = _store(), "\n".join(map(str, recent_files()))
+    store = _store()
+    recent = "\n".join(map(str, recent_files()))
     for key, value in (values | {"recent": recent}).items():
         store.setValue(key, value)
     _just_opened.clear()

@@ -30,7 +30,8 @@ _SIDES = tuple(
     int(side | Qt.AlignmentFlag.AlignVCenter)
     for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
-_AT_END, _ONE_LINE = Qt.TextElideMode.ElideRight, int(Qt.TextFlag.TextSingleLine)
+_AT_END = Qt.TextElideMode.ElideRight
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
 
 
 class SheetModel(QAbstractTableModel):
@@ -102,7 +103,8 @@ class SheetModel(QAbstractTableModel):
 
 def _sections(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, int]]:
     """The rows or columns between two pixels, as (number, first pixel, size)."""
-    first, last = header.logicalIndexAt(low), header.logicalIndexAt(high)
+    first = header.logicalIndexAt(low)
+    last = header.logicalIndexAt(high)
     numbers = range(first, last + 1 if last >= 0 else header.count()) if first >= 0 else []
     return [(k, header.sectionViewportPosition(k), header.sectionSize(k)) for k in numbers]
 
@@ -158,7 +160,8 @@ class SheetView(QTableView):
         self.scrollToTop()
 
     def set_sheet(self, sheet: Sheet) -> None:
-        titles, resized = [field.title for field in sheet.fields], sheet.count != self.rows.sheet.count
+        titles = [field.title for field in sheet.fields]
+        resized = sheet.count != self.rows.sheet.count
         self.rows.set_sheet(sheet)
         width = self.fontMetrics().horizontalAdvance
         sample = {*range(min(sheet.count, 10)), sheet.count - 1} - {-1}
@@ -194,11 +197,14 @@ class SheetView(QTableView):
             self.horizontalScrollBar().setValue(across)
             if row == self._marked and not follow:
                 self.verticalScrollBar().setValue(down)
-        self._marked, self._quiet = row, False
+        self._marked = row
+        self._quiet = False
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own asks the model for seven roles a cell, which for a full table is a third of a step."""
-        colours, area, model = theme.current(), event.rect(), self.rows
+        colours = theme.current()
+        area = event.rect()
+        model = self.rows
         down = _sections(self.verticalHeader(), area.top(), area.bottom())
         with QPainter(self.viewport()) as painter:
             painter.setClipRegion(self.visualRegionForSelection(self.selectionModel().selection()))

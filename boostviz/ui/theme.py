@@ -31,7 +31,8 @@ class Theme:
         return QColor.fromHslF(k * 0.381966 % 1, 0.6, (0.42, 0.55, 0.65)[k % 3])
 
     def tint(self, colour: QColor | str, strength: float) -> QColor:
-        paper, full = QColor(self.paper), QColor(colour)
+        paper = QColor(self.paper)
+        full = QColor(colour)
         pairs = zip(
             (paper.red(), paper.green(), paper.blue()), (full.red(), full.green(), full.blue()), strict=True
         )
@@ -75,7 +76,8 @@ def apply(choice: str) -> None:
 
 
 def _palette(theme: Theme) -> QPalette:
-    palette, role = QPalette(QColor(theme.paper), QColor(theme.window)), QPalette.ColorRole
+    palette = QPalette(QColor(theme.paper), QColor(theme.window))
+    role = QPalette.ColorRole
     colours = {
         theme.paper: (role.Base, role.ToolTipBase, role.HighlightedText),
         theme.window: (role.AlternateBase,),

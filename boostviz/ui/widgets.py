@@ -213,7 +213,8 @@ class Choice(QWidget):
     ) -> None:
         super().__init__()
         self.buttons: dict[Any, QAbstractButton] = {}
-        self._group, grid = QButtonGroup(self), QGridLayout(self)
+        self._group = QButtonGroup(self)
+        grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
         for position, (value, option) in enumerate(options.items()):

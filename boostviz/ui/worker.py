@@ -33,7 +33,8 @@ class _Job:
 class _CollectorPause:
     """Python's cycle collector may run on any thread, and would destroy Qt objects there."""
 
-    lock, workers = threading.Lock(), 0
+    lock = threading.Lock()
+    workers = 0
 
     @classmethod
     def change(cls, by: int) -> None:
@@ -76,10 +77,13 @@ class Worker(QObject):
         self.cancel()
         job = _Job(work, done, failed, partial, Task(lambda share: self._progressed(weakly(), share)))
         weakly = weakref.ref(job)  # In a cycle, the job would keep its data until the next full collection.
-        self._current, self.title, self.progress = job, title, None
+        self._current = job
+        self.title = title
+        self.progress = None
         with self._lock:
             self._waiting = job
-            idle, self._running = not self._running, True
+            idle = not self._running
+            self._running = True
         if idle:
             self.join()
             _CollectorPause.change(+1)
@@ -114,7 +118,8 @@ class Worker(QObject):
     def _serve(self) -> None:
         while True:
             with self._lock:
-                job, self._waiting = self._waiting, None
+                job = self._waiting
+                self._waiting = None
                 self._running = job is not None
             if job is None:
                 break

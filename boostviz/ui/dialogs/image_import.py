@@ -29,7 +29,8 @@ class PathField(QWidget):
     def __init__(self, name: str, hint: str, changed: Callable[[], None], folders: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.text, self._changed = QLineEdit(), changed
+        self.text = QLineEdit()
+        self._changed = changed
         self.text.setAccessibleName(name)
         self.text.setPlaceholderText(hint)
         self.text.editingFinished.connect(lambda: self._chosen(self.path) if self.text.isModified() else None)
@@ -59,7 +60,8 @@ class _Samples(QWidget):
         self.setMinimumHeight(80)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        dataset, width = self._dialog.dataset, self.width() / _SAMPLES
+        dataset = self._dialog.dataset
+        width = self.width() / _SAMPLES
         if dataset and dataset.image_shape:
             rows = dataset.train.take(np.unique(np.linspace(0, len(dataset.train) - 1, _SAMPLES).astype(int)))
             with QPainter(self) as painter:
@@ -139,10 +141,8 @@ class ImageDialog(ReadingDialog):
         self._read()
 
     def _source(self, images: PathField, labels: PathField) -> ImageSource | None:
-        shape, width = (
-            (SIDE, SIDE) if self.resample.isChecked() else None,
-            int(self.width_box.value()) or None,
-        )
+        shape = (SIDE, SIDE) if self.resample.isChecked() else None
+        width = int(self.width_box.value()) or None
         return (
             ImageSource(images.path, labels.path, None, shape, width, self.label_column.value)
             if images.path
@@ -150,7 +150,8 @@ class ImageDialog(ReadingDialog):
         )
 
     def _read(self) -> None:
-        source, test = self._source(self.images, self.labels), self._source(self.test, self.test_labels)
+        source = self._source(self.images, self.labels)
+        test = self._source(self.test, self.test_labels)
         if source is None:
             self.worker.abandon()
             self.fail("")

@@ -43,7 +43,8 @@ class _Grid(SheetView):
     rows: _Editable
 
     def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
-        refused, self.rows.refused = self.rows.refused, False
+        refused = self.rows.refused
+        self.rows.refused = False
         # After a refusal the cursor stays, or the next cell's success would wipe the message away.
         super().closeEditor(editor, _Hint.NoHint if refused else hint)
         if hint == _Hint.SubmitModelCache and not refused:  # The hint that Enter gives.
@@ -112,7 +113,9 @@ class PointTable(QDialog):
 
     def _show(self) -> None:
         frame = self._frame
-        rows, classes, at = frame.dataset.train, frame.dataset.classes, self.table.currentIndex()
+        rows = frame.dataset.train
+        classes = frame.dataset.classes
+        at = self.table.currentIndex()
         if len(classes) > len(self._usual_classes):
             added = listing([name for name in classes if name not in self._usual_classes])
             self.news.setText(f"With {added} there are now {len(classes)} classes.")

@@ -20,15 +20,16 @@ class ReadingDialog(QDialog):
         """The worker is the window's, since a job may outlive the dialog by a moment."""
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.worker, self._ready, self._accept_when_ready = worker, False, False
+        self.worker = worker
+        self._ready = False
+        self._accept_when_ready = False
         self.dataset: Dataset | None = None
         self._closed = False
-        self.summary, self.notes, self.problem = (
-            label(wrap=True),
-            label(kind="muted", wrap=True),
-            label(kind="alarm", wrap=True),
-        )
-        self.progress, self.buttons = QProgressBar(), dialog_buttons(self, "Open")
+        self.summary = label(wrap=True)
+        self.notes = label(kind="muted", wrap=True)
+        self.problem = label(kind="alarm", wrap=True)
+        self.progress = QProgressBar()
+        self.buttons = dialog_buttons(self, "Open")
         self.progress.setAccessibleName("Progress")
         self.progress.setTextVisible(False)
         self.progress.setFixedSize(160, 8)
@@ -44,16 +45,20 @@ class ReadingDialog(QDialog):
     def run(self, job: Callable[[Task, Tell], Any], done: Tell, partial: Tell | None = None) -> None:
         if self._closed:  # Closing takes the focus from a field, which counts as the end of an edit.
             return
-        self.dataset, self._ready = None, False
+        self.dataset = None
+        self._ready = False
         self._report("Reading…", [], "")
         self.worker.start("Reading", job, done, self.fail, partial)
 
     def fail(self, message: str) -> None:
-        self.dataset, self._ready, self._accept_when_ready = None, False, False
+        self.dataset = None
+        self._ready = False
+        self._accept_when_ready = False
         self._report("", [], message)
 
     def succeed(self, dataset: Dataset) -> None:
-        self.dataset, counts = dataset, dataset.class_counts()
+        self.dataset = dataset
+        counts = dataset.class_counts()
         classes = ", ".join(
             f"{name} ({count:,})" for name, count in list(counts.items())[:_MOST_CLASS_COUNTS]
         )

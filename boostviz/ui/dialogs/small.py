@@ -15,7 +15,8 @@ from boostviz.ui.widgets import button, column, form, label, row
 
 
 def show_shortcuts(parent: QWidget, shortcuts: list[tuple[str, str]]) -> None:
-    dialog, table = QDialog(parent), SheetView("Keyboard shortcuts")
+    dialog = QDialog(parent)
+    table = SheetView("Keyboard shortcuts")
     dialog.setWindowTitle("Keyboard shortcuts")
 
     def field(title: str, c: int) -> Field:
@@ -34,11 +35,9 @@ class RangeDialog(QDialog):
     def __init__(self, parent: QWidget, window: Bounds, then: Callable[[Bounds], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Axis ranges")
-        self._then, self.fields, self.problem = (
-            then,
-            [QLineEdit(f"{value:.4g}") for value in window],
-            label(kind="alarm", wrap=True),
-        )
+        self._then = then
+        self.fields = [QLineEdit(f"{value:.4g}") for value in window]
+        self.problem = label(kind="alarm", wrap=True)
         for field, name in zip(self.fields, ("Left", "Right", "Bottom", "Top"), strict=True):
             field.setAccessibleName(name)
         self.setLayout(column(form(*self.fields), self.problem, dialog_buttons(self, "Apply"), margin=12))

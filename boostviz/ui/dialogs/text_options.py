@@ -19,8 +19,11 @@ class TextOptions:
         self, source: Source, read_again: Callable[[], None], assemble_again: Callable[[], None]
     ) -> None:
         """A change of `overrides` or `sheet` needs the file read again; one of `reading` does not."""
-        self._read_again, self._assemble_again = read_again, assemble_again
-        self.overrides, self.reading, self.sheet = Overrides(), Reading(), source.sheet
+        self._read_again = read_again
+        self._assemble_again = assemble_again
+        self.overrides = Overrides()
+        self.reading = Reading()
+        self.sheet = source.sheet
         encodings = {name: name for name in (source.encoding, *ENCODINGS)}
         encoding = Combo("Encoding", encodings, partial(self._override, "encoding"))
         self._separator = Combo("Separator", SEPARATORS, partial(self._override, "separator"))
@@ -55,7 +58,8 @@ class TextOptions:
 
     def layout_finder(self, source: Source, path: Path | None) -> Callable[[], tuple[Source, Layout]]:
         """For a worker: it gives the chosen sheet and its layout, under the options as they are now."""
-        sheet, overrides = self.sheet, self.overrides
+        sheet = self.sheet
+        overrides = self.overrides
 
         def find() -> tuple[Source, Layout]:
             chosen = open_source(path, sheet) if path and sheet != source.sheet else source
@@ -74,7 +78,8 @@ class TextOptions:
         self._read_again()
 
     def _set_sheet(self, sheet: str) -> None:
-        self.sheet, self.overrides = sheet, Overrides()
+        self.sheet = sheet
+        self.overrides = Overrides()
         self._read_again()
 
     def _set_reading(self, name: str, value: bool) -> None:

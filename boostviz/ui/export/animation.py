@@ -31,7 +31,8 @@ def shown_rounds(last: int) -> list[int]:
 
 
 def animation(plot: MakePlot, frame: Frame, size: Size, task: Task) -> bytes:
-    rounds, layout = shown_rounds(frame.run.rounds if frame.run else 0), layout_size(size)
+    rounds = shown_rounds(frame.run.rounds if frame.run else 0)
+    layout = layout_size(size)
     file = io.BytesIO()
     with staged(plot, (layout[0], layout[1] - caption_height())) as paint_frame:
 

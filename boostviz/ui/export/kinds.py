@@ -97,7 +97,8 @@ def telling_rounds(frame: Frame) -> list[int]:
 
 def _sheet(request: Request) -> Picture:
     frame = request.frame
-    rounds, last = request.rounds or telling_rounds(frame), frame.run.rounds if frame.run else 0
+    rounds = request.rounds or telling_rounds(frame)
+    last = frame.run.rounds if frame.run else 0
     limits.enforce(len(rounds), _MOST_SHEET_ROUNDS, "rounds on one sheet")
     if max(rounds) > last:
         raise InputError(f"There is no round {max(rounds)}: the run has {last}.")

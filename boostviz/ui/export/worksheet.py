@@ -11,11 +11,13 @@ from boostviz.ui import theme
 from boostviz.ui.export.pictures import as_image, plot_picture
 from boostviz.ui.plots.field import FieldPlot
 
-_LAYOUT, _SHARPNESS = (520, 330), 3
+_LAYOUT = (520, 330)
+_SHARPNESS = 3
 
 
 def worksheet(frame: Frame) -> bytes:
-    frames, text = worksheet_frames(frame), QTextDocument()
+    frames = worksheet_frames(frame)
+    text = QTextDocument()
     with theme.using(theme.LIGHT):
         for each in frames:
             picture = plot_picture(partial(FieldPlot, brief=not each.round), each, _LAYOUT)

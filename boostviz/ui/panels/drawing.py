@@ -35,7 +35,8 @@ class Pad(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def set_picture(self, picture: np.ndarray | None) -> None:
-        self.strokes, self.picture = [], picture
+        self.strokes = []
+        self.picture = picture
         self.update()
         self.changed.emit()
 
@@ -54,7 +55,8 @@ class Pad(QWidget):
             self.changed.emit()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        colours, box = theme.current(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        colours = theme.current()
+        box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(pen(colours.line))
@@ -98,7 +100,8 @@ class DrawingVerdict(ImageVerdict):
 class DrawingPanel(QWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
-        self.pad, self._worker = Pad(), Worker(self)
+        self.pad = Pad()
+        self._worker = Worker(self)
         self.verdict = DrawingVerdict(intents, self.pad)
         self.clear = button(
             "Clear", lambda: self.pad.set_picture(None), "A right click on the pad does the same"

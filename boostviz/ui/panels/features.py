@@ -15,7 +15,8 @@ class FeaturePanel(QWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         self._frame: Frame | None = None
-        self.bars, self.steps = ImportanceBars(intents), StepChart(intents)
+        self.bars = ImportanceBars(intents)
+        self.steps = StepChart(intents)
         self.form = Choice(
             {False: "Importance", True: "Step function"},
             lambda steps: self._pick(self.feature.value if steps else None),
@@ -40,7 +41,8 @@ class FeaturePanel(QWidget, Panel):
     def show_frame(self, frame: Frame) -> None:
         if self._frame and self._frame.dataset.features != frame.dataset.features:
             self.steps.feature = None
-        self._frame, picked = frame, self.steps.feature
+        self._frame = frame
+        picked = self.steps.feature
         self.feature.offer({f: feature.name for f, feature in enumerate(frame.dataset.features)})
         self.feature.select(plane_of(frame).x.index if picked is None else picked)
         self.form.select(picked is not None)

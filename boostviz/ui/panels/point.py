@@ -18,13 +18,15 @@ from boostviz.ui.widgets import Choice, column, label, row
 class PointPanel(QWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
-        self._intents, self._votes_wanted = intents, False
+        self._intents = intents
+        self._votes_wanted = False
         self._frame: Frame | None = None
         self.place = QLineEdit()
         self.place.setAccessibleName("Coordinates to probe")
         self.place.returnPressed.connect(self._probe)
         self.form = Choice({False: "History", True: "Votes"}, self._set_form)
-        self.verdict, self.votes = label(wrap=True), SheetView("Votes on this place")
+        self.verdict = label(wrap=True)
+        self.votes = SheetView("Votes on this place")
         self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)  # The charts then hold still.
         self.history = SideBySide(HistoryChart(intents), MarginHistoryChart(intents))
         self._body = QStackedWidget()
@@ -57,7 +59,9 @@ class PointPanel(QWidget, Panel):
                 self._intents.see(probe=place)
 
     def show_frame(self, frame: Frame) -> None:
-        self._frame, features, shown = frame, frame.dataset.features, plane_of(frame).features
+        self._frame = frame
+        features = frame.dataset.features
+        shown = plane_of(frame).features
         placed = frame.selected_values is not None or frame.view.probe is not None
         through = anchor(frame)
         self.place.setPlaceholderText("Type " + "; ".join(features[f].name for f in shown))

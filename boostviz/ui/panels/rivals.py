@@ -22,15 +22,14 @@ from boostviz.ui.widgets import Choice, Combo, column, holder, label, row
 class SearchPanel(QStackedWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
-        self._intents, self._as_table = intents, False
+        self._intents = intents
+        self._as_table = False
         self._frame: Frame | None = None
         self._rival: int | None = None
         self._stump: Callable[[int], Stump] | None = None
-        self.charts, self.table, self.tree = (
-            [SweepChart(intents), SweepChart(intents)],
-            SheetView("Candidates"),
-            TreeDiagram(intents),
-        )
+        self.charts = [SweepChart(intents), SweepChart(intents)]
+        self.table = SheetView("Candidates")
+        self.tree = TreeDiagram(intents)
         self.table.hovered.connect(self._preview)
         self.table.picked.connect(self._preview)
         self.table.opened.connect(self._choose)
@@ -67,7 +66,8 @@ class SearchPanel(QStackedWidget, Panel):
 
     def _features(self, frame: Frame) -> list[int]:
         """With two features, both in order; with more, the winner's and a rival."""
-        count, plane = len(frame.dataset.features), plane_of(frame)
+        count = len(frame.dataset.features)
+        plane = plane_of(frame)
         if count <= 2:
             return list(range(count))
         wanted = [
@@ -87,7 +87,8 @@ class SearchPanel(QStackedWidget, Panel):
             _ = found.ties, found.worst
 
     def show_frame(self, frame: Frame) -> None:
-        self._frame, self._stump = frame, None
+        self._frame = frame
+        self._stump = None
         if frame.document.settings.depth > 1:
             self.setCurrentWidget(self.tree)
             self.tree.show_frame(frame)

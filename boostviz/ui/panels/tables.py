@@ -48,7 +48,8 @@ class WeightsTable(SheetView, Panel):
 class HeaviestRows(QWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
-        self.table, self._rows = SheetView("Heaviest rows"), np.zeros(0, int)
+        self.table = SheetView("Heaviest rows")
+        self._rows = np.zeros(0, int)
         self.table.picked.connect(lambda k: intents.see(selected=int(self._rows[k])))
         self.heading = label(kind="muted", wrap=True)
         self.setLayout(column(self.heading, self.table, spacing=2))

@@ -36,7 +36,9 @@ class AttentionMaps(ClassPicker):
     title = "Pixels that each booster has chosen"
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        colours, shape, line = theme.current(), frame.dataset.image_shape, painter.fontMetrics().height()
+        colours = theme.current()
+        shape = frame.dataset.image_shape
+        line = painter.fontMetrics().height()
         assert shape
         classes = images.scored_classes(frame)[frame.focus // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
         key = (
@@ -46,12 +48,15 @@ class AttentionMaps(ClassPicker):
         draw_text(painter, QRectF(0, 0, self.width(), line + 2), key, colours.muted)
         lines = max(round((len(classes) * (self.height() - line) / self.width()) ** 0.5), 1)
         across = -(-len(classes) // lines)
-        width, height, self.places = self.width() / across, (self.height() - line - 2) / lines, {}
+        width = self.width() / across
+        height = (self.height() - line - 2) / lines
+        self.places = {}
         for position, k in enumerate(classes):
             cell = self.places[k] = QRectF(
                 position % across * width, line + 2 + position // across * height, width, height
             )
-            box, focused = fit_box(cell.adjusted(4, 3, -4, -line - 2), shape), k == frame.focus
+            box = fit_box(cell.adjusted(4, 3, -4, -line - 2), shape)
+            focused = k == frame.focus
             draw_rgb(painter, box, signed_rgb(images.attention(frame, k) if frame.run else np.zeros(shape)))
             painter.setPen(pen(colours.accent if focused else colours.line, 2.5 if focused else 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -127,7 +132,9 @@ class ImageVerdict(ClassPicker):
         )
 
     def _draw_scores(self, painter: QPainter, frame: Frame, area: QRectF, verdict: Verdict) -> None:
-        colours, line, font = theme.current(), painter.fontMetrics().height(), painter.font()
+        colours = theme.current()
+        line = painter.fontMetrics().height()
+        font = painter.font()
         painter.setFont(scaled_font(font, 1.15, bold=True))
         draw_text(painter, QRectF(area.left(), 0, area.width(), 1.4 * line), verdict.sentence, colours.ink)
         shown = verdict.leading(_MOST_SHOWN)
@@ -165,12 +172,15 @@ class CutHistogram(Chart):
     title = "This round's cut on the weighted histograms"
 
     def draw(self, frame: Frame) -> None:
-        found, learner, colours = images.weighted_histograms(frame), frame.learner, theme.current()
+        found = images.weighted_histograms(frame)
+        learner = frame.learner
+        colours = theme.current()
         if not found or not learner or learner.feature is None:
             self.show_nothing("This round has no cut")
             return
         edges, own, rest = found
-        margin, threshold = 0.04 * (edges[-1] - edges[0]), learner.threshold or 0.0
+        margin = 0.04 * (edges[-1] - edges[0])
+        threshold = learner.threshold or 0.0
         self.up.percent = True
         self.set_window(
             (edges[0] - margin, edges[-1] + margin, 0, float(np.ceil(21 * max(own.max(), rest.max())) / 20))

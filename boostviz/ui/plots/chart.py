@@ -30,7 +30,8 @@ class Layer(pg.GraphicsObject):
 
     def __init__(self, chart: "Chart") -> None:
         super().__init__()
-        self._chart, self._box = chart, QRectF()
+        self._chart = chart
+        self._box = QRectF()
         self.drawing: Drawing | None = None
         self.setParentItem(chart.box)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
@@ -66,7 +67,8 @@ class Ticks(pg.AxisItem):
         self.setStyle(maxTickLevel=0, hideOverlappingLabels=side == "bottom" and 12)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        across, span = self.orientation == "bottom", abs(high - low)
+        across = self.orientation == "bottom"
+        span = abs(high - low)
         short = not self.names and span >= 2 and max(abs(low), abs(high)) < min(3 * span, 100)  # Two digits.
         room = self.style["tickFont"].pointSizeF() * (2.3 if not across else 3.5 if short else 7)
         wanted = span * max(room / max(size, 1), 0.09) or 1.0
@@ -97,7 +99,9 @@ class Chart(pg.PlotWidget, Plot):
     def __init__(self, intents: Intents) -> None:
         across, up = Ticks("bottom"), Ticks("left")
         super().__init__(axisItems={"bottom": across, "left": up}, enableMenu=False)
-        self.intents, self.across, self.up = intents, across, up
+        self.intents = intents
+        self.across = across
+        self.up = up
         self.box = self.plotItem.getViewBox()
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
@@ -105,7 +109,8 @@ class Chart(pg.PlotWidget, Plot):
         self.plotItem.layout.setContentsMargins(2, 4, 10, 2)
         self.key = Legend()
         self.plotItem.layout.addItem(self.key, 4, 0, 1, 3)
-        self.back, self.front = Layer(self), Layer(self)
+        self.back = Layer(self)
+        self.front = Layer(self)
         self.back.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.setAccessibleName(self.title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -149,7 +154,8 @@ class Chart(pg.PlotWidget, Plot):
     def set_names(self, axis: Ticks, names: list[tuple[float, str]], numbers_from: float) -> None:
         if self.differs(axis.orientation, (names, numbers_from)):
             axis.names = tuple((at, text if len(text) < 16 else text[:14] + "…") for at, text in names)
-            axis.numbers_from, axis.picture = numbers_from, None
+            axis.numbers_from = numbers_from
+            axis.picture = None
             axis.update()
 
     def name_ticks(self, ticks: Ticks, axis: Axis | None) -> None:

@@ -27,7 +27,9 @@ class ImportanceBars(Canvas):
         self.setToolTip("Click a feature to see its step function.")
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        colours, line, self.rows = theme.current(), painter.fontMetrics().height() + 5, []
+        colours = theme.current()
+        line = painter.fontMetrics().height() + 5
+        self.rows = []
         if not frame.run or not frame.voted:
             draw_text(painter, QRectF(self.rect()), NO_VOTE, colours.muted)
             return
@@ -38,9 +40,11 @@ class ImportanceBars(Canvas):
         else:
             heading = "Share of what moves the scores"
         draw_text(painter, QRectF(0, 0, self.width(), line), heading, colours.muted)
-        names, room = 0.42 * self.width(), 0.58 * self.width() - 3.2 * line
+        names = 0.42 * self.width()
+        room = 0.58 * self.width() - 3.2 * line
         for position, f in enumerate(order, 1):
-            top, length = position * line, room * float(shares[f] / (shares.max() or 1))
+            top = position * line
+            length = room * float(shares[f] / (shares.max() or 1))
             draw_text(
                 painter,
                 QRectF(4, top, names - 10, line),
@@ -74,7 +78,8 @@ class StepChart(Chart):
             return
         axis = plane_of(frame).x if self.feature is None else axis_of(frame.dataset, self.feature)
         line, scores = step_function(frame, axis, anchor(frame))
-        reach, colours = 1.15 * max(float(np.abs(scores).max()), 0.1), theme.current()
+        reach = 1.15 * max(float(np.abs(scores).max()), 0.1)
+        colours = theme.current()
         self.set_window((*axis.extent, -reach, reach))
         self.set_titles(axis.title)
         self.name_ticks(self.across, axis)

@@ -23,7 +23,9 @@ from boostviz.ui.plots.stamps import LARGEST_RADIUS, draw_shapes, image_of, stam
 from boostviz.ui.plots.surface import Surface
 from boostviz.ui.worker import MANY_ROWS
 
-_SHAPES_ON_SCREEN, _SHAPES_IN_EXPORT, _SHAPES_WHILE_COMPILING = 120, 20_000, 2000
+_SHAPES_ON_SCREEN = 120
+_SHAPES_IN_EXPORT = 20_000
+_SHAPES_WHILE_COMPILING = 2000
 _MOST_EASED = 20_000
 _MOST_CLASS_ENTRIES = 26
 _NEAR_PIXELS = 4
@@ -65,7 +67,8 @@ class FieldPlot(Chart):
 
     def set_preview(self, learner: Learner | None) -> None:
         if learner is not self._preview and self.shown:
-            self._preview, self._background = learner, None
+            self._preview = learner
+            self._background = None
             self._markers = self._markers_of(self.shown)
             self.back.update()
 
@@ -109,7 +112,8 @@ class FieldPlot(Chart):
         return fitted_window(frame, max(self.box.width(), 1) / max(self.box.height(), 1))
 
     def _legend(self, frame: Frame) -> list[Entry]:
-        colours, classes = theme.current(), range(len(frame.dataset.classes))
+        colours = theme.current()
+        classes = range(len(frame.dataset.classes))
         template = "{} predicted" if frame.view.predicted else "{}"
         entries = [
             marker_entry(template.format(frame.class_name(k)), k) for k in classes[:_MOST_CLASS_ENTRIES]
@@ -148,7 +152,8 @@ class FieldPlot(Chart):
         )
 
     def _paint(self, surface: Surface) -> None:
-        frame, painter = self.shown, surface.painter
+        frame = self.shown
+        painter = surface.painter
         if frame is None:
             return
         parts = [*self._markers[:-1], replace(self._markers[-1], size=self._sizes())]
@@ -203,7 +208,8 @@ class FieldPlot(Chart):
         return self._background[1:]
 
     def _paint_pointers(self, surface: Surface) -> None:
-        frame, accent = self.shown, theme.current().accent
+        frame = self.shown
+        accent = theme.current().accent
         if frame and frame.selected is not None:
             self._ring(surface, self._markers[-1], frame.selected)
         elif frame and frame.selected_test is not None:

@@ -33,7 +33,8 @@ class Gallery(Canvas):
 
     def _grid(self) -> tuple[int, float, int]:
         """Images in a line, the width of a cell and its height."""
-        line, room = self.fontMetrics().height(), self.width() - self.bar.sizeHint().width() - 4
+        line = self.fontMetrics().height()
+        room = self.width() - self.bar.sizeHint().width() - 4
         side = 13 * max(round(line * max(self.width() / 1000, 0.95) / 4), 3)
         across = max(room // (side + 8), 1)
         return across, room / across, side + line + 8
@@ -63,14 +64,18 @@ class Gallery(Canvas):
         self.bar.setSingleStep(height // 2)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        colours, shape, self.captions = theme.current(), frame.dataset.image_shape, {}
+        colours = theme.current()
+        shape = frame.dataset.image_shape
+        self.captions = {}
         if not len(self.rows) or not shape:
             draw_text(painter, QRectF(self.rect()), "No image fits this filter at this round.", colours.muted)
             return
         across, _, height = self._grid()
         first = self.bar.value() // height * across
         rows = self.rows[first : first + across * (self.height() // height + 2)]
-        samples, predicted, line = shown_rows(frame), shown_predictions(frame), self.fontMetrics().height()
+        samples = shown_rows(frame)
+        predicted = shown_predictions(frame)
+        line = self.fontMetrics().height()
         images = grey_rgb(as_images(samples.columns.take(rows, axis=1), shape))
         painter.setFont(scaled_font(self.font(), bold=True))
         origin = self.cell(0)
@@ -108,7 +113,8 @@ class Gallery(Canvas):
 
     def _select(self, position: int) -> None:
         assert self.shown
-        view, row = self.shown.view, int(self.rows[position])
+        view = self.shown.view
+        row = int(self.rows[position])
         focus = int(shown_rows(self.shown).labels[row])
         self.intents.see(selected=row, booster=focus, detail=view.detail if view.cell else "image")
 

@@ -24,7 +24,9 @@ TOOLS = {
 }
 # Every undo step keeps a copy of the values.
 MOST_EDITED_VALUES = 400_000
-_BRUSH_PIXELS, _ERASER_PIXELS, _CLICK_PIXELS = 14, 8, 4
+_BRUSH_PIXELS = 14
+_ERASER_PIXELS = 8
+_CLICK_PIXELS = 4
 
 
 def usable(tool: str, frame: Frame) -> bool:
@@ -112,7 +114,8 @@ class Gestures(QObject):
         return {axis.index: axis.rounded_value(place, pixel) for axis, place, pixel in places if axis}
 
     def _row(self, x: float, y: float) -> np.ndarray:
-        row, values = anchor(self._frame), self._values(x, y)
+        row = anchor(self._frame)
+        values = self._values(x, y)
         row[list(values)] = list(values.values())
         return row
 
@@ -121,7 +124,8 @@ class Gestures(QObject):
         self._intents.edit_rows(RowEdit(dataset, self.tool, self._plot.window_range, self._gesture))
 
     def _press(self, at: QPointF) -> None:
-        frame, (x, y) = self._frame, self._plot.plot_position(at)
+        frame = self._frame
+        (x, y) = self._plot.plot_position(at)
         row = self._plot.row_at(x, y, frame.selected) if self.tool in ("move", "relabel") else None
         if row is not None and self.tool == "move":
             across, up = plane_of(frame).places(frame.dataset.train.columns[:, row : row + 1], jitter=False)
@@ -137,13 +141,15 @@ class Gestures(QObject):
             self._try_cut(at)
 
     def _add(self, at: QPointF) -> None:
-        dataset, self._last_at = self._frame.dataset, at
+        dataset = self._frame.dataset
+        self._last_at = at
         offsets = self._random.normal(0, _BRUSH_PIXELS, (3, 2)) if self.tool == "brush" else np.zeros((1, 2))
         rows = [self._row(*self._plot.plot_position(at + QPointF(*offset))) for offset in offsets.tolist()]
         self._edit(edits.add(dataset, np.array(rows).T, (self.ink + self._other) % len(dataset.classes)))
 
     def _drag(self, at: QPointF) -> None:
-        dataset, (x, y) = self._frame.dataset, self._plot.plot_position(at)
+        dataset = self._frame.dataset
+        (x, y) = self._plot.plot_position(at)
         if self._held and self._held[0] < len(dataset.train):
             row, across, up = self._held
             self._edit(edits.move(dataset, row, self._values(x - across, y - up)))
@@ -175,7 +181,8 @@ class Gestures(QObject):
             see(selected=point.row, detail="point")
 
     def _stump(self, at: QPointF) -> Stump | None:
-        frame, cuts = self._frame, list(self._values(*self._plot.plot_position(at)).items())
+        frame = self._frame
+        cuts = list(self._values(*self._plot.plot_position(at)).items())
         feature, threshold = cuts[-1 if self._other else 0]
         if not can_choose(frame):
             return None

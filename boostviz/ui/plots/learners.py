@@ -21,7 +21,9 @@ Thumbnails = dict[int, tuple[Learner, Cells]]  # by round
 
 def _cells(regions: Regions, side: int) -> Cells:
     """In whole pixels, so that no seam shows between them."""
-    x, y, colours = regions.across.edges, regions.up.edges, theme.current()
+    x = regions.across.edges
+    y = regions.up.edges
+    colours = theme.current()
     across, down = (
         np.rint(side * share).astype(int).tolist()
         for share in ((x - x[0]) / (x[-1] - x[0]), (y[-1] - y) / (y[-1] - y[0]))
@@ -49,11 +51,13 @@ class VoteStrip(Canvas):
         self._known: tuple[object, Thumbnails] = None, {}
 
     def show_frame(self, frame: Frame) -> None:
-        self._back, self._hovered = 0, None
+        self._back = 0
+        self._hovered = None
         super().show_frame(frame)
 
     def _thumbnails(self, frame: Frame, rounds: range, side: int) -> Thumbnails:
-        plane, through = plane_of(frame), anchor(frame)
+        plane = plane_of(frame)
+        through = anchor(frame)
         key = frame.document, frame.booster, plane, through.tobytes(), theme.current(), side
         known = self._known[1] if self._known[0] == key else {}
         window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
@@ -65,7 +69,9 @@ class VoteStrip(Canvas):
         return self._known[1]
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        colours, line, self.boxes = theme.current(), painter.fontMetrics().height(), []
+        colours = theme.current()
+        line = painter.fontMetrics().height()
+        self.boxes = []
         count = min(frame.voted, int(frame.model.lengths[frame.booster])) if frame.run else 0
         if not count:
             draw_text(
@@ -76,7 +82,8 @@ class VoteStrip(Canvas):
             )
             return
         side = min(self.height() - line - 8, 90)
-        pitch, lead = side + 1.3 * line, 4.2 * line
+        pitch = side + 1.3 * line
+        lead = 4.2 * line
         fitting = max(int((self.width() - lead) // pitch), 1)
         self._back = min(self._back, max(count - fitting, 0))
         rounds = range(max(count - self._back - fitting, 0) + 1, count - self._back + 1)
@@ -126,7 +133,8 @@ class VoteStrip(Canvas):
     def _hover(self, round: int | None) -> None:
         frame = self.shown
         if round != self._hovered and frame and frame.run:
-            self._hovered, learner = round, frame.model.learner(round or 0, frame.booster)
+            self._hovered = round
+            learner = frame.model.learner(round or 0, frame.booster)
             self.setToolTip(plain_tip(f"Round {round}: {rule(frame, learner)}") if learner else "")
             self.intents.preview(learner)
             self.update()
@@ -150,7 +158,8 @@ class TreeDiagram(Canvas):
     title = "This round's tree"
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        learner, colours = frame.learner, theme.current()
+        learner = frame.learner
+        colours = theme.current()
         if learner is None:
             draw_text(painter, QRectF(self.rect()), "Step to a round to see its tree", colours.muted)
             return

@@ -72,12 +72,16 @@ class Legend(pg.GraphicsWidget):
 
     def _flow(self, entries: list[Entry], width: float) -> list[tuple[int, float, float]]:
         """Each entry's line, left edge and text width."""
-        metrics, places, line, x = QFontMetricsF(self.font()), [], 0, 6.0
+        metrics = QFontMetricsF(self.font())
+        places = []
+        line = 0
+        x = 6.0
         for entry in entries:
             lead = entry.width + 5 if entry.draw else 0
             text = min(metrics.horizontalAdvance(entry.text) + 2, max(width - lead - 12, 10))
             if x + lead + text > width and x > 6:
-                line, x = line + 1, 6.0
+                line = line + 1
+                x = 6.0
             places.append((line, x, text))
             x += lead + text + 9
         return places

@@ -98,7 +98,8 @@ class ConfusionGrid(Canvas):
 
     def __init__(self, intents: Intents, filters: bool = False) -> None:
         super().__init__(intents)
-        self._filters, self.grid = filters, QRectF()
+        self._filters = filters
+        self.grid = QRectF()
         if filters:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -116,10 +117,8 @@ class ConfusionGrid(Canvas):
         names = [frame.class_name(k) for k in range(classes)]
         margin = min(max(map(painter.fontMetrics().horizontalAdvance, names)) + 10, self.width() / 4)
         draw_text(painter, QRectF(0, 0, self.width(), line), confusion.heading, colours.muted)
-        width, height = (
-            min((self.width() - margin - 8) / classes, 130),
-            min((self.height() - 2 * line - 4) / classes, 70),
-        )
+        width = min((self.width() - margin - 8) / classes, 130)
+        height = min((self.height() - 2 * line - 4) / classes, 70)
         left = max((self.width() - width * classes + margin) / 2, margin)
         self.grid = QRectF(left, 2 * line, width * classes, height * classes)
         painter.setFont(
@@ -160,7 +159,8 @@ class ConfusionGrid(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._filters and self.shown and self.grid.contains(event.position()):
-            at, classes = event.position() - self.grid.topLeft(), len(self.shown.dataset.classes)
+            at = event.position() - self.grid.topLeft()
+            classes = len(self.shown.dataset.classes)
             true, said = (
                 min(int(share * classes), classes - 1)
                 for share in (at.y() / self.grid.height(), at.x() / self.grid.width())

@@ -29,10 +29,13 @@ class Scene:
 
 
 def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[int, int]) -> Scene:
-    learner, regions, cuts = preview or frame.learner, None, list[Cut]()
+    learner = preview or frame.learner
+    regions = None
+    cuts = list[Cut]()
     if frame.run is None:
         return Scene(frame, None, None, cuts, False)
-    plane, through = plane_of(frame), anchor(frame)
+    plane = plane_of(frame)
+    through = anchor(frame)
     if learner:
         regions, cuts = learner_regions(frame, learner.tree, plane, through, window)
     of_vote = not (preview or frame.alone)
@@ -65,7 +68,8 @@ def region_pixels(scene: Scene, window: Bounds, width: int, height: int) -> np.n
     left, right, bottom, top = window
     x = left + (np.arange(width) + 0.5) / width * (right - left)
     y = top - (np.arange(height) + 0.5) / height * (top - bottom)
-    columns, rows = np.searchsorted(regions.across.edges[1:-1], x), np.searchsorted(regions.up.edges[1:-1], y)
+    columns = np.searchsorted(regions.across.edges[1:-1], x)
+    rows = np.searchsorted(regions.up.edges[1:-1], y)
     return cell_colours(regions, len(scene.frame.dataset.classes)).take(columns, axis=1).take(rows, axis=0)
 
 
@@ -81,7 +85,9 @@ def draw_region_shapes(surface: Surface, regions: Regions, classes: int) -> None
 
 
 def draw_lines(surface: Surface, scene: Scene) -> None:
-    colours, plane, painter = theme.current(), plane_of(scene.frame), surface.painter
+    colours = theme.current()
+    plane = plane_of(scene.frame)
+    painter = surface.painter
     for axis, upright in ((plane.x, True), (plane.y, False)):
         if axis and axis.has_missing:
             surface.rule(axis.gutter, upright, colours.muted, 1, Qt.PenStyle.DotLine)
@@ -107,7 +113,8 @@ def _cut_line(surface: Surface, cut: Cut) -> QLineF:
 
 def draw_boundary(surface: Surface, scene: Scene) -> None:
     """It goes over the markers, since the heaviest of them gather along it."""
-    painter, regions = surface.painter, scene.regions
+    painter = surface.painter
+    regions = scene.regions
     if not regions or not scene.of_vote or regions.up.index is None:
         return
     at, start, end, *_ = borders(regions, regions.winner, upright=True)
@@ -133,7 +140,9 @@ def _draw_score(surface: Surface, frame: Frame, regions: Regions, of_vote: bool)
 
 def draw_side_names(surface: Surface, scene: Scene) -> None:
     """What a stump says on each side of its cut."""
-    learner, frame, painter = scene.learner, scene.frame, surface.painter
+    learner = scene.learner
+    frame = scene.frame
+    painter = surface.painter
     if not learner or len(learner.forks) != 1:
         return
     plane = plane_of(frame)
@@ -145,7 +154,8 @@ def draw_side_names(surface: Surface, scene: Scene) -> None:
         or scene.cuts[-1].at == axis.gutter
     ):
         return
-    cut, height = scene.cuts[-1], painter.fontMetrics().height()
+    cut = scene.cuts[-1]
+    height = painter.fontMetrics().height()
     end = _cut_line(surface, cut).p2()
     for node, side, sign in ((1, cut.low_side, -1), (2, cut.high_side, 1)):
         text = leaf_text(frame, learner, node)

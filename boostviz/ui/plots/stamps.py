@@ -11,8 +11,10 @@ from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import REACH, draw_marker
 from boostviz.ui.plots.surface import Surface
 
-SMALLEST_RADIUS, LARGEST_RADIUS = 0.7, 72.0
-_STYLES, _LEVELS = 8, 128
+SMALLEST_RADIUS = 0.7
+LARGEST_RADIUS = 72.0
+_STYLES = 8
+_LEVELS = 128
 # A float32's top bits are a logarithm: 16 levels to each doubling of the radius, here from ½ pixel.
 _SHIFT = 19
 _FIRST_LEVEL = int(np.float32(0.5).view(np.int32)) >> _SHIFT
@@ -50,7 +52,8 @@ def draw_shapes(surface: Surface, markers: Markers, mean_radius: float, most: in
 class _Atlas:
     def __init__(self, density: float) -> None:
         self.density = density
-        self.pixels, self.used = np.zeros(1 << 18, np.uint32), 0
+        self.pixels = np.zeros(1 << 18, np.uint32)
+        self.used = 0
         self.starts = np.full(256 * _STYLES * _LEVELS, -1, np.int64)
 
     def find(self, sprites: np.ndarray) -> np.ndarray:
@@ -62,14 +65,16 @@ class _Atlas:
         return starts
 
     def _add(self, sprite: int) -> None:
-        (kind, style), level = divmod(sprite // _LEVELS, _STYLES), sprite % _LEVELS
+        (kind, style) = divmod(sprite // _LEVELS, _STYLES)
+        level = sprite % _LEVELS
         radius = float(np.int32((level + _FIRST_LEVEL) << _SHIFT | 1 << _SHIFT - 1).view(np.float32))
         side = (
             2 * math.ceil((radius * (REACH if kind else 1) + min(radius / 7, 1.3)) * self.density - 0.5) + 1
         )
         while self.used + 1 + side * side > len(self.pixels):
             self.pixels = np.append(self.pixels, np.zeros_like(self.pixels))
-        self.starts[sprite], self.pixels[self.used] = self.used, side
+        self.starts[sprite] = self.used
+        self.pixels[self.used] = side
         image = image_of(self.pixels[self.used + 1 :][: side * side].reshape(side, side))
         self.used += 1 + side * side
         with QPainter(image) as painter:
@@ -92,7 +97,8 @@ def stamp_markers(
     level = ((radii(markers, mean_radius).view(np.int32) >> _SHIFT) - _FIRST_LEVEL).astype(np.uint8)
     left, right, bottom, top = surface.window
     across, down = density * surface.width / (right - left), density * surface.height / (bottom - top)
-    margin, crowd = round(LARGEST_RADIUS * density), len(level) > _CROWD
+    margin = round(LARGEST_RADIUS * density)
+    crowd = len(level) > _CROWD
     owner = np.empty((pixels.shape[0] + 2 * margin, pixels.shape[1] + 2 * margin), np.int32)
     if crowd:
         owner.fill(-1)

@@ -39,12 +39,15 @@ class SweepChart(Chart):
 
     def show_search(self, frame: Frame, found: Search, feature: int, legend_part: str) -> None:
         """Two charts side by side share one legend: "lines" and "marks" are its halves."""
-        self._found, self._legend_part = (found, feature), legend_part
+        self._found = (found, feature)
+        self._legend_part = legend_part
         self.show_frame(frame)
 
     def draw(self, frame: Frame) -> None:
         if not searchable(frame) or not frame.learner:
-            self._sweeps, self._found, self._cuts = [], None, None
+            self._sweeps = []
+            self._found = None
+            self._cuts = None
             self.show_nothing("Step to a round to see its search")
             return
         own = plane_of(frame).x.index if frame.learner.feature is None else frame.learner.feature
@@ -57,7 +60,8 @@ class SweepChart(Chart):
         if sweeps and sweeps[0].cuts is not self._cuts:
             self._cuts = sweeps[0].cuts
             self._places = np.clip(axis.position(self._cuts.thresholds), *edges)
-        places, self._sweeps = self._places, sweeps
+        places = self._places
+        self._sweeps = sweeps
         worst = found.worst
         best = min(found.best, worst)
         low, high = np.floor(best * 20) / 20, np.ceil(worst * 20 + 1e-9) / 20
@@ -67,7 +71,8 @@ class SweepChart(Chart):
         self.set_names(
             self.across, list(enumerate(categories or ())), -np.inf if categories is None else np.inf
         )
-        learner, accent = frame.learner, theme.current().accent
+        learner = frame.learner
+        accent = theme.current().accent
 
         def paint(surface: Surface) -> None:
             surface.rule(best, False, theme.current().muted, 1, Qt.PenStyle.DotLine)
@@ -76,7 +81,8 @@ class SweepChart(Chart):
                     float(np.clip(axis.position(np.array(learner.threshold)), *edges)), True, accent, 1.2
                 )
             for sweep in sweeps:
-                x, colour = places[sweep.skipped :], sweep_colour(frame, sweep)
+                x = places[sweep.skipped :]
+                colour = sweep_colour(frame, sweep)
                 colour.setAlphaF(0.45 if sweep.missing_above is False else 1)
                 if categories is None:
                     surface.curve(x, sweep.losses, colour, 1.5 if len(x) <= _MOST_DOTS else 1)

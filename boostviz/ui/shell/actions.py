@@ -39,7 +39,8 @@ Entry = Item | Submenu | None
 
 
 def menus(window: "Window") -> dict[str, list[Entry]]:
-    files, space = window.files, window.workspace
+    files = window.files
+    space = window.workspace
 
     def view() -> View:
         return space.tab.session.view
@@ -201,7 +202,8 @@ def build_menus(window: "Window") -> list[tuple[str, str]]:
     """Returns the shortcuts as (what, keys)."""
     shortcuts = []
     for title, entries in menus(window).items():
-        menu, actions = window.menuBar().addMenu(title), []
+        menu = window.menuBar().addMenu(title)
+        actions = []
         for entry in entries:
             if entry is None:
                 menu.addSeparator()

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 
 def report_crashes(window: "Window") -> None:
-    log, seen = state_folder() / "boostviz.log", set()
+    log = state_folder() / "boostviz.log"
+    seen = set()
 
     def show(details: str) -> None:
         window.workspace.tab.playhead.pause()

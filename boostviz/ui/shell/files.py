@@ -48,7 +48,8 @@ class Files(QObject):
         self._stamp: object = None  # of the file, as this window last read or wrote it
         self._saved_comparison: tuple[Settings, ...] = ()
         # Saving has a worker of its own, so that nothing opened meanwhile can take its place.
-        self.reader, self.writer = Worker(self), Worker(self)
+        self.reader = Worker(self)
+        self.writer = Worker(self)
         self._saving = False  # the writer has other jobs too, which nothing needs to wait for
         self.recovery = Recovery(self, lambda: self._workspace.work() if self.unsaved else None)
         self._workspace.edited.connect(self.changed)
@@ -137,7 +138,9 @@ class Files(QObject):
             self._problem("That is no table, picture or file. Copy some rows of a table, then paste.")
 
     def _note(self, path: Path) -> None:
-        self.path, self._stamp, self._saved_comparison = path, _stamp_of(path), self._workspace.compared
+        self.path = path
+        self._stamp = _stamp_of(path)
+        self._saved_comparison = self._workspace.compared
         preferences.note_recent(path)
 
     def _load(self, path: Path, then: Then) -> None:
@@ -173,7 +176,8 @@ class Files(QObject):
         dialog = TableDialog(self._window, self.reader, source, path)
 
         def accepted() -> None:
-            dataset, axes = dialog.dataset, dialog.axes
+            dataset = dialog.dataset
+            axes = dialog.axes
             assert dataset
             document = Document(dataset)
 
@@ -195,10 +199,8 @@ class Files(QObject):
 
         def accepted() -> None:
             assert dialog.dataset and dialog.images.path
-            page, chosen = (
-                first_page(PRESETS[dialog.preset.value].applied(Document(dialog.dataset))),
-                dialog.images.path,
-            )
+            page = first_page(PRESETS[dialog.preset.value].applied(Document(dialog.dataset)))
+            chosen = dialog.images.path
 
             def show() -> None:
                 self._workspace.digits(page)

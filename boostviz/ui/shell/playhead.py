@@ -60,7 +60,8 @@ class Playhead(QObject):
 
     def place(self, round: int, phase: int = REWEIGHT) -> None:
         """Set the position without telling anyone, ahead of a change that will."""
-        self.wanted, self._phase = round, phase
+        self.wanted = round
+        self._phase = phase
 
     def go(self, round: int, phase: int = REWEIGHT) -> None:
         self.place(END if round == END and self.growing else min(max(round, 0), self.last), phase)

@@ -24,9 +24,11 @@ def _lock(copy: Path) -> QLockFile:
 class Recovery(QObject):
     def __init__(self, parent: QObject, unsaved: Callable[[], Work | None]) -> None:
         super().__init__(parent)
-        self._unsaved, self._folder = unsaved, state_folder() / "recovery"
+        self._unsaved = unsaved
+        self._folder = state_folder() / "recovery"
         self._copy = self._folder / f"{uuid4().hex}{storage.SUFFIX}"
-        self._held, self._worker = _lock(self._copy), Worker(self)
+        self._held = _lock(self._copy)
+        self._worker = Worker(self)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
         self._timer.timeout.connect(self.write)
         with suppress(OSError):
@@ -38,7 +40,8 @@ class Recovery(QObject):
             self._timer.start()
 
     def write(self) -> None:
-        work, copy = self._unsaved(), self._copy
+        work = self._unsaved()
+        copy = self._copy
 
         def job(*_: object) -> None:
             if work:

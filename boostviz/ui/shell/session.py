@@ -34,7 +34,10 @@ _UNDO_STEPS = 500
 class _Edit(QUndoCommand):
     def __init__(self, session: "Session", after: Document, text: str, gesture: object) -> None:
         super().__init__(text)
-        self._session, self._before, self._after, self._gesture = session, session.document, after, gesture
+        self._session = session
+        self._before = session.document
+        self._after = after
+        self._gesture = gesture
 
     def id(self) -> int:
         return -1 if self._gesture is None else 1
@@ -68,9 +71,12 @@ class Session(QObject):
 
     def __init__(self, parent: QObject, playhead: Playhead, document: Document) -> None:
         super().__init__(parent)
-        self.playhead, self.worker, self.history = playhead, Worker(self), QUndoStack(self)
+        self.playhead = playhead
+        self.worker = Worker(self)
+        self.history = QUndoStack(self)
         self.history.setUndoLimit(_UNDO_STEPS)
-        self.document, self.view = document, View()
+        self.document = document
+        self.view = View()
         self.saved: Document | None = document  # the state that needs no saving
         self.run: Run | None = None
         self.last_edit = 0.0
@@ -94,7 +100,9 @@ class Session(QObject):
         self.playhead.pause()
         self.playhead.phases = page.view.phases
         self.playhead.place(page.round, page.phase)
-        self.document, self.saved, self.view = page.document, page.document, page.view
+        self.document = page.document
+        self.saved = page.document
+        self.view = page.view
         self._train(page)
         self.edited.emit()
 
@@ -134,7 +142,8 @@ class Session(QObject):
             self.view = replace(self.view, selected=None, selected_test=None)
         if before.features != after.features:
             self.view = replace(self.view, x=0, y=1, probe=None, zoom=None)
-        self.document, self.last_edit = document, time.monotonic()
+        self.document = document
+        self.last_edit = time.monotonic()
         self.retrain()
         self.edited.emit()
 
@@ -162,7 +171,8 @@ class Session(QObject):
     def clear(self) -> None:
         """Drop the run, and any that is coming."""
         self.worker.abandon()
-        self.run, self.outcome = None, ""
+        self.run = None
+        self.outcome = ""
         self.playhead.forget(self)
         self.frame = Frame(self.document, None, 0, REWEIGHT, self.view)
 
@@ -171,7 +181,8 @@ class Session(QObject):
 
     def _train(self, page: Page) -> None:
         document = page.document
-        self.run, self.outcome = None, ""
+        self.run = None
+        self.outcome = ""
         if not document.dataset.trainable:
             self.worker.abandon()
             self._take(None, growing=False)

@@ -36,7 +36,8 @@ class Window(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        self.presenting, self._may_close = False, False
+        self.presenting = False
+        self._may_close = False
         self._geometry = QByteArray()  # from before presenting
         space = self.workspace = Workspace()
         self.files = Files(self, space)

@@ -52,7 +52,8 @@ class DataSummary(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.size_text = label(wrap=True), label(kind="muted", wrap=True)
+        self.name = label(wrap=True)
+        self.size_text = label(kind="muted", wrap=True)
         self.name.setFont(scaled_font(self.font(), bold=True))
         self.setLayout(column(self.name, self.size_text, spacing=1))
 
@@ -72,14 +73,16 @@ class DataPanel(QWidget):
         open_file: Callable[[], None],
     ) -> None:
         super().__init__()
-        self._regenerate, self._split = regenerate, split
+        self._regenerate = regenerate
+        self._split = split
         self._document: Document | None = None
         tiles = {name: tool(title, tip=title) for name, title in POINT_SETS.items()}
         for name, tile in tiles.items():
             tile.setObjectName("tile")
             tile.setIcon(_tile(name, self))
             tile.setIconSize(QSize(_TILE, _TILE))
-        self.tiles, self.summary = Choice(tiles, pick, columns=4), DataSummary()
+        self.tiles = Choice(tiles, pick, columns=4)
+        self.summary = DataSummary()
         self.size_box = Spin("Points", (4, 1_000_000), lambda size: self._generate(size=size), 100)
         self.noise = Spin(
             "Noise",
@@ -121,7 +124,9 @@ class DataPanel(QWidget):
             self._divide(None, seed)
 
     def show_document(self, document: Document) -> None:
-        self._document, generator, dataset = document, document.generator, document.dataset
+        self._document = document
+        generator = document.generator
+        dataset = document.dataset
         self.tiles.select(document.origin)
         self.summary.show_document(document)
         splits = not generator and (dataset.holdout > 0 or (dataset.test is None and len(dataset.train) > 20))

@@ -16,12 +16,14 @@ class LessonBar(QFrame):
         """`stage` sets a step up and then calls back, unless the user declines to leave their work."""
         super().__init__()
         self.setObjectName("lesson")
-        self._stage, self._steps, self._at, self._name = stage, list[Step](), 0, ""
-        self.title, self.text = label(kind="heading"), label(wrap=True)
-        self.back, self.next = (
-            button("Back", lambda: self.step(-1), "Page Up"),
-            button("Next", lambda: self.step(1), "Page Down"),
-        )
+        self._stage = stage
+        self._steps = list[Step]()
+        self._at = 0
+        self._name = ""
+        self.title = label(kind="heading")
+        self.text = label(wrap=True)
+        self.back = button("Back", lambda: self.step(-1), "Page Up")
+        self.next = button("Next", lambda: self.step(1), "Page Down")
         self.next.setObjectName("primary")
         self.leave = tool("Leave the lesson", self.hide, "close")
         words = column(self.title, self.text, spacing=1)
@@ -48,7 +50,9 @@ class LessonBar(QFrame):
 
     def _go(self, name: str, steps: list[Step], at: int) -> None:
         def staged() -> None:
-            self._name, self._steps, self._at = name, steps, at
+            self._name = name
+            self._steps = steps
+            self._at = at
             self.title.setText(f"{name}: step {at + 1} of {len(steps)}")
             self.text.setText(steps[at].text)
             self.back.setEnabled(at > 0)

@@ -44,13 +44,15 @@ class Formulas(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         room = self.width() / (max(len(self._formulas), 1) if self._side_by_side else 1)
-        height, ink = self.height() / (1 if self._side_by_side else 2), theme.current().ink
+        height = self.height() / (1 if self._side_by_side else 2)
+        ink = theme.current().ink
         with QPainter(self) as painter:
             painter.setFont(self._font(max(room, 40)))
             metrics = QFontMetricsF(painter.font())
             for k, formula in enumerate(self._formulas):
                 x, top = (k * room, 0.0) if self._side_by_side else (0.0, k * height)
-                middle, line = top + height / 2, metrics.height()
+                middle = top + height / 2
+                line = metrics.height()
                 for part in formula:
                     width = _width(metrics, part)
                     if isinstance(part, str):
@@ -72,7 +74,9 @@ class NarrationCard(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._lines = 2 if wide else 3
-        self.title, self.sentence, self.formulas = label(), label(wrap=True), Formulas(wide)
+        self.title = label()
+        self.sentence = label(wrap=True)
+        self.formulas = Formulas(wide)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

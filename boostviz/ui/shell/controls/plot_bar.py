@@ -15,7 +15,9 @@ from boostviz.ui.widgets import Choice, Combo, button, check, column, holder, la
 class PlotBar(QWidget, Panel):
     def __init__(self, intents: Intents, gestures: Gestures, train_on_shown: Callable[[], None]) -> None:
         super().__init__()
-        self._gestures, self._intents, see = gestures, intents, intents.see
+        self._gestures = gestures
+        self._intents = intents
+        see = intents.see
         self.regions = Choice({False: "Vote so far", True: "This stump"}, lambda alone: see(alone=alone))
         self.predicted = tool(
             "Predicted",
@@ -72,7 +74,9 @@ class PlotBar(QWidget, Panel):
         self._intents.see(x=x, y=y, follow=False, zoom=None)
 
     def show_frame(self, frame: Frame) -> None:
-        view, dataset, plane = frame.view, frame.dataset, plane_of(frame)
+        view = frame.view
+        dataset = frame.dataset
+        plane = plane_of(frame)
         self.regions.select(view.alone)
         self.regions.buttons[True].setText(f"This {frame.noun}")
         self.predicted.setChecked(view.predicted)

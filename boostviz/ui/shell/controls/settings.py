@@ -19,7 +19,8 @@ _SHORT_TITLES = {"discrete": "Discrete", "real": "Real", "gentle": "Gentle"}  # 
 class SettingsPanel(QWidget):
     def __init__(self, change: Callable[[Settings, str], None], folded: bool = True) -> None:
         super().__init__()
-        self._change, self._settings = change, Settings()
+        self._change = change
+        self._settings = Settings()
 
         def setter(name: str) -> Callable[[Any], None]:
             return partial(self._set, name)

@@ -19,7 +19,8 @@ class Transport(QWidget):
         retrain: Callable[[], None],
     ) -> None:
         super().__init__()
-        self._playhead, self._busy = playhead, list[Worker]()
+        self._playhead = playhead
+        self._busy = list[Worker]()
         self.first = tool("First round", lambda: playhead().jump(0), "first", "First round (Home)")
         self.back = tool("Back", lambda: playhead().nudge(-1), "back", "Back (Left)")
         self.forward = tool("Forward", lambda: playhead().nudge(1), "forward", "Forward (Right)")
@@ -46,10 +47,8 @@ class Transport(QWidget):
         self.progress.setAccessibleName("Progress")
         self.progress.setTextVisible(False)
         self.progress.setFixedSize(60, 8)
-        self.cancel, self.retrain = (
-            button("Cancel", self.cancel_work, "Stop this work (Esc)"),
-            button("Train", retrain),
-        )
+        self.cancel = button("Cancel", self.cancel_work, "Stop this work (Esc)")
+        self.retrain = button("Train", retrain)
         work = QWidget()
         work.setLayout(row(self.status, self.progress, self.cancel, self.retrain, grow=self.status))
         work.setFixedWidth(28 * self.fontMetrics().height() * 4 // 5)

@@ -36,11 +36,14 @@ class Contestant(QFrame):
         super().__init__()
         self.setObjectName("card")
         self.letter = ""
-        self.name, self.errors, self.plot = label(), label(kind="muted"), FieldPlot(intents, brief=True)
+        self.name = label()
+        self.errors = label(kind="muted")
+        self.plot = FieldPlot(intents, brief=True)
         for text in (self.name, self.errors):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.settings = SettingsPanel(change, folded=False)
-        self.menu, panel = QMenu(self), QWidgetAction(self)
+        self.menu = QMenu(self)
+        panel = QWidgetAction(self)
         panel.setDefaultWidget(holder(column(self.settings, margin=10)))
         self.menu.addAction(panel)
         self.edit = button(
@@ -60,7 +63,8 @@ class Contestant(QFrame):
 
     def show_frame(self, frame: Frame, outcome: str) -> None:
         """`outcome` stands in for the error while there is no run."""
-        settings, classes = frame.document.settings, len(frame.dataset.classes)
+        settings = frame.document.settings
+        classes = len(frame.dataset.classes)
         self.name.setText(f"{self.letter}: {settings_summary(settings, classes)}")
         text = outcome if not frame.run else count_of(frame.voted, "round")
         if frame.run and frame.voted:
@@ -76,7 +80,9 @@ class CompareTab(Tab):
         super().__init__()
         self.contestants: list[Contestant] = []
         self._retired: list[tuple[Contestant, Session]] = []
-        self.chart, self._cards, self._name = ComparisonChart(self.intents), row(), label()
+        self.chart = ComparisonChart(self.intents)
+        self._cards = row()
+        self._name = label()
         self.add = button("Add settings", self._add)
         self.test = check("Test points", lambda on: self.intents.see(test=on))
         self._bar = holder(row(self._name, None, self.test, self.add))
@@ -116,7 +122,8 @@ class CompareTab(Tab):
     def _resize(self, wanted: int, page: Page) -> None:
         """One card more or fewer. Cards are reused, since a worker may still be winding down in one."""
         if len(self.contestants) > wanted:
-            contestant, session = self.contestants.pop(), self.sessions.pop()
+            contestant = self.contestants.pop()
+            session = self.sessions.pop()
             session.clear()
             self.playhead.forget(session)
             contestant.hide()

@@ -33,7 +33,8 @@ def first_page(document: Document) -> Page:
 class GalleryBar(QWidget, Panel):
     def __init__(self, intents: Intents, gallery: Gallery) -> None:
         super().__init__()
-        self._gallery, see = gallery, intents.see
+        self._gallery = gallery
+        see = intents.see
         self.part = Choice({False: "Training", True: "Test"}, lambda test: see(test=test, selected=None))
         self.only = Combo(
             "Filter", FILTERS, lambda only: see(only=only, cell=None) if only in FILTERS else None, letters=12
@@ -46,7 +47,9 @@ class GalleryBar(QWidget, Panel):
         self.setLayout(row(self.part, self.only, self.order, self.count, None, self.focus))
 
     def show_frame(self, frame: Frame) -> None:
-        view, test, names = frame.view, shows_test(frame), frame.dataset.classes
+        view = frame.view
+        test = shows_test(frame)
+        names = frame.dataset.classes
         self.part.select(test)
         self.part.buttons[True].setEnabled(frame.dataset.test is not None)
         cell = (
@@ -74,9 +77,11 @@ class DigitsTab(DocumentTab):
     def __init__(self, page: Page | None, guard: Guard, open_images: Callable[[], None]) -> None:
         page = page or first_page(catalogue.built_in("digits"))
         super().__init__(page.document, detail_columns=4)
-        self.gallery, self.maps = Gallery(self.intents), AttentionMaps(self.intents)
+        self.gallery = Gallery(self.intents)
+        self.maps = AttentionMaps(self.intents)
         self.maps.setFixedHeight(6 * self.fontMetrics().height() + 8)
-        self.bar, self.summary = GalleryBar(self.intents, self.gallery), DataSummary()
+        self.bar = GalleryBar(self.intents, self.gallery)
+        self.summary = DataSummary()
         self.open_button = button("Open images…", open_images, "A strip, a table, IDX files or a folder")
         self.bundled = button(
             "Handwriting",

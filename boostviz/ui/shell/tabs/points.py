@@ -27,7 +27,8 @@ class PointsTab(DocumentTab):
     def __init__(self, guard: Guard, open_file: Callable[[], None], compare: Callable[[], None]) -> None:
         super().__init__(catalogue.built_in("circle"), detail_columns=5)
         self._guard = guard
-        self.plot, self.strip = FieldPlot(self.intents), VoteStrip(self.intents)
+        self.plot = FieldPlot(self.intents)
+        self.strip = VoteStrip(self.intents)
         self.strip.setFixedHeight(4 * self.fontMetrics().height() + 4)
         self.gestures = Gestures(self.plot, self.intents, self.session.frame)
         self.session.shown.connect(self.gestures.show_frame)
@@ -73,7 +74,8 @@ class PointsTab(DocumentTab):
 
     def start(self, document: Document, axes: tuple[int, int] | None = None, round: int = 0) -> None:
         """Show new data, keeping the way in which the user likes to look."""
-        old, (x, y) = self.session.view, axes or document.dataset.telling_features()
+        old = self.session.view
+        (x, y) = axes or document.dataset.telling_features()
         self.session.open(
             Page(document, View(x, y, phases=old.phases, half_alpha=old.half_alpha, detail=old.detail), round)
         )
@@ -81,7 +83,8 @@ class PointsTab(DocumentTab):
 
     def _pick(self, name: str) -> None:
         def load() -> None:
-            document, old = catalogue.built_in(name), self.session.document
+            document = catalogue.built_in(name)
+            old = self.session.document
             if not catalogue.has_own_settings(name) and not catalogue.has_own_settings(old.origin):
                 document = document.with_settings(old.settings)
             self.start(document, round=0 if len(document.dataset.train) else document.settings.rounds)

@@ -28,7 +28,9 @@ class Tab(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.playhead, self.intents, self.sessions = Playhead(self), Intents(self), list[Session]()
+        self.playhead = Playhead(self)
+        self.intents = Intents(self)
+        self.sessions = list[Session]()
         self.intents.round_asked.connect(self.playhead.jump)
         self.intents.pause_asked.connect(self.playhead.pause)
 
@@ -63,13 +65,16 @@ class DocumentTab(Tab):
         self.intents.redo_asked.connect(session.history.redo)
         session.would_drop.connect(self._ask_to_drop)
         self.settings = SettingsPanel(session.set_settings)
-        self.narration, self.caption = NarrationCard(), NarrationCard(wide=True)
+        self.narration = NarrationCard()
+        self.caption = NarrationCard(wide=True)
         self.details = Details(self.intents, session.frame, detail_columns)
         self.errors = ErrorChart(self.intents)
         self._shown_document: Document | None = None
 
     def lay_out(self, data: QWidget, extras: list[QWidget], bar: Panel, picture: Panel, under: Panel) -> None:
-        self._picture, self._under, self._bar = picture, under, bar
+        self._picture = picture
+        self._under = under
+        self._bar = bar
         line = self.fontMetrics().height()
         self._side = QScrollArea()
         self._side.setWidget(
