@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from boostviz.document.view import MISTAKES
+from boostviz.explain.curves import compared_curves
 from tests.shown.cases import CASES, CLASSES, each_of
 from tests.shown.reading import reads
 from tests.shown.textbook import NO_CUT, TIE, Fork
@@ -164,3 +165,23 @@ def test_the_search(case, paint):
         rings = sorted((float(ring.x), float(ring.y)) for ring in seen.named("best", "ring"))
         assert_allclose(rings, [(cut.threshold, loss) for cut, _, loss in here if loss <= least + TIE])
     assert_allclose([mark.x for mark in seen.named("chosen", "upright")], [chosen.threshold])
+
+
+@pytest.mark.parametrize("what", ["errors", "margins"])
+def test_an_axis_in_percent_has_the_curves_scale(what, paint):
+    seen = paint(what, CASES["decimals"].frame(4))
+    ticks = [each for each in seen.texts if re.fullmatch(r"[\d.]+%", each.text)]
+    shares = np.array([float(each.text[:-1]) / 100 for each in ticks])
+    assert len(set(shares)) > 2 and shares.min() == 0
+    # The axis and the plot area count their pixels from different corners.
+    assert np.ptp(seen.surface.y(shares) - [each.box.center().y() for each in ticks]) < 1
+
+
+def test_the_curves_of_compared_settings():
+    cases = {"A": CASES["decimals"], "B": CASES["gentle"]}
+    curves = {curve.name: curve for curve in compared_curves([case.frame(5) for case in cases.values()])}
+    assert len(curves) == 4
+    for letter, case in cases.items():
+        for name, test in (("training", False), ("test", True)):
+            curve = curves[f"{letter} {name}"]
+            assert_allclose([curve.at(t) for t in range(1, 6)], case.book.errors(*rows_of(case, test)))

@@ -160,6 +160,17 @@ def test_the_regions_and_the_names_beside_the_cut(case, paint):
     )
 
 
+@each_of("decimals", "samme")
+def test_the_captions_of_a_sheet_of_rounds(case, paint):
+    start, *captions = (
+        each.text for each in paint("sheet", case.frame(1)).texts if each.text.startswith("Round")
+    )
+    assert start == "Round 0: equal weights"
+    errors = case.book.errors(case.data.X, case.data.labels)
+    for t, (caption, error) in enumerate(zip(captions, errors, strict=True), 1):
+        assert reads(caption.removeprefix(f"Round {t}: error "), error)
+
+
 @each_of("one feature")
 def test_the_score_over_a_single_feature(case, paint):
     case = replace(case, half=False)
