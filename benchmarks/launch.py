@@ -4,8 +4,8 @@ import time
 
 import numpy as np
 
+from boostviz._jit import ready
 from boostviz.cli.main import main
-from boostviz.engine import head_start
 
 
 def watch() -> None:
@@ -36,6 +36,6 @@ def watch() -> None:
 
 
 if __name__ == "__main__":
-    begin = head_start.begin
-    head_start.begin = lambda: (begin(), watch())  # The app, too, imports Qt only after this.
+    begin = ready.begin
+    ready.begin = lambda: (begin(), watch())  # The app, too, imports Qt only after this.
     main([])

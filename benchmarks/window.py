@@ -18,13 +18,14 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.common import header, line, shown
 from benchmarks.reading import write_mixed, write_numbers
+from boostviz._jit import ready
 from boostviz.datasets import edits
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
 from boostviz.document.catalogue import built_in, generated
 from boostviz.document.document import Document
 from boostviz.engine.settings import Settings
-from boostviz.ui import theme, warmup
+from boostviz.ui import theme
 from boostviz.ui.application import SWITCH_SECONDS, application
 from boostviz.ui.intents import RowEdit
 from boostviz.ui.shell.window import Window
@@ -223,7 +224,7 @@ def opened() -> Window:
     window = Window()
     window.resize(1366, 768)
     window.show()
-    longest_stall(warmup.views_ready.is_set)
+    longest_stall(ready.is_ready)
     return window
 
 

@@ -8,9 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from boostviz.datasets import arrays
-from boostviz.engine.model import Learner, Stump, winners
+from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.trees.cut import Cut
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
+from boostviz.engine.target import Target, winners
 from boostviz.engine.training import Problem, train
 from boostviz.errors import InputError
 
@@ -56,8 +59,8 @@ class Fit:
         learner, model = self.learner(round, booster), self._run.model
         if learner is None:
             return np.zeros(len(self._run.train.labels), int)
-        vote = learner.tree.vote[model.leaves(learner.tree, self._run.train.columns)].astype(int)
-        return self.classes[vote] if model.samme else 2 * vote - 1
+        vote = learner.predict(self._run.train.columns).astype(int)
+        return self.classes[vote] if model.method.joint else 2 * vote - 1
 
     def scores(self, X: ArrayLike | None = None, round: int | None = None) -> np.ndarray:
         """F of each row of X, or of the training rows; with more than two classes, rows × classes."""
@@ -87,7 +90,8 @@ def fit(
     X: ArrayLike,
     y: ArrayLike,
     *,
-    test: tuple[ArrayLike, ArrayLike] | None = None,
+    sample_weight: ArrayLike | None = None,
+    test: tuple[ArrayLike, ...] | None = None,
     categorical: Sequence[int] = (),
     choices: dict[int, Stump] | None = None,
     **options: Any,
@@ -99,24 +103,43 @@ def fit(
     """
     settings = _settings(options)
     columns, schema = arrays.training_columns(X, categorical)
-    classes, labels = arrays.classes_of(arrays.label_array(y, columns.shape[1]))
-    held_out = None
-    if test is not None:
-        if not isinstance(test, tuple | list) or len(test) != 2:
-            raise InputError("test must be a pair: (X, y).")
-        test_columns = schema.columns(test[0])
-        test_labels = arrays.label_array(test[1], test_columns.shape[1])
-        held_out = test_columns, arrays.known_codes(test_labels, classes)
-    if choices and len(classes) > 2 and settings.multiclass == "ovr":
+    classes, target = _target(y, sample_weight, columns.shape[1])
+    held_out = None if test is None else _test_rows(test, schema, classes)
+    if choices and settings.family.question is not Cut:
+        raise InputError("Chosen stumps need stumps or trees as learners.")
+    if choices and settings.method(len(classes)).boosters > 1:
         raise InputError("Chosen stumps need a single booster: two classes, or multiclass='samme'.")
     by_round = {(round, 0): stump for round, stump in (choices or {}).items()}
-    problem = Problem(columns, labels, len(classes), schema.categorical, held_out)
+    problem = Problem(columns, target, schema.categorical, held_out)
     return Fit(classes, train(problem, settings, by_round), schema)
+
+
+def _target(y: ArrayLike, sample_weight: ArrayLike | None, rows: int) -> tuple[np.ndarray, Target]:
+    classes, labels = arrays.classes_of(arrays.label_array(y, rows))
+    weights = arrays.weight_array(sample_weight, rows)
+    if weights is not None:
+        # A class of weight 0 is as good as absent. Its rows stay in their places, and count for nothing.
+        weighed = np.bincount(labels, weights) > 0
+        classes = classes[weighed]
+        labels = np.where(weighed, weighed.cumsum() - 1, 0).astype(np.uint8)[labels]
+    return classes, Target(labels, len(classes), weights)
+
+
+def _test_rows(
+    test: tuple[ArrayLike, ...], schema: arrays.Schema, classes: np.ndarray
+) -> tuple[np.ndarray, Target]:
+    if not isinstance(test, tuple | list) or len(test) not in (2, 3):
+        raise InputError("test must be a pair: (X, y), or (X, y, weights).")
+    columns = schema.columns(test[0])
+    rows = columns.shape[1]
+    labels = arrays.known_codes(arrays.label_array(test[1], rows), classes)
+    weights = arrays.weight_array(test[2], rows, "The test rows' weights") if len(test) == 3 else None
+    return columns, Target(labels, len(classes), weights)
 
 
 def _settings(options: dict[str, Any]) -> Settings:
     known = [field.name for field in fields(Settings)]
     if unknown := [name for name in options if name not in known]:
-        offered = ", ".join([*known, "test", "categorical", "choices"])
+        offered = ", ".join([*known, "sample_weight", "test", "categorical", "choices"])
         raise InputError(f"There is no option “{unknown[0]}”. Choose from {offered}.")
     return Settings(**options)

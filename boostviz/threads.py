@@ -10,15 +10,16 @@ Result = TypeVar("Result")
 
 # Below this many array elements, starting threads costs more than they save.
 WORTH_THREADS = 100_000
+MOST_THREADS = 8
 
 
 def core_count() -> int:
-    return min(os.cpu_count() or 1, 8)
+    return min(os.cpu_count() or 1, MOST_THREADS)
 
 
 def spread(job: Callable[[Item], Result], items: Sequence[Item], elements: int) -> list[Result]:
-    workers = min(core_count(), len(items))
-    if workers < 2 or elements < WORTH_THREADS:
+    workers = min(core_count(), len(items)) if elements >= WORTH_THREADS else 1
+    if workers < 2:
         return [job(item) for item in items]
     with ThreadPoolExecutor(workers, "boostviz-core") as pool:
         return list(pool.map(job, items))

@@ -6,7 +6,8 @@ from typing import NoReturn
 
 from boostviz.cli.streams import show
 from boostviz.document.catalogue import NAMES, PRESETS
-from boostviz.engine.settings import ALGORITHMS
+from boostviz.engine.learners import FAMILIES
+from boostviz.engine.settings import algorithms
 from boostviz.errors import InputError
 from boostviz.version import __version__
 
@@ -77,8 +78,9 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add("--rounds", type=int, metavar="N", help="default: 50")
     add("--thresholds", metavar="SET", help="midpoints (default), steps:K or grid:START:STOP:STEP")
     add("--stop-at-zero", action=argparse.BooleanOptionalAction, help="stop at zero training error")
-    add("--algorithm", choices=ALGORITHMS)
+    add("--algorithm", choices=algorithms())
     add("--criterion", choices=["error", "gini"])
+    add("--learner", choices=dict.fromkeys(family.learner for family in FAMILIES))
     add("--depth", type=int, metavar="N", help="1 (stumps) to 4")
     add("--learning-rate", type=float, metavar="R")
     add("--multiclass", choices=["ovr", "samme"])

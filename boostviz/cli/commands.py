@@ -7,14 +7,13 @@ from pathlib import Path
 
 from boostviz.cli import sources
 from boostviz.cli.streams import results, show, tell
-from boostviz.document import storage
+from boostviz.document import reports, storage
 from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.document.predictions import read_new_rows, write_predictions
 from boostviz.document.view import REWEIGHT
 from boostviz.document.work import Page, Work
 from boostviz.engine.run import Run, Stop
 from boostviz.errors import InputError
-from boostviz.explain import reports
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import as_text, printable
 from boostviz.explain.predictions import prediction_notes
@@ -72,7 +71,7 @@ def fit(options: Namespace) -> None:
         heading = f"\n{dataset.classes[booster]} against the rest" if run.model.boosters > 1 else ""
         frame = Frame(document, run, run.rounds, REWEIGHT, replace(page.view, booster=booster))
         lines += [heading, as_text(rounds_sheet(frame))]
-    lines.append(f"\n{document.settings.title} stopped after {count_of(run.rounds, 'round')}: {run.stopped}.")
+    lines.append(f"\n{document.method.title} stopped after {count_of(run.rounds, 'round')}: {run.stopped}.")
     show(printable("\n".join(lines)))
 
 

@@ -2,9 +2,9 @@
 
 import sys
 
+from boostviz._jit import ready
 from boostviz.cli import streams
 from boostviz.cli.arguments import COMMANDS, command_parser, window_parser
-from boostviz.engine import head_start
 from boostviz.errors import InputError
 
 
@@ -18,7 +18,7 @@ def main(arguments: list[str] | None = None) -> int:
             getattr(commands, arguments[0])(command_parser(arguments[0]).parse_args(arguments[1:]))
             return 0
         file = window_parser().parse_args(arguments).file
-        head_start.begin()
+        ready.begin()
         from boostviz.ui.application import run_window
 
         return run_window(file)

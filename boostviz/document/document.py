@@ -7,13 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from boostviz import limits
-from boostviz.datasets.dataset import Dataset, Feature
+from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
 from boostviz.datasets.images import derived
 from boostviz.document.own_stumps import carried_over
-from boostviz.engine.model import Stump
+from boostviz.engine.learners.family import Stump
+from boostviz.engine.methods import Method
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
+from boostviz.engine.target import Target
 from boostviz.engine.training import Problem, train
 from boostviz.errors import InputError
 from boostviz.task import Task
@@ -48,6 +50,10 @@ class Document:
         return self.shifts and len(self.dataset.train) <= MOST_SHIFTED
 
     @cached_property
+    def method(self) -> Method:
+        return self.settings.method(len(self.dataset.classes))
+
+    @cached_property
     def features(self) -> tuple[Feature, ...]:
         """The columns that learners ask about."""
         if self.rectangles and self.dataset.image_shape:
@@ -69,14 +75,17 @@ class Document:
 
     def problem(self, task: Task | None = None) -> Problem:
         data = self.dataset
-        raw, labels = data.train.columns, data.train.labels
+        raw, target = data.train.columns, self._target(data.train)
         if self.shifted and data.image_shape:
             raw = derived.with_shifts(raw, data.image_shape)
-            labels = np.tile(labels, raw.shape[1] // len(labels))
-        test = (self.columns(data.test.columns, task), data.test.labels) if data.test else None
-        return Problem(
-            self.columns(raw, task), labels, len(data.classes), self.categorical, test, len(data.train)
-        )
+            every = np.arange(raw.shape[1]) % len(data.train)
+            weights = None if target.weights is None else target.weights[every]
+            target = Target(target.labels[every], target.classes, weights, len(every) - len(data.train))
+        test = (self.columns(data.test.columns, task), self._target(data.test)) if data.test else None
+        return Problem(self.columns(raw, task), target, self.categorical, test)
+
+    def _target(self, rows: Samples) -> Target:
+        return Target(rows.labels, len(self.dataset.classes), rows.weights)
 
     def train(self, task: Task | None = None, on_rounds: Callable[[Run], None] | None = None) -> Run:
         return train(self.problem(task), self.settings, self.choices, task, on_rounds)

@@ -12,7 +12,7 @@ import msgspec
 from boostviz.datasets.dataset import Feature
 from boostviz.datasets.generators import Generator
 from boostviz.document.view import View
-from boostviz.engine.model import Stump
+from boostviz.engine.learners.family import Stump
 from boostviz.engine.run import Stop
 from boostviz.engine.settings import Settings
 

@@ -43,13 +43,33 @@ def _number_of_1(value: Any) -> Any:
     return float(value) if value in ("nan", "inf", "-inf") else value
 
 
+def _model_of_1(tab: str, page: Entry, arrays: Arrays) -> None:
+    """ε, α and Z get an array each, and a cut says itself whether it asks for a category."""
+    folder = f"{tab}/model/"
+    _require(arrays, tuple(folder + name for name in ("numbers", "feature", "missing_above")))
+    error, alpha, z = np.moveaxis(arrays.pop(folder + "numbers"), 2, 0)
+    if page["settings"]["algorithm"] == "logit":
+        z = np.full_like(z, np.nan)
+    categories = [f for f, feature in enumerate(page["features"]) if feature["categories"] is not None]
+    new = {
+        "error": error,
+        "alpha": alpha,
+        "z": z,
+        "categorical": np.isin(arrays[folder + "feature"], categories),
+        "missing_above": arrays[folder + "missing_above"] != 0,
+    }
+    arrays.update({folder + name: array for name, array in new.items()})
+
+
 def _from_1_to_2(manifest: Entry, arrays: Arrays) -> None:
     """A page's fields are grouped by their owner, and NaN and the infinities are no longer strings."""
     _require(manifest, ("pages", "compared"))
     for settings in manifest["compared"]:
         _require(settings, _SETTINGS_1)
-    for page in manifest["pages"].values():
+    for tab, page in manifest["pages"].items():
         _require_fields_of_1(page)
+        if page.get("stopped") is not None:
+            _model_of_1(tab, page, arrays)
         page["dataset"] = {key: page.pop(key) for key in _DATASET_1}
         page["document"] = {key: page.pop(key) for key in _DOCUMENT_1}
         for choice in page["choices"]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from boostviz.engine.model import Stump, booster_count
+from boostviz.engine.learners.family import Stump
 
 if TYPE_CHECKING:
     from boostviz.document.document import Document
@@ -14,7 +14,7 @@ def _boosted_classes(document: "Document") -> tuple[str | None, ...]:
     classes = document.dataset.classes
     if len(classes) == 2:
         return classes[1:]
-    return classes if booster_count(document.settings, len(classes)) > 1 else (None,)
+    return classes if document.method.boosters > 1 else (None,)
 
 
 def carried_over(before: "Document", after: "Document") -> dict[tuple[int, int], Stump]:
@@ -22,6 +22,8 @@ def carried_over(before: "Document", after: "Document") -> dict[tuple[int, int],
 
     One beyond the last round is kept, and counts again when there are more rounds.
     """
+    if after.settings.learner != before.settings.learner:
+        return {}
     old_classes, new_classes = _boosted_classes(before), _boosted_classes(after)
     kept = {}
     for (round, booster), stump in before.choices.items():

@@ -17,7 +17,8 @@ from boostviz.datasets.tables.source import Source, open_source
 from boostviz.datasets.tables.table import read_table, written_rows
 from boostviz.document.document import Document
 from boostviz.document.spreadsheets import spreadsheet_cell
-from boostviz.engine.model import Model, winners
+from boostviz.engine.model import Model
+from boostviz.engine.target import winners
 from boostviz.task import Task
 
 _BATCH_VALUES = 10_000_000

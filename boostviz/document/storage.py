@@ -2,6 +2,7 @@
 
 import zipfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +27,8 @@ from boostviz.document.manifest import (
 from boostviz.document.migrations import FORMAT, Arrays, migrate
 from boostviz.document.validation import check_page
 from boostviz.document.work import Page, Work
-from boostviz.engine.layout import Trees
 from boostviz.engine.model import Model
+from boostviz.engine.packing import model_arrays, model_from
 from boostviz.errors import Cancelled, InputError
 from boostviz.task import Task
 
@@ -45,23 +46,20 @@ def _out_of(folder: str, arrays: Arrays) -> Arrays:
     return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
 
 
-def _array(arrays: Arrays, name: str, kind: type) -> np.ndarray:
+def _named(arrays: Arrays, name: str) -> np.ndarray:
     if name not in arrays:
         raise ValueError(f"it lacks the array `{name}`")
-    return np.require(arrays[name].astype(kind, casting="safe", copy=False), requirements=["C", "W"])
+    return arrays[name]
 
 
-def _model_arrays(model: Model) -> Arrays:
-    return model.trees._asdict() | {"numbers": model.numbers, "lengths": model.lengths}
+def _array(arrays: Arrays, name: str, kind: type) -> np.ndarray:
+    return np.require(_named(arrays, name).astype(kind, casting="safe", copy=False), requirements=["C", "W"])
 
 
 def _read_model(arrays: Arrays, document: Document) -> Model:
-    kinds = (np.int32, float, np.uint8, np.uint8, float)
-    trees = Trees(*(_array(arrays, name, kind) for name, kind in zip(Trees._fields, kinds, strict=True)))
-    numbers = _array(arrays, "numbers", float)
-    lengths = _array(arrays, "lengths", np.int64)
-    classes = len(document.dataset.classes)
-    return Model(document.settings, classes, document.categorical, trees, numbers, lengths)
+    return model_from(
+        partial(_named, arrays), document.settings, len(document.dataset.classes), document.categorical
+    )
 
 
 def _sample_arrays(rows: Samples) -> Arrays:
@@ -104,7 +102,7 @@ def _page_arrays(page: Page) -> Arrays:
     if dataset.test:
         arrays |= _into("test", _sample_arrays(dataset.test))
     if page.trained:
-        arrays |= _into("model", _model_arrays(page.trained[0]))
+        arrays |= _into("model", model_arrays(page.trained[0]))
     return arrays
 
 

@@ -10,8 +10,6 @@ from boostviz.datasets.generators import SHAPES
 from boostviz.datasets.weights import has_finite_sum
 from boostviz.document.view import PHASES
 from boostviz.document.work import Page
-from boostviz.engine.layout import LEAF
-from boostviz.engine.model import Model, booster_count
 
 
 def _require(holds: object, what: str) -> None:
@@ -53,18 +51,6 @@ def _check_weights(dataset: Dataset) -> None:
     _require(not dataset.test or dataset.test.weights_or_ones.any(), "test rows and weights")
 
 
-def _check_model(model: Model, features: int) -> None:
-    boosters = booster_count(model.settings, model.classes)
-    shape = (model.rounds, boosters, 2 ** (model.settings.depth + 1) - 1)
-    _require(all(part.shape == shape for part in model.trees), "learners")
-    _require(model.numbers.shape == (*shape[:2], 3) and model.lengths.shape == (boosters,), "rounds")
-    _require(_within(model.lengths, 0, model.rounds + 1) and model.rounds <= model.settings.rounds, "rounds")
-    _require(_within(model.trees.feature, LEAF, features), "learners and columns")
-    _require((model.trees.feature[:, :, shape[2] // 2 :] == LEAF).all(), "leaves")
-    _require(_within(model.trees.vote, 0, model.classes if model.samme else 2), "learners and classes")
-    _require(np.isfinite(model.numbers).all() and np.isfinite(model.trees.value).all(), "votes")
-
-
 def check_page(tab: str, page: Page) -> None:
     document, dataset = page.document, page.document.dataset
     _require(tab == ("digits" if dataset.image_shape else "points"), "tabs and data")
@@ -76,4 +62,3 @@ def check_page(tab: str, page: Page) -> None:
     _require(page.round >= 0 and 0 <= page.phase < len(PHASES), "round and phase")
     if page.trained:
         _require(dataset.trainable, "model and rows")
-        _check_model(page.trained[0], len(document.features))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from boostviz.engine.model import Model
+from boostviz.engine.target import Target
 
 _CHECKPOINT_BYTES = 128_000_000
 _CHECKPOINTS = 32
@@ -16,41 +17,50 @@ class Replay:
 
     model: Model
     columns: np.ndarray
-    labels: np.ndarray
-    counted: int  # the leading rows, whose mistakes make the error; the rest are derived copies
-    mistakes: np.ndarray  # (rounds + 1) × classes
+    target: Target
+    mistakes: np.ndarray  # (rounds + 1) × classes: rows, or their starting weight
     checkpoints: dict[int, np.ndarray]
     _recent: dict[int, np.ndarray] = field(default_factory=dict)
 
     @classmethod
-    def start(
-        cls, model: Model, columns: np.ndarray, labels: np.ndarray, counted: int | None = None
-    ) -> "Replay":
+    def start(cls, model: Model, columns: np.ndarray, target: Target) -> "Replay":
         """The rows before the first round, when every score is 0 and so the first class wins."""
-        counted = len(labels) if counted is None else counted
-        mistakes = np.bincount(labels[:counted], minlength=model.classes)[None, :]
-        mistakes[0, 0] = 0
-        scores = np.zeros((model.outputs, len(labels)))
-        return cls(model.window(0, 0), columns, labels, counted, mistakes, {0: scores})
+        mistakes = np.append(0, target.class_sizes[1:])[None, :]
+        scores = np.zeros((model.outputs, len(target.labels)))
+        return cls(model.window(0, 0), columns, target, mistakes, {0: scores})
+
+    @property
+    def labels(self) -> np.ndarray:
+        return self.target.labels
+
+    @property
+    def counted(self) -> int:
+        return self.target.counted
 
     def extended(self, model: Model) -> "Replay":
         """These rows under a model that has this one's rounds and then more."""
         done = self.model.rounds
         scores = self.checkpoints[done].copy()
-        mistakes = model.window(done, model.rounds).add_to(scores, self.columns, self.labels[: self.counted])
+        mistakes = model.family.add_scores(
+            model.forest.rounds(slice(done, None)), self.columns, scores, self.target
+        )
         checkpoints = self.checkpoints | {model.rounds: scores}
         if len(checkpoints) > min(max(_CHECKPOINT_BYTES // max(scores.nbytes, 1), 2), _CHECKPOINTS):
             kept = sorted(checkpoints)
             crowded = min(range(1, len(kept) - 1), key=lambda j: kept[j + 1] - kept[j - 1])
             del checkpoints[kept[crowded]]
-        return Replay(
-            model, self.columns, self.labels, self.counted, np.vstack([self.mistakes, mistakes]), checkpoints
-        )
+        return Replay(model, self.columns, self.target, np.vstack([self.mistakes, mistakes]), checkpoints)
 
     @property
     def errors(self) -> np.ndarray:
         """The share of rows misclassified after each round, from round 0."""
-        return self.mistakes.sum(axis=1) / max(self.counted, 1)
+        return self.mistakes.sum(axis=1) / (self.target.class_sizes.sum() or 1)
+
+    @property
+    def class_errors(self) -> np.ndarray:
+        """(Rounds + 1) × classes."""
+        sizes = self.target.class_sizes
+        return self.mistakes / np.where(sizes, sizes, 1)
 
     def scores(self, round: int) -> np.ndarray:
         """Outputs × rows. The array is shared: do not write to it."""
@@ -59,6 +69,8 @@ class Replay:
         scores = known[nearest]
         if nearest < round:
             scores = scores.copy()
-            self.model.window(nearest, round).add_to(scores, self.columns)
+            self.model.family.add_scores(
+                self.model.forest.rounds(slice(nearest, round)), self.columns, scores
+            )
             self._recent = dict([*list(self._recent.items())[-2:], (round, scores)])
         return scores

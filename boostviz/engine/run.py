@@ -6,9 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from boostviz.engine import weights
+from boostviz.engine.learners.distribution import Population
 from boostviz.engine.model import Model
 from boostviz.engine.replay import Replay
+
+_HISTORY_VALUES = 3_000_000
 
 
 class Stop(StrEnum):
@@ -35,31 +37,54 @@ class Run:
     def rounds(self) -> int:
         return self.model.rounds
 
+    def extended(self, model: Model) -> "Run":
+        return Run(self.train.extended(model), self.test and self.test.extended(model), None)
+
+    @cached_property
+    def population(self) -> Population:
+        return Population(self.train.columns, self.train.target)
+
     @cached_property
     def bound(self) -> np.ndarray | None:
         """∏Z after each round from 0, where it bounds the training error."""
-        whole = self.train.counted == len(self.train.labels)
-        if self.model.classes > 2 or self.model.settings.algorithm == "logit" or not whole:
+        if self.model.classes > 2 or not self.model.method.has_z or self.train.target.copies:
             return None
-        return np.concatenate([[1.0], np.cumprod(self.model.numbers[:, 0, 2])])
+        return np.append(1.0, np.cumprod(self.model.z[:, 0]))
 
     def support(self, round: int, booster: int = 0) -> np.ndarray:
-        return weights.support(self.model, self.train.scores(round), self.train.labels, booster)
+        return self.model.method.support(self.train.scores(round), self.train.labels, booster)
 
     def weights(self, round: int, booster: int = 0) -> np.ndarray:
         """The weights after a round, which are those going into the next."""
-        return weights.weights(self.model, self.support(round, booster))
+        return self.model.method.weights(self.support(round, booster), self.train.target.shares)
 
     def margins(self, round: int, booster: int = 0) -> np.ndarray:
-        scores = self.train.scores(round)
-        return margins(self.model, scores, self.train.labels, booster, self.model.total_alpha[round, booster])
+        leads = self.model.method.leads(self.train.scores(round), self.train.labels, booster)
+        return leads / (self.model.total_alpha[round, booster] or 1.0)
 
+    def history(self, row: int, booster: int = 0) -> tuple[np.ndarray, np.ndarray]:
+        """One training row's weight, as a multiple of the mean, and its margin after each round from 0."""
+        model, method, target = self.model, self.model.method, self.train.target
+        added, _ = model.says(self.train.columns[:, row])
+        scores = np.vstack([np.zeros(model.outputs), np.cumsum(added, axis=0)]).T
+        labels = np.full(self.rounds + 1, target.labels[row])
+        total_alpha = model.total_alpha[:, booster]
+        margins = method.leads(scores, labels, booster) / np.where(total_alpha, total_alpha, 1.0)
+        growth = method.log_weights(method.support(scores, labels, booster)) - self._log_mean_weights(booster)
+        start = 1.0 if target.shares is None else target.shares[row] * len(target.labels)
+        return start * np.exp(np.minimum(growth, 50)), margins
 
-def margins(
-    model: Model, scores: np.ndarray, labels: np.ndarray, booster: int, total_alpha: float | np.ndarray
-) -> np.ndarray:
-    """y·F/Σα; under SAMME, the own class's lead over its best rival, as a share of all votes."""
-    lead = weights.support(model, scores, labels, booster)
-    if model.samme:
-        lead = lead - np.where(np.arange(model.classes)[:, None] == labels, -np.inf, scores).max(axis=0)
-    return lead / np.where(total_alpha, total_alpha, 1.0)
+    def _log_mean_weights(self, booster: int) -> np.ndarray:
+        """Before the weights are scaled to sum to 1, after each round from 0."""
+        method = self.model.method
+        if method.has_z:
+            steps = np.log(self.model.z[: self.model.lengths[booster], booster])
+            return np.cumsum(np.pad(steps, (1, self.rounds - len(steps))))
+        # No Z links the rounds, so the mean is measured, at fewer rounds if rows are many.
+        count = max(_HISTORY_VALUES // len(self.train.labels), 3)
+        stops = np.unique(np.linspace(0, self.rounds, count).astype(int)).tolist()
+        shares = self.train.target.shares
+        means = [
+            np.average(np.exp(method.log_weights(self.support(t, booster))), weights=shares) for t in stops
+        ]
+        return np.interp(np.arange(self.rounds + 1), stops, np.log(means))

@@ -5,16 +5,19 @@ from numbers import Integral, Real
 from typing import Any
 
 from boostviz import limits
+from boostviz.engine.learners import FAMILIES, Family
+from boostviz.engine.methods import METHODS, Method
 from boostviz.engine.thresholds import parse_thresholds
 from boostviz.errors import InputError
 
-ALGORITHMS = {
-    "discrete": "Discrete AdaBoost",
-    "real": "Real AdaBoost",
-    "gentle": "Gentle AdaBoost",
-    "logit": "LogitBoost",
-}
-MAX_DEPTH = 4
+
+def algorithms() -> dict[str, type[Method]]:
+    """The methods by the name that chooses them. Each may have a relative for several classes."""
+    return {method.algorithm: method for method in METHODS if not method.joint}
+
+
+def multiclass_schemes(algorithm: str) -> dict[str, type[Method]]:
+    return {method.multiclass: method for method in METHODS if method.algorithm == algorithm}
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,10 @@ class Settings:
     learning_rate: float = 1.0
     multiclass: str = "ovr"
     trim: float = 0.0
+    learner: str = "stump"
 
     def __post_init__(self) -> None:
-        for name, top in (("rounds", limits.ROUNDS), ("depth", MAX_DEPTH)):
+        for name, top in (("rounds", limits.ROUNDS), ("depth", max(family.depth for family in FAMILIES))):
             value = getattr(self, name)
             if not isinstance(value, Integral) or not 1 <= int(value) <= top:
                 raise InputError(f"The {name} must be a whole number from 1 to {top:,}, not {value}.")
@@ -38,35 +42,50 @@ class Settings:
             raise InputError(f"The learning rate must be above 0 and at most 1, not {self.learning_rate}.")
         if not isinstance(self.trim, Real) or not 0 <= self.trim < 1:
             raise InputError(f"The trim must be at least 0 and below 1, not {self.trim}.")
-        _one_of("algorithm", self.algorithm, tuple(ALGORITHMS))
+        _one_of("algorithm", self.algorithm, tuple(algorithms()))
+        _one_of("learner", self.learner, tuple(dict.fromkeys(family.learner for family in FAMILIES)))
         _one_of("criterion", self.criterion or "error", ("error", "gini"))
-        _one_of("multiclass scheme", self.multiclass, ("ovr", "samme"))
+        schemes = {method.multiclass: method for method in METHODS}
+        _one_of("multiclass scheme", self.multiclass, tuple(schemes))
         parse_thresholds(str(self.thresholds))
-        if not self.discrete and self.multiclass == "samme":
-            raise InputError(f"SAMME needs class votes, which {self.title} does not cast. Use ovr.")
-        if not self.discrete and self.criterion == "error":
+        if not any((family.learner, family.depth) == (self.learner, self.depth) for family in FAMILIES):
+            raise InputError(f"There is no {self.learner} learner of depth {self.depth}.")
+        method = algorithms()[self.algorithm]
+        if self.multiclass not in multiclass_schemes(self.algorithm):
+            scheme = schemes[self.multiclass].title
+            raise InputError(f"{scheme} needs class votes, which {method.title} does not cast. Use ovr.")
+        if self.criterion and self.criterion not in method.criteria:
             raise InputError(
-                f"{self.title} fits real values, so counting errors cannot choose its cuts. "
+                f"{method.title} fits real values, so counting errors cannot choose its cuts. "
                 "It uses weighted least squares (gini)."
             )
 
-    @property
-    def discrete(self) -> bool:
-        return self.algorithm == "discrete"
+    def method(self, classes: int) -> Method:
+        """Two classes need no scheme for several."""
+        kind = (
+            multiclass_schemes(self.algorithm)[self.multiclass]
+            if classes > 2
+            else algorithms()[self.algorithm]
+        )
+        return kind(classes, float(self.learning_rate))
 
     @property
-    def title(self) -> str:
-        return ALGORITHMS[self.algorithm]
+    def family(self) -> Family:
+        return next(each for each in FAMILIES if (each.learner, each.depth) == (self.learner, self.depth))
 
     @property
     def split_by(self) -> str:
-        """The criterion in force: unless one is named, error for discrete stumps and Gini otherwise."""
-        return self.criterion or ("error" if self.discrete and self.depth == 1 else "gini")
+        """The criterion in force: unless one is named, the family's usual one if the method allows it."""
+        allowed, usual = algorithms()[self.algorithm].criteria, self.family.usual_criterion
+        return self.criterion or (usual if usual in allowed else allowed[0])
 
     def changed(self, **changes: Any) -> "Settings":
         """These settings with `changes`, dropping old choices that a new algorithm rules out."""
-        if changes.get("algorithm", "discrete") != "discrete":
-            changes = {"criterion": None, "multiclass": "ovr"} | changes
+        method = algorithms().get(changes.get("algorithm", self.algorithm))
+        if method and self.criterion not in method.criteria:
+            changes = {"criterion": None} | changes
+        if method and self.multiclass not in multiclass_schemes(method.algorithm):
+            changes = {"multiclass": method.multiclass} | changes
         return replace(self, **changes)
 
 

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from boostviz.engine.model import Stump
+from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.trees.cut import Cut
+from boostviz.explain.candidates import Search, as_learner, candidate_used, stump_at
 from boostviz.explain.exact import exact_round
 from boostviz.explain.frame import Frame
-from boostviz.explain.search import Search, as_learner, candidate_used, stump_at
 from boostviz.explain.sheets import Field, Sheet, number_field, with_fractions
-from boostviz.explain.wording import condition
+from boostviz.explain.wording import words_of
 
 
 def loss_name(frame: Frame) -> str:
@@ -21,11 +22,7 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
     """One row per candidate, the stump of each row, and the row of the stump that the run used."""
     ends = np.cumsum([len(sweep.losses) for sweep in found.sweeps])
     losses = number_field(loss_name(frame), lambda: np.concatenate([sweep.losses for sweep in found.sweeps]))
-    exact = (
-        exact_round(frame)
-        if frame.document.settings.split_by == "error" and frame.model.settings.depth == 1
-        else None
-    )
+    exact = exact_round(frame) if frame.document.settings.split_by == "error" else None
 
     used = None
     if place := candidate_used(frame, found):
@@ -41,12 +38,11 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
         return stump_at(found.sweeps[s], candidate)
 
     def described(row: int) -> str:
-        sweep, cut = found.sweeps[located(row)[0]], stump(row)
-        if cut.threshold == -np.inf and sweep.missing_above is not False:
-            return f"{frame.vote_name(int(cut.sign > 0))} everywhere" if sweep.sign else "no cut"
-        column = frame.rows(False).columns[cut.feature]
-        text = condition(frame.document.features[cut.feature], cut.threshold, cut.sign > 0, column)
-        text += " or missing" * (sweep.missing_above == (cut.sign > 0) and cut.threshold > -np.inf)
+        sweep, chosen = found.sweeps[located(row)[0]], stump(row)
+        cut = Cut.of(chosen, frame.model.categorical)
+        if cut.is_constant:
+            return f"{frame.vote_name(int(chosen.sign > 0))} everywhere" if sweep.sign else "no cut"
+        text = cut.text(words_of(frame), chosen.sign > 0)
         return f"{frame.vote_name(1)} where {text}" if sweep.sign else text
 
     def exact_error(row: int) -> Fraction | None:
@@ -73,5 +69,5 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
 
 def search_summary(found: Search) -> str:
     count = sum(len(sweep.losses) for sweep in found.sweeps)
-    ties = f", {found.ties:,} tie" if found.ties > 1 else ""
-    return f"{count:,} candidates{' here' * (not found.complete)}{ties}"
+    listed = f"{count:,} candidates" if found.complete else f"{count:,} candidates here"
+    return f"{listed}, {found.ties:,} tie" if found.ties > 1 else listed

@@ -4,8 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostviz.engine.layout import Trees
+from boostviz.engine.learners.grid import Line
+from boostviz.engine.learners.learner import Learner
+from boostviz.engine.model import Model
 from boostviz.explain.plane import Axis
+
+_MOST_SLANTED_CELLS = 240
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,15 +20,27 @@ class Cells:
     edges: np.ndarray
     values: np.ndarray
 
+    @property
+    def line(self) -> Line:
+        return Line(self.index, self.values)
 
-def cells(axis: Axis | None, trees: Trees, low: float, high: float, pixels: int) -> Cells:
+
+def _even_edges(axis: Axis, low: float, high: float, pixels: int) -> np.ndarray:
+    """For outlines that are not parallel to the axes."""
+    if axis.feature.categories is not None:
+        return np.arange(len(axis.feature.categories), dtype=float)
+    return np.linspace(low, high, min(pixels, _MOST_SLANTED_CELLS) + 1) * axis.scale + axis.offset
+
+
+def cells(axis: Axis | None, drawn: Model | Learner, low: float, high: float, pixels: int) -> Cells:
     if axis is None:
         return Cells(None, np.array([low, high]), np.zeros(1))
-    thresholds = np.unique(trees.threshold[trees.feature == axis.index])
-    thresholds = thresholds[np.isfinite(thresholds)]
+    thresholds = drawn.edges(axis.index)
+    if thresholds is None:
+        thresholds = _even_edges(axis, low, high, pixels)
     if axis.feature.categories is not None:
-        # A cut sets one category apart. Those between two such share a cell, and the first stands for it.
-        values = np.unique(np.concatenate([[0.0], thresholds, thresholds + 1]))
+        # The categories between two edges share a cell, and the first stands for it.
+        values = np.unique(np.append(0.0, np.floor(thresholds[thresholds >= 0]) + 1))
         values = values[values < max(len(axis.feature.categories), 1)]
         inner = values[1:] - 0.5
     else:
@@ -39,16 +55,3 @@ def cells(axis: Axis | None, trees: Trees, low: float, high: float, pixels: int)
         keep = np.unique(((inner - low) / (high - low) * pixels).astype(int), return_index=True)[1]
         values, inner = values[np.append(keep, -1)], inner[keep]
     return Cells(axis.index, np.concatenate([[low], inner, [high]]), values)
-
-
-def probes(anchor: np.ndarray, count: int, *along: tuple[Cells, np.ndarray]) -> np.ndarray:
-    columns = np.repeat(anchor[:, None], count, axis=1)
-    for line, values in along:
-        if line.index is not None:
-            columns[line.index] = values
-    return columns
-
-
-def every_cell(anchor: np.ndarray, across: Cells, up: Cells) -> np.ndarray:
-    x, y = np.meshgrid(across.values, up.values)
-    return probes(anchor, x.size, (across, x.ravel()), (up, y.ravel()))

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boostviz.explain.analysis import row_history
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import shown_rows, shows_test
+from boostviz.explain.images import shows_test
 
 LETTERS = "ABCD"  # of compared settings
 
@@ -70,11 +69,12 @@ def best_test(frame: Frame) -> BestTest | None:
 def vote_curves(frame: Frame) -> list[Curve]:
     if not frame.run:
         return []
-    numbers = frame.model.numbers[: frame.model.lengths[frame.booster], frame.booster]
-    step_name = "vote α" if frame.document.settings.discrete else "largest leaf value"
+    model = frame.model
+    own = slice(model.lengths[frame.booster]), frame.booster
+    step_name = "vote α" if frame.method.casts_votes else "largest leaf value"
     return [
-        Curve("weighted error ε", Quantity.WEIGHTED_ERROR, numbers[:, 0]),
-        Curve(step_name, Quantity.STEP, frame.scale * numbers[:, 1]),
+        Curve("weighted error ε", Quantity.WEIGHTED_ERROR, model.error[own]),
+        Curve(step_name, Quantity.STEP, frame.scale * model.alpha[own]),
     ]
 
 
@@ -82,7 +82,7 @@ def weight_curves(frame: Frame) -> list[Curve]:
     """Of the selected row."""
     if not frame.run or frame.selected is None:
         return []
-    weights, _ = row_history(frame, frame.selected)
+    weights, _ = frame.run.history(frame.selected, frame.booster)
     return [Curve("weight ÷ mean", Quantity.WEIGHT, weights, first=0)]
 
 
@@ -90,18 +90,17 @@ def margin_curves(frame: Frame) -> list[Curve]:
     """Of the selected row."""
     if not frame.run or frame.selected is None:
         return []
-    _, margins = row_history(frame, frame.selected)
+    _, margins = frame.run.history(frame.selected, frame.booster)
     return [Curve("margin", Quantity.MARGIN, margins, first=0)]
 
 
 def class_error_curves(frame: Frame) -> list[Curve]:
     if not frame.run:
         return []
-    counts = np.bincount(shown_rows(frame).labels, minlength=frame.model.classes)
-    errors = frame.rows(shows_test(frame)).mistakes[1:] / np.maximum(counts, 1)
+    errors = frame.rows(shows_test(frame)).class_errors[1:]
     return [
         Curve(f"{frame.class_name(k)}:", Quantity.CLASS_ERROR, errors[:, k], owner=k)
-        for k in range(len(counts))
+        for k in range(frame.model.classes)
     ]
 
 

@@ -11,10 +11,13 @@ import numpy as np
 from boostviz.datasets.dataset import Dataset
 from boostviz.document.document import Document
 from boostviz.document.view import MISTAKES, REWEIGHT, VOTE, View
-from boostviz.engine import weights
-from boostviz.engine.model import Learner, Model, booster_count, winners
+from boostviz.engine.learners import Family
+from boostviz.engine.learners.learner import Learner
+from boostviz.engine.methods import Method
+from boostviz.engine.model import Model
 from boostviz.engine.replay import Replay
 from boostviz.engine.run import Run
+from boostviz.engine.target import winners
 
 Result = TypeVar("Result")
 Rest = TypeVarTuple("Rest")
@@ -59,8 +62,16 @@ class Frame:
         return self.run.model
 
     @property
+    def method(self) -> Method:
+        return self.document.method
+
+    @cached_property
+    def family(self) -> Family:
+        return self.document.settings.family
+
+    @property
     def boosters(self) -> int:
-        return booster_count(self.document.settings, len(self.dataset.classes))
+        return self.method.boosters
 
     @cached_property
     def booster(self) -> int:
@@ -85,20 +96,21 @@ class Frame:
             return 1
         if 0 <= self.view.booster < len(self.dataset.classes):
             return self.view.booster
-        return int(_class_sizes(self.dataset).argmax()) if self.samme else self.booster
-
-    @property
-    def samme(self) -> bool:
-        return len(self.dataset.classes) > 2 and self.boosters == 1
+        return int(_class_sizes(self.dataset).argmax()) if self.method.joint else self.booster
 
     @property
     def noun(self) -> str:
-        return "stump" if self.document.settings.depth == 1 else "tree"
+        return self.family.noun
+
+    @property
+    def thing(self) -> str:
+        """What a row is called."""
+        return "image" if self.dataset.image_shape else "point"
 
     @property
     def scale(self) -> float:
         """What α and scores are multiplied by for display: 2 for courses that leave out the ½."""
-        return 2.0 if self.document.settings.discrete and not self.samme and not self.view.half_alpha else 1.0
+        return 2.0 if self.method.has_half and not self.view.half_alpha else 1.0
 
     @property
     def voted(self) -> int:
@@ -140,7 +152,7 @@ class Frame:
 
     @cached_property
     def targets(self) -> np.ndarray:
-        return weights.targets(self.model, self.dataset.train.labels, self.booster)
+        return self.method.targets(self.dataset.train.labels, self.booster)
 
     @cached_property
     def weights_before(self) -> np.ndarray:
@@ -167,17 +179,16 @@ class Frame:
     def _weights(self, round: int) -> np.ndarray:
         count = len(self.dataset.train)
         if not self.run or not round:
-            return np.full(count, 1 / max(count, 1))
+            start = self.dataset.train.weights_or_ones
+            return start / (start.sum() or 1)
         every = shared_weights(self.run, round, self.booster)
         return every if len(every) == count else every[:count] / every[:count].sum()
 
     def leaves(self, rows: Replay, learner: Learner) -> np.ndarray:
-        return self.model.leaves(learner.tree, rows.columns)[: rows.counted]
+        return learner.route(rows.columns)[: rows.counted]
 
     def votes_on(self, rows: Replay, learner: Learner) -> np.ndarray:
-        # bytes.translate is a table look-up that needs no index array, unlike numpy's.
-        table = learner.tree.vote.tobytes().ljust(256, b"\0")
-        return np.frombuffer(self.leaves(rows, learner).tobytes().translate(table), np.uint8)
+        return learner.votes_at(self.leaves(rows, learner))
 
     @cached_property
     def missed(self) -> np.ndarray:

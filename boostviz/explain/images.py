@@ -4,8 +4,8 @@ import numpy as np
 
 from boostviz.datasets.dataset import Samples
 from boostviz.datasets.images import derived
-from boostviz.engine.layout import LEAF
-from boostviz.engine.model import Model, says_yes
+from boostviz.engine.importance import moves, slopes
+from boostviz.engine.target import says_yes
 from boostviz.explain.frame import Frame
 
 Box = tuple[int, int, int, int]  # top, left, height, width
@@ -122,49 +122,14 @@ def _onto_pixels(frame: Frame, per_feature: np.ndarray, second_sign: int) -> np.
     return corners.reshape(shape[0] + 1, -1).cumsum(axis=0).cumsum(axis=1)[:-1, :-1]
 
 
-def _node_values(model: Model, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """Rounds × nodes: the features of class k's learners, and each node's say on k.
-
-    A fork says its sides' mean.
-    """
-    booster = k if model.boosters > 1 else 0
-    feature, value = model.trees.feature[:, booster], model.trees.value[:, booster].copy()
-    if model.samme:
-        value *= model.trees.vote[:, 0] == k
-    elif model.boosters == 1 and k == 0:
-        value = -value
-    for m in reversed(range(feature.shape[1] // 2)):
-        value[:, m] = np.where(
-            feature[:, m] == LEAF, value[:, m], (value[:, 2 * m + 1] + value[:, 2 * m + 2]) / 2
-        )
-    return feature, value
-
-
 def attention(frame: Frame, k: int) -> np.ndarray:
     """Per pixel, how much brightness there speaks for class k (positive) or against it, so far."""
-    model = frame.model.window(0, frame.voted)
-    feature, value = _node_values(model, k)
-    forks = feature[:, : feature.shape[1] // 2]
-    step = (value[:, 2::2] - value[:, 1::2]) / 2
-    return _onto_pixels(
-        frame, np.bincount(forks[forks != LEAF], step[forks != LEAF], len(model.categorical)), -1
-    )
+    return _onto_pixels(frame, slopes(frame.model.window(0, frame.voted), k), -1)
 
 
 def evidence(frame: Frame, row: np.ndarray, k: int) -> np.ndarray:
-    """Per pixel, how far the answers about it moved class k's score for one image, given as the
-    learners' columns.
-    """
-    model = frame.model.window(0, frame.voted)
-    feature, value = _node_values(model, k)
-    node = model.trace(row)[:, k if model.boosters > 1 else 0].astype(int)
-    rounds, moved = np.arange(model.rounds), np.zeros(len(model.categorical))
-    for _ in range(model.settings.depth):
-        t, child = rounds[node > 0], node[node > 0]
-        parent = (child - 1) // 2
-        moved += np.bincount(feature[t, parent], value[t, child] - value[t, parent], len(moved))
-        node = np.maximum((node - 1) // 2, 0)
-    return _onto_pixels(frame, moved, 1)
+    """Per pixel, how far the answers about it moved class k's score. `row` has the learners' features."""
+    return _onto_pixels(frame, moves(frame.model.window(0, frame.voted), row, k), 1)
 
 
 def weighted_histograms(frame: Frame, bins: int = 24) -> tuple[np.ndarray, np.ndarray, np.ndarray] | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boostviz.document.view import SEARCH
-from boostviz.engine.model import Learner
+from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 
@@ -47,10 +47,10 @@ def _shown_class(frame: Frame, test: bool, labels: np.ndarray) -> np.ndarray:
 def train_markers(frame: Frame, preview: Learner | None = None) -> Markers:
     """With a `preview`, the points are marked as that learner would miss them.
 
-    A candidate, which has no α yet, is shown on the weights that it is judged by.
+    A candidate is shown on the weights that it is judged by.
     """
     labels = frame.dataset.train.labels
-    size = (frame.weights_before if preview and not preview.alpha else frame.weights).astype(np.float32)
+    size = (frame.weights_before if preview and preview.on_trial else frame.weights).astype(np.float32)
     size *= len(labels)
     np.sqrt(size, out=size)
     style = frame.missed.astype(np.uint8) if shows_missed(frame) else np.zeros(len(labels), np.uint8)

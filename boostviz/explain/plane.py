@@ -197,7 +197,8 @@ def slice_note(frame: Frame) -> str:
         through = "the selected point"
     else:
         through = "the medians"
-    return f"Background: a slice through {through} in the other {others} feature{'s' * (others > 1)}"
+    features = "feature" if others == 1 else "features"
+    return f"Background: a slice through {through} in the other {others} {features}"
 
 
 def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, float]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostviz.engine.metrics import confusion
-from boostviz.explain.analysis import roc_curves, sorted_margins
-from boostviz.explain.frame import Frame
+from boostviz.engine.metrics import confusion, roc
+from boostviz.engine.rounding import SCORE_TIE
+from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.images import shown_predictions, shown_rows, shows_test
 from boostviz.explain.wording import number, signed
 
@@ -43,7 +43,7 @@ class Roc:
 @dataclass(frozen=True, eq=False)
 class Confusion:
     test: bool
-    counts: np.ndarray  # true class × predicted class
+    counts: np.ndarray  # true class × predicted class: rows, or their starting weights
 
     @property
     def heading(self) -> str:
@@ -52,25 +52,46 @@ class Confusion:
         return "Training set. Rows: true class. Columns: predicted."
 
     @property
-    def commonest_mistake(self) -> int:
+    def commonest_mistake(self) -> float:
         """The largest count off the diagonal."""
-        return int((self.counts - np.diag(np.diag(self.counts))).max())
+        return float((self.counts - np.diag(np.diag(self.counts))).max())
 
 
+@per_frame
 def margin_steps(frame: Frame) -> MarginSteps:
-    margins = sorted_margins(frame)
-    count = len(margins)
-    picks = np.unique(np.linspace(0, count - 1, min(count, _MOST_STEPS)).astype(int))
+    assert frame.run
+    margins, target = frame.run.margins(frame.voted, frame.booster), frame.run.train.target
+    if target.shares is None:
+        margins = np.sort(margins)
+        at_or_below = np.arange(1, len(margins) + 1) / len(margins)
+    else:
+        order = np.argsort(margins[target.present])
+        margins = margins[target.present][order]
+        at_or_below = np.cumsum(target.shares[target.present][order])
+    picks = np.unique(np.linspace(0, len(margins) - 1, min(len(margins), _MOST_STEPS)).astype(int))
     return MarginSteps(
         edges=np.concatenate([[-1], margins[picks], [1]]),
-        shares=np.append(0, picks + 1) / count,
+        shares=np.append(0, at_or_below[picks]),
         smallest=float(margins[0]),
-        median=float(margins[count // 2]),
+        median=float(margins[np.searchsorted(at_or_below, 0.5 + SCORE_TIE)]),
     )
 
 
+def positive_class(frame: Frame) -> int:
+    return 1 if frame.model.classes == 2 else frame.focus
+
+
+@per_frame
 def rocs(frame: Frame) -> list[Roc]:
-    return [Roc(test, *found) for test, found in roc_curves(frame).items()]
+    """For the training rows and the test rows, where they have both kinds of label."""
+    k = positive_class(frame)
+    curves = []
+    for test, rows in ((False, frame.dataset.train), (True, frame.dataset.test)):
+        if rows and (
+            found := roc(frame.scores(test)[k % frame.model.outputs], rows.labels == k, rows.weights)
+        ):
+            curves.append(Roc(test, *found))
+    return curves
 
 
 def confusion_of(frame: Frame) -> Confusion | None:
@@ -78,6 +99,7 @@ def confusion_of(frame: Frame) -> Confusion | None:
     predicted = shown_predictions(frame)
     if predicted is None:
         return None
+    rows = shown_rows(frame)
     return Confusion(
-        shows_test(frame), confusion(shown_rows(frame).labels, predicted, len(frame.dataset.classes))
+        shows_test(frame), confusion(rows.labels, predicted, len(frame.dataset.classes), rows.weights)
     )

@@ -2,19 +2,27 @@
 
 import numpy as np
 
-from boostviz.jit import kernel
+from boostviz._jit.arrays import (
+    Bytes,
+    Floats,
+    Ints,
+    Signed2,
+    Unsigned,
+    Unsigned2,
+)
+from boostviz._jit.compiling import kernel
 
 
 @kernel
 def place(
-    x: np.ndarray,
-    y: np.ndarray,
-    mapping: np.ndarray,
-    level: np.ndarray,
+    x: Floats,
+    y: Floats,
+    mapping: Floats,
+    level: Bytes,
     margin: int,
     thin: bool,
-    owner: np.ndarray,
-    placed: np.ndarray,
+    owner: Signed2,
+    placed: Signed2,
 ) -> int:
     """List the markers near the image as (marker, column, row, level), and return how many there are.
 
@@ -40,7 +48,7 @@ def place(
 
 
 @kernel
-def stamp(image: np.ndarray, placed: np.ndarray, starts: np.ndarray, atlas: np.ndarray) -> None:
+def stamp(image: Unsigned2, placed: Signed2, starts: Ints, atlas: Unsigned) -> None:
     """Blend each marker's sprite over the image. A sprite is its side, then its premultiplied pixels."""
     height, width = image.shape
     for j in range(len(starts)):

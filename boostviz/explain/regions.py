@@ -6,12 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from boostviz.engine.layout import Trees
+from boostviz.engine.learners.grid import EVERY, every_cell
+from boostviz.engine.learners.learner import Learner
 from boostviz.engine.model import Model
-from boostviz.explain.cell_scores import EVERY, StumpScores, TreeScores, winners_and_leads
-from boostviz.explain.cells import Cells, cells, every_cell
+from boostviz.explain.cells import Cells, cells
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import Plane
+from boostviz.explain.winning import winners_and_leads
 
 REST = -1  # in place of a class: "not this booster's class"
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
@@ -32,7 +33,7 @@ class Regions:
 
 
 @dataclass(frozen=True)
-class Cut:
+class Border:
     """A piece of a learner's cut in the plot, with the class on each side."""
 
     upright: bool
@@ -46,27 +47,31 @@ class Cut:
 def vote_regions(
     model: Model, plane: Plane, anchor: np.ndarray, window: Bounds, size: tuple[int, int]
 ) -> Regions:
-    across = cells(plane.x, model.trees, *window[:2], size[0])
-    up = cells(plane.y, model.trees, *window[2:], size[1])
-    scores = (StumpScores if model.settings.depth == 1 else TreeScores)(model, anchor, across, up)
+    across = cells(plane.x, model, *window[:2], size[0])
+    up = cells(plane.y, model, *window[2:], size[1])
+    scores = model.grid(anchor, across.line, up.line)
     winner, lead = winners_and_leads(scores)
     every_score = partial(scores.block, np.arange(model.outputs), EVERY, EVERY)
     return Regions(across, up, every_score, winner, lead / (lead + 1.5))
 
 
 def learner_regions(
-    frame: Frame, tree: Trees, plane: Plane, anchor: np.ndarray, window: Bounds
-) -> tuple[Regions, list[Cut]]:
-    across, up = cells(plane.x, tree, *window[:2], 600), cells(plane.y, tree, *window[2:], 600)
-    leaf = frame.model.leaves(tree, every_cell(anchor, across, up)).reshape(len(up.values), -1)
-    side = np.array([REST if (k := frame.vote_class(vote)) is None else k for vote in tree.vote.tolist()])
-    strength = np.abs(tree.value[leaf])
+    frame: Frame, learner: Learner, plane: Plane, anchor: np.ndarray, window: Bounds
+) -> tuple[Regions, list[Border]]:
+    across = cells(plane.x, learner, *window[:2], 600)
+    up = cells(plane.y, learner, *window[2:], 600)
+    leaf = learner.route(every_cell(anchor, across.line, up.line)).reshape(len(up.values), -1)
+    side = np.full(frame.family.nodes, REST)
+    for node in learner.leaves:
+        if (k := frame.vote_class(learner.vote(node))) is not None:
+            side[node] = k
+    values = learner.values_at(leaf)
     confidence = (
-        np.full(leaf.shape, 0.45) if frame.document.settings.discrete else strength / (strength + 0.6)
+        np.full(leaf.shape, 0.45) if frame.method.casts_votes else np.abs(values) / (np.abs(values) + 0.6)
     )
-    regions = Regions(across, up, lambda: tree.value[leaf][None], side[leaf], confidence)
+    regions = Regions(across, up, lambda: values[None], side[leaf], confidence)
     cuts = [
-        Cut(upright, at, start, end, int(side[low]), int(side[high]))
+        Border(upright, at, start, end, int(side[low]), int(side[high]))
         for upright in (True, False)
         for at, start, end, low, high in zip(
             *(part.tolist() for part in borders(regions, leaf, upright)), strict=True

@@ -7,8 +7,8 @@ from functools import cache, cached_property, partial
 
 import numpy as np
 
-from boostviz.engine.model import winners
-from boostviz.explain.exact import MOST_ROWS, exact_round
+from boostviz.engine.target import winners
+from boostviz.explain.exact import MOST_ROWS, exact_round, exact_start
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import leaf_text, number, percent, rule, signed
 
@@ -71,22 +71,25 @@ def _whole(value: float) -> str:
     return str(int(value))
 
 
-def rounds_sheet(frame: Frame) -> Sheet:
+def rounds_sheet(frame: Frame, by_hand: bool = False) -> Sheet:
+    """`by_hand` leaves out the test error and the bound, which no exercise asks for."""
     run = frame.run
     if run is None:
         return Sheet(0, [])
-    model, booster, discrete = run.model, frame.booster, frame.document.settings.discrete
+    model, booster = run.model, frame.booster
 
-    def learned(position: int, scale: float = 1.0) -> Callable[[], np.ndarray]:
+    def learned(numbers: np.ndarray, scale: float = 1.0) -> Callable[[], np.ndarray]:
         alive = np.arange(run.rounds) < model.lengths[booster]
-        return lambda: np.where(alive, scale * model.numbers[:, booster, position], np.nan)
+        return lambda: np.where(alive, scale * numbers[:, booster], np.nan)
 
     def described(row: int) -> str:
         learner = model.learner(row + 1, booster)
+        if learner is None:
+            return "stopped"
         return (
-            "✎ " * ((row + 1, booster) in frame.document.choices) + rule(frame, learner)
-            if learner
-            else "stopped"
+            f"✎ {rule(frame, learner)}"
+            if (row + 1, booster) in frame.document.choices
+            else rule(frame, learner)
         )
 
     def exact_error(row: int) -> Fraction | None:
@@ -94,21 +97,26 @@ def rounds_sheet(frame: Frame) -> Sheet:
 
     fields = [
         number_field("Round", lambda: np.arange(1, run.rounds + 1), _whole),
-        Field(frame.noun.title(), described, lambda: model.trees.feature[:, booster, 0], numeric=False),
-        with_fractions(number_field("ε", learned(0), about="The weight of the missed rows"), exact_error),
+        Field(frame.noun.title(), described, lambda: model.first_features(booster), numeric=False),
+        with_fractions(
+            number_field("ε", learned(model.error), about="The weight of the missed rows"), exact_error
+        ),
     ]
-    if discrete:
+    if frame.method.casts_votes:
         fields.append(
             number_field(
-                "α", learned(1, frame.scale), partial(number, places=_places(frame)), "The size of the vote"
+                "α",
+                learned(model.alpha, frame.scale),
+                partial(number, places=_places(frame)),
+                "The size of the vote",
             )
         )
     fields.append(number_field("Train", lambda: run.train.errors[1:], percent, "The vote's training error"))
-    if test := run.test:
+    if (test := run.test) and not by_hand:
         fields.append(number_field("Test", lambda: test.errors[1:], percent, "The vote's test error"))
-    if frame.document.settings.algorithm != "logit":
-        fields.append(number_field("Z", learned(2), about="What the new weights were divided by"))
-    if (bound := run.bound) is not None:
+    if frame.method.has_z:
+        fields.append(number_field("Z", learned(model.z), about="What the new weights were divided by"))
+    if (bound := run.bound) is not None and not by_hand:
         fields.append(number_field("∏Z", lambda: bound[1:], about="The training error never exceeds this"))
     return Sheet(run.rounds, fields)
 
@@ -153,24 +161,33 @@ def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:
     return [field(f) for f in range(len(frame.dataset.features))]
 
 
+def _starting_fractions(frame: Frame) -> Callable[[int], Fraction | None]:
+    rows = frame.dataset.train
+    if frame.round == 0 and rows.weights is None:
+        return lambda _: Fraction(1, len(rows))
+    start = exact_start(rows) if frame.round == 0 else None
+    return lambda row: start[row] if start else None
+
+
 def weights_sheet(frame: Frame) -> Sheet:
     count, run, learner = len(frame.dataset.train), frame.run, frame.learner
     fields, exact = row_fields(frame), exact_round(frame)
     before = number_field("w before", lambda: frame.weights_before, about="The weight going into this round")
     if run is None or learner is None:
-        start = Fraction(1, count) if frame.round == 0 and count else None
+        start = _starting_fractions(frame)
         return Sheet(
             count,
-            [*fields, with_fractions(number_field("Weight", lambda: frame.weights_after), lambda _: start)],
+            [*fields, with_fractions(number_field("Weight", lambda: frame.weights_after), start)],
         )
     leaves = number_field("", lambda: frame.leaves(run.train, learner))
 
     def vote(row: int) -> str:
-        return leaf_text(frame, learner, int(leaves.values[row])) + " ✗" * bool(frame.missed[row])
+        said = leaf_text(frame, learner, int(leaves.values[row]))
+        return f"{said} ✗" if frame.missed[row] else said
 
     def scores() -> np.ndarray:
-        every = run.train.scores(frame.round)[:, :count]
-        return frame.scale * (run.support(frame.round)[:count] if frame.samme else every[frame.booster])
+        every = run.train.scores(frame.round)
+        return frame.scale * frame.method.own_scores(every, run.train.labels, frame.booster)[:count]
 
     fields += [
         with_fractions(before, lambda row: exact.before[row] if exact else None),
@@ -185,7 +202,7 @@ def weights_sheet(frame: Frame) -> Sheet:
             "Score",
             scores,
             partial(signed, places=_places(frame)),
-            "For its own class" if frame.samme else "F(x)",
+            "For its own class" if frame.method.joint else "F(x)",
         ),
         with_fractions(
             number_field(
@@ -230,7 +247,7 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
     Of several boosters, the learners are those of the class that wins there.
     """
     model = frame.model.window(0, frame.voted)
-    added, votes = model.contributions(row)
+    added, votes = model.says(row)
     running = np.vstack([np.zeros(model.outputs), np.cumsum(added, axis=0)])
     winner = int(winners(running[-1][:, None])[0])
     output = winner if model.outputs > 1 else 0

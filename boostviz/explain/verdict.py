@@ -8,7 +8,7 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images import drawing
-from boostviz.engine.model import says_yes, winners
+from boostviz.engine.target import says_yes, winners
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import class_scores, scored_classes, shown_rows
 from boostviz.explain.wording import signed
@@ -64,7 +64,7 @@ def drawn_specimen(
 
 
 def _score_text(frame: Frame, score: float, yes: bool) -> str:
-    if frame.samme:  # Its one booster answers no question about a single class.
+    if frame.method.joint:  # Its one booster answers no question about a single class.
         return signed(score, 1)
     return f"{signed(score, 1)} yes" if yes else f"{signed(score, 1)} no"
 

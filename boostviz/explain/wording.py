@@ -1,12 +1,18 @@
 """Numbers and learners in words. All of it is plain text."""
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
-from boostviz.datasets.dataset import Dataset, Feature
-from boostviz.engine.layout import SCORE_TIE
-from boostviz.engine.model import Learner
+from boostviz.datasets.dataset import Dataset
+from boostviz.document.words import DocumentWords
+from boostviz.engine.learners.learner import ROOT, Learner
+from boostviz.engine.learners.question import Words
+from boostviz.engine.rounding import SCORE_TIE
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
+
+CRITERIA = {"error": "Least error", "gini": "Gini"}
 
 
 def number(value: float, places: int = 3) -> str:
@@ -28,7 +34,7 @@ def percent(share: float) -> str:
 
 
 def count_of(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def duration(seconds: float) -> str:
@@ -48,34 +54,32 @@ def threshold_text(threshold: float, column: np.ndarray | None = None) -> str:
     return repr(rounded + 0.0).removesuffix(".0").replace("-", "−", int(threshold < 0))
 
 
-def condition(feature: Feature, threshold: float, above: bool, column: np.ndarray | None = None) -> str:
-    """What holds for the rows on one side of a cut."""
-    if threshold == -np.inf:
-        return f"{feature.name} is {'present' if above else 'missing'}"
-    if feature.categories is not None:
-        if above:
-            return f"{feature.name} is {feature.text(threshold)}"
-        if len(feature.categories) == 2:
-            return f"{feature.name} is {feature.text(1 - threshold)}"
-        return f"{feature.name} is not {feature.text(threshold)}"
-    return f"{feature.name} {'>' if above else '≤'} {threshold_text(threshold, column)}"
+@dataclass(frozen=True)
+class _ShortWords(DocumentWords):
+    columns: np.ndarray
+
+    def value(self, feature: int, value: float) -> str:
+        return (
+            super().value(feature, value)
+            if self.categories(feature)
+            else threshold_text(value, self.columns[feature])
+        )
 
 
-def fork_text(frame: Frame, learner: Learner, node: int, above: bool = True) -> str:
-    assert frame.run
-    f, threshold = int(learner.tree.feature[node]), float(learner.tree.threshold[node])
-    column = frame.run.train.columns[f]
-    text = condition(frame.document.features[f], threshold, above, column)
-    takes_missing = bool(learner.tree.missing_above[node]) == above and threshold > -np.inf
-    return text + " or missing" * (
-        takes_missing and not frame.document.rectangles and frame.dataset.has_missing[f]
-    )
+def words_of(frame: Frame) -> Words:
+    return _ShortWords(frame.document, frame.rows(test=False).columns)
 
 
-def leaf_text(frame: Frame, learner: Learner, node: int) -> str:
-    # A cut that is only being tried has votes but no fitted values.
-    votes = frame.document.settings.discrete or not learner.alpha
-    return frame.vote_name(int(learner.tree.vote[node])) if votes else signed(float(learner.tree.value[node]))
+def fork_text(frame: Frame, learner: Learner, node: int = ROOT, yes: bool = True) -> str:
+    question = learner.question(node)
+    assert question
+    return question.text(words_of(frame), yes)
+
+
+def leaf_text(frame: Frame, learner: Learner, leaf: int) -> str:
+    if frame.method.casts_votes or learner.on_trial:
+        return frame.vote_name(learner.vote(leaf))
+    return signed(learner.value(leaf))
 
 
 def rule(frame: Frame, learner: Learner) -> str:
@@ -83,13 +87,15 @@ def rule(frame: Frame, learner: Learner) -> str:
     if learner.feature is None:
         return f"{leaf_text(frame, learner, learner.leaves[-1])} everywhere"
     if len(learner.forks) > 1:
-        return f"{len(learner.leaves)} leaves, first cut {fork_text(frame, learner, 0)}"
-    below, above = leaf_text(frame, learner, 1), leaf_text(frame, learner, 2)
-    if below == above:
-        return f"{above} on both sides of {fork_text(frame, learner, 0)}"
-    if frame.document.settings.discrete and not frame.samme:
-        return f"{frame.vote_name(1)} where {fork_text(frame, learner, 0, learner.sign > 0)}"
-    return f"{above} where {fork_text(frame, learner, 0)}, else {below}"
+        return f"{len(learner.leaves)} leaves, first cut {fork_text(frame, learner)}"
+    no, yes = learner.sides()
+    said = learner.vote if frame.method.casts_votes or learner.on_trial else learner.value
+    if said(no) == said(yes):
+        return f"{leaf_text(frame, learner, yes)} on both sides of {fork_text(frame, learner)}"
+    if frame.method.casts_votes and frame.method.sides == 2:
+        return f"{frame.vote_name(1)} where {fork_text(frame, learner, yes=learner.sign > 0)}"
+    if_yes, if_no = leaf_text(frame, learner, yes), leaf_text(frame, learner, no)
+    return f"{if_yes} where {fork_text(frame, learner)}, else {if_no}"
 
 
 def data_summary(dataset: Dataset) -> str:
@@ -104,15 +110,16 @@ def data_summary(dataset: Dataset) -> str:
 
 def settings_summary(settings: Settings, classes: int) -> str:
     """The algorithm, and whatever differs from the defaults."""
-    parts = [
-        "SAMME" if settings.multiclass == "samme" and classes > 2 else settings.title,
-        f"depth {settings.depth}" if settings.depth > 1 else "stumps",
-        "Gini" * (settings.discrete and settings.split_by == "gini" and settings.depth == 1),
-        f"rate {settings.learning_rate:g}" * (settings.learning_rate != 1),
-        settings.thresholds * (settings.thresholds != "midpoints"),
-        f"trim {settings.trim:g}" * (settings.trim > 0),
-    ]
-    return ", ".join(part for part in parts if part)
+    parts = [settings.method(classes).title, settings.family.title]
+    if settings.split_by != replace(settings, criterion=None).split_by:
+        parts.append(CRITERIA[settings.split_by])
+    if settings.learning_rate != 1:
+        parts.append(f"rate {settings.learning_rate:g}")
+    if settings.thresholds != Settings.thresholds:
+        parts.append(settings.thresholds)
+    if settings.trim:
+        parts.append(f"trim {settings.trim:g}")
+    return ", ".join(parts)
 
 
 def caption(frame: Frame, brief: bool) -> str:

@@ -6,12 +6,14 @@ from html import escape
 import numpy as np
 
 from boostviz.document.view import REWEIGHT, View
+from boostviz.explain.candidates import search
 from boostviz.explain.exact import exact_round
+from boostviz.explain.formula import formula_text
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import as_html
-from boostviz.explain.narration import formula_text, narrate
-from boostviz.explain.search import search
+from boostviz.explain.narration import narrate
 from boostviz.explain.sheets import Field, Sheet, feature_fields, rounds_sheet, row_fields, weights_sheet
+from boostviz.explain.wording import count_of
 
 MOST_ROWS, MOST_ROUNDS = 20, 5
 _NEW_PAGE = 'style="page-break-before: always"'
@@ -20,7 +22,7 @@ _NEW_PAGE = 'style="page-break-before: always"'
 def suits_worksheet(frame: Frame) -> bool:
     settings, dataset = frame.document.settings, frame.dataset
     small = len(dataset.train) <= MOST_ROWS and len(dataset.features) <= 8 and len(dataset.classes) == 2
-    plain = settings.split_by == "error" and settings.depth == 1 and not settings.trim
+    plain = settings.split_by == "error" and frame.family.has_candidates and not settings.trim
     return small and plain and exact_round(frame, 1) is not None
 
 
@@ -52,18 +54,22 @@ def _candidates(frame: Frame) -> str:
 def worksheet_html(frames: list[Frame]) -> str:
     """The picture of round t is the image named “round:t”."""
     start, count, rounds = frames[0], len(frames[0].dataset.train), len(frames) - 1
-    half = "½ " * start.view.half_alpha
+    alpha = "½ ln((1 − ε)/ε)" if start.view.half_alpha else "ln((1 − ε)/ε)"
     names = row_fields(start)
-    summary = [field for field in rounds_sheet(start).fields if field.title not in ("Test", "∏Z")]
+    summary = rounds_sheet(start, by_hand=True).fields
     weights = [_blank(f"w after round {t}") for t in range(1, rounds + 1)]
+    opening = f"Every weight starts at 1/{count}"
+    if start.dataset.train.weights is not None:
+        opening = "The weights start as in the table"
+        weights.insert(0, weights_sheet(start).fields[-1])
     parts = [
         f"<h2>AdaBoost by hand: {escape(start.dataset.name)}</h2>",
-        f"<p>Run {rounds} round{'s' * (rounds > 1)} of Discrete AdaBoost with stumps. "
-        f"Every weight starts at 1/{count}, "
+        f"<p>Run {count_of(rounds, 'round')} of Discrete AdaBoost with stumps. "
+        f"{opening}, "
         f"and “{escape(start.class_name(1))}” is the positive class. The thresholds "
         f"are {escape(_candidates(start))}. "
         "In a tie, take the first feature, then the lowest threshold, then the positive class above. "
-        f"A stump counts with α = {half}ln((1 − ε)/ε). Give ε and the weights as fractions.</p>",
+        f"A stump counts with α = {alpha}. Give ε and the weights as fractions.</p>",
         '<p align="center"><img src="round:0"></p>',
         as_html(Sheet(count, [names[0], *feature_fields(start), names[1], *weights])),
         "<p>&nbsp;</p>",
@@ -71,7 +77,7 @@ def worksheet_html(frames: list[Frame]) -> str:
     ]
     for frame in frames[1:]:
         narration, ties = narrate(frame), search(frame, list(range(len(frame.dataset.features)))).ties
-        tied = f" {ties} candidates tie for the least error." * (ties > 1)
+        tied = f" {ties} candidates tie for the least error." if ties > 1 else ""
         parts += [
             f"<h2 {_NEW_PAGE}>Answer key: round {frame.round}</h2>",
             f"<p>{escape(narration.sentence)}{tied}</p>",

@@ -6,7 +6,8 @@ from typing import TypedDict, Unpack
 from PySide6.QtCore import QObject, Signal
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.engine.model import Learner, Stump
+from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.learner import Learner
 from boostviz.explain.regions import Bounds
 
 

@@ -9,7 +9,7 @@ from boostviz.datasets.examples import example
 from boostviz.datasets.tables.loading import load_table
 from boostviz.document.catalogue import built_in
 from boostviz.document.document import Document
-from boostviz.engine.model import Stump
+from boostviz.engine.learners.family import Stump
 
 
 @pytest.fixture

@@ -54,6 +54,8 @@ def test_steps_run_in_order_on_the_manifest_and_the_arrays(monkeypatch):
     with zipfile.ZipFile(FORMAT_1) as archive:
         manifest = json.loads(archive.read("boostviz.json"))
     label = manifest["pages"]["points"]["label"]
+    for page in manifest["pages"].values():
+        page["stopped"] = None  # Its model's arrays are not needed then.
     arrays = {"old": np.ones(2)}
     migrations.migrate(manifest, arrays)
     assert (manifest["format"], manifest["title"], list(arrays)) == (3, label, ["new"])

@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from boostviz.document import storage
-from boostviz.explain import reports
+from boostviz.document import reports, storage
 
 DOCUMENTS = sorted((Path(__file__).parents[1] / "fixtures/format-1").glob("*.boostviz"))
 

@@ -15,8 +15,8 @@ from boostviz.document import storage
 from boostviz.document.catalogue import built_in
 from boostviz.document.view import View
 from boostviz.document.work import Page, Work
-from boostviz.engine.model import winners
 from boostviz.engine.settings import Settings
+from boostviz.engine.target import winners
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -6,21 +6,21 @@ import boostviz
 from boostviz import InputError, Stump, fit
 from boostviz.document.catalogue import built_in
 from boostviz.engine.run import Stop
-from boostviz.engine.settings import ALGORITHMS, Settings
+from boostviz.engine.settings import Settings, algorithms
 from boostviz.errors import Cancelled
 from boostviz.task import Task
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]], list("abba")
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", algorithms())
 def test_a_perfect_stump_is_kept_with_a_finite_vote(algorithm):
     run = fit([1, 2, 3, 4], list("aabb"), algorithm=algorithm)
     assert (run.rounds, run.stopped, run.learner(1).threshold) == (1, "perfect learner", 2.5)
     assert np.isfinite(run.learner(1).alpha) and list(run.predict([0, 9])) == ["a", "b"]
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", algorithms())
 def test_no_stump_beats_chance_on_xor_but_depth_two_solves_it(algorithm):
     run = fit(*CORNERS, algorithm=algorithm)
     assert (run.rounds, run.stopped) == (0, "nothing better than chance")
@@ -73,7 +73,7 @@ def test_being_missing_is_information():
 @pytest.mark.parametrize(
     "options", [{"categorical": [0]}, {"thresholds": "grid:1:3:1"}, {"thresholds": "steps:2"}]
 )
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", algorithms())
 def test_is_missing_is_tried_for_categories_and_under_any_thresholds(options, algorithm):
     run = fit([0, 1, 2, 3, np.nan, np.nan], list("aaaabb"), algorithm=algorithm, **options)
     assert run.learner(1).error == 0 and list(run.predict([np.nan, 0, 3, 9])) == list("baaa")
@@ -93,7 +93,7 @@ def test_samme_goes_on_above_a_half():
     )
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", algorithms())
 @pytest.mark.parametrize(("noise", "depth"), [(0, 1), (0.2, 1), (0, 3), (0.2, 3)])
 def test_ten_thousand_rounds_stay_finite(algorithm, noise, depth):
     random = np.random.default_rng(0)

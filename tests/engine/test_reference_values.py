@@ -47,8 +47,8 @@ def test_five_points_with_midpoints():
 def test_ten_points(name, third, error, alpha):
     run = built_in(name).train()
     assert stumps(run.model) == [(0, 2.5, -1), (0, 8.5, -1), third]
-    assert run.model.numbers[:, 0, 0] == approx([3 / 10, 3 / 14, error])
-    assert run.model.numbers[:, 0, 1] == approx([0.423649, 0.649641, alpha], abs=1e-6)
+    assert run.model.error[:, 0] == approx([3 / 10, 3 / 14, error])
+    assert run.model.alpha[:, 0] == approx([0.423649, 0.649641, alpha], abs=1e-6)
     assert list(run.train.mistakes.sum(axis=1)[1:]) == [3, 3, 0]
 
 

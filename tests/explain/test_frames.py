@@ -10,12 +10,13 @@ from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
 from boostviz.engine.settings import Settings
 from boostviz.explain import analysis, images, markup
+from boostviz.explain.candidates import as_learner, search, stump_at
 from boostviz.explain.exact import exact_round
 from boostviz.explain.frame import Frame
 from boostviz.explain.narration import narrate
 from boostviz.explain.plane import anchor, fitted_window, plane_of
+from boostviz.explain.quality import rocs
 from boostviz.explain.regions import vote_regions
-from boostviz.explain.search import as_learner, search, stump_at
 from boostviz.explain.sheets import Field, Sheet
 from boostviz.explain.wording import rule
 from tests.engine.test_against_oracle import messy
@@ -85,7 +86,8 @@ def test_each_candidate_on_show_has_the_error_of_its_stump(settings):
 @pytest.mark.parametrize("rounds", [1, 3, 20])
 def test_the_roc_curve_is_scikit_learns(rounds):
     frame = messy_frame(Settings(rounds), 2)
-    false, true, area = analysis.roc_curves(frame)[False]
+    (curve,) = rocs(frame)
+    false, true, area = curve.false_positive_rates, curve.true_positive_rates, curve.area
     labels, scores = frame.dataset.train.labels, frame.scores()[0].round(9)
     np.testing.assert_allclose(
         [false, true], roc_curve(labels, scores, drop_intermediate=False)[:2], atol=1e-12
@@ -97,7 +99,7 @@ def test_the_roc_curve_is_scikit_learns(rounds):
 @pytest.mark.parametrize("classes", [2, 3])
 def test_a_points_history_and_every_phases_narration(settings, classes):
     frame = messy_frame(settings, classes, booster=1, phases=True)
-    weight, margin = analysis.row_history(frame, 5)
+    weight, margin = frame.run.history(5, frame.booster)
     for t in (0, 1, 20):
         assert weight[t] == pytest.approx(400 * frame.run.weights(t, frame.booster)[5])
         assert margin[t] == pytest.approx(frame.run.margins(t, frame.booster)[5])
@@ -161,7 +163,7 @@ def test_evidence_adds_up_to_the_score_and_maps_show_a_zero_as_hollow(rectangles
             built_in("digits"), settings=Settings(8, "steps:8", algorithm="gentle"), rectangles=rectangles
         )
     )
-    start = frame.model.trees.value[:, 0, 1:].mean(axis=1).sum()
+    start = sum(frame.model.learner(t).value(leaf) / 2 for t in range(1, 9) for leaf in (1, 2))
     assert start + images.evidence(frame, frame.run.train.columns[:, 3], 0).sum() == pytest.approx(
         frame.scores()[0, 3]
     )

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from boostviz.datasets.dataset import Dataset, Feature, Samples
+from boostviz.document import reports
 from boostviz.document.document import Document
 from boostviz.engine.settings import Settings
-from boostviz.explain import analysis, reports
+from boostviz.explain import analysis
 from boostviz.explain.plane import anchor, axis_of
 from tests.engine import oracle
 from tests.engine.test_against_oracle import messy

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from boostviz.document.lessons import lessons
+from boostviz.explain.candidates import search
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
-from boostviz.explain.search import search
 
 
 def learners(frame):
@@ -17,7 +17,7 @@ def misses(frame):
 
 
 def features_asked(frame):
-    return frame.learner.tree.feature[frame.learner.forks].tolist()
+    return [frame.learner.question(fork).feature for fork in frame.learner.forks]
 
 
 def rim_weight(frame):

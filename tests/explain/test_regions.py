@@ -6,10 +6,11 @@ import pytest
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
-from boostviz.engine.model import Stump, winners
+from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.grid import TILE, every_cell
 from boostviz.engine.settings import Settings
-from boostviz.explain import cell_scores
-from boostviz.explain.cells import every_cell
+from boostviz.engine.target import winners
+from boostviz.explain import winning
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, fitted_window, plane_of
 from boostviz.explain.regions import learner_regions, vote_regions
@@ -54,7 +55,7 @@ def test_categories_that_no_cut_tells_apart_share_a_cell(depth):
 def test_a_stump_on_a_category_is_drawn_in_three_strips():
     frame = last_frame(Document(categories(), Settings(1), {(1, 0): Stump(1, 100)}))
     window = fitted_window(frame, 1)
-    regions, cuts = learner_regions(frame, frame.learner.tree, plane_of(frame), anchor(frame), window)
+    regions, cuts = learner_regions(frame, frame.learner, plane_of(frame), anchor(frame), window)
     assert regions.winner.tolist() == [[0, 0], [1, 1], [0, 0]]  # The first column is for missing values.
     assert [cut.at for cut in cuts] == [99.5, 100.5]
 
@@ -71,12 +72,12 @@ def test_many_classes_are_drawn_exactly_from_a_part_of_their_scores(settings, mo
     names = tuple(map(str, range(CLASSES)))
     dataset = Dataset("", (Feature("x"), Feature("y")), "class", names, Samples.of(columns, labels))
     frame = last_frame(Document(dataset, settings))
-    sizes, decide = [], cell_scores._decide
-    monkeypatch.setattr(cell_scores, "_decide", lambda scores: sizes.append(scores.size) or decide(scores))
+    sizes, decide = [], winning._decide
+    monkeypatch.setattr(winning, "_decide", lambda scores: sizes.append(scores.size) or decide(scores))
     regions = regions_of(frame)
-    scores = frame.model.scores(every_cell(anchor(frame), regions.across, regions.up))
+    scores = frame.model.scores(every_cell(anchor(frame), regions.across.line, regions.up.line))
     assert (regions.winner.ravel() == winners(scores)).all()
     second, first = np.sort(scores, axis=0)[-2:]
     lead = (first - second) / 2
     np.testing.assert_allclose(regions.confidence.ravel(), lead / (lead + 1.5), atol=1e-9)
-    assert max(sizes) <= CLASSES * cell_scores.TILE**2 and sum(sizes) < scores.size / 2
+    assert max(sizes) <= CLASSES * TILE**2 and sum(sizes) < scores.size / 2

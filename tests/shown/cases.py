@@ -9,7 +9,7 @@ import pytest
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
-from boostviz.engine.model import Stump
+from boostviz.engine.learners.family import Stump
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
 from tests.shown.textbook import Textbook

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from boostviz.document.view import MISTAKES, REWEIGHT, SEARCH, VOTE
-from boostviz.explain.narration import formula_text, narrate, narrate_turn
+from boostviz.explain.formula import formula_text
+from boostviz.explain.narration import narrate, narrate_turn
 from tests.shown.cases import CASES, each_of
 from tests.shown.expressions import comes_to, evaluate
 from tests.shown.formulas import checked_formula

@@ -4,7 +4,7 @@ import re
 import numpy as np
 
 from boostviz.explain.candidate_table import candidates_sheet
-from boostviz.explain.search import search
+from boostviz.explain.candidates import search
 from boostviz.explain.sheets import heaviest_sheet, probe_sheet, rounds_sheet, weights_sheet
 from boostviz.explain.worksheet import worksheet_frames, worksheet_html
 from tests.shown.cases import CASES, CATEGORIES, CLASSES, each_of

@@ -5,8 +5,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
 
+from boostviz._jit import ready
 from boostviz.task import Task
-from boostviz.ui import preferences, theme, warmup
+from boostviz.ui import preferences, theme
 from boostviz.ui.application import application
 from boostviz.ui.shell import recovery
 from tests.ui.driver import User
@@ -15,8 +16,7 @@ from tests.ui.driver import User
 @pytest.fixture(scope="session")
 def app(qapp):
     application()
-    warmup.warm_engine(Task())
-    warmup.warm_views(Task())
+    ready.get_ready(Task())
     return qapp
 
 

@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from boostviz.explain.search import search
+from boostviz.explain.candidates import search
 from boostviz.ui.panels import details
 from boostviz.ui.shell import session
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from boostviz.datasets.tables.loading import load_table
 from boostviz.document.catalogue import built_in
 from boostviz.document.document import Document
-from boostviz.engine.model import Stump
+from boostviz.engine.learners.family import Stump
 from boostviz.engine.settings import Settings
 
 
@@ -46,12 +46,12 @@ def test_a_stump_outlasts_hold_out_algorithm_depth_and_fewer_rounds(iris):
     stumps = own_rounds(iris)
     iris.type("Test share", "20")
     iris.type("Seed", "3")
-    iris.pick("Algorithm", "Gentle")
+    iris.pick("Algorithm", "Gentle AdaBoost")
     iris.pick("Learner", "Depth 2 trees")
     iris.type("Rounds", "2")
     iris.type("Rounds", "9")
     iris.pick("Learner", "Stumps")
-    iris.pick("Algorithm", "Discrete")
+    iris.pick("Algorithm", "Discrete AdaBoost")
     assert iris.dialog is None and len(stumps) == 2 and own_rounds(iris) == stumps
 
 
@@ -71,9 +71,9 @@ def test_an_algorithm_that_ends_samme_asks(iris):
     iris.pick("Classes", "SAMME")
     iris.click("Drop")
     iris.drag((0.8, 3))
-    iris.pick("Algorithm", "Gentle")
+    iris.pick("Algorithm", "Gentle AdaBoost")
     iris.click("Cancel")
-    assert iris.find("Algorithm").currentText() == "Discrete" and len(own_rounds(iris)) == 1
+    assert iris.find("Algorithm").currentText() == "Discrete AdaBoost" and len(own_rounds(iris)) == 1
 
 
 def test_training_on_two_features_keeps_a_stump_on_one_of_them(iris):

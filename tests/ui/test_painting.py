@@ -1,13 +1,12 @@
 """What is on the screen, where the app paints by itself or in a later turn."""
 
-import threading
-
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage
 
+from boostviz._jit import ready
 from boostviz.engine.training import restore
-from boostviz.ui import theme, warmup
+from boostviz.ui import theme
 from boostviz.ui.plots import field
 
 
@@ -96,7 +95,7 @@ def test_all_points_appear_once_they_can_be_stamped(user, monkeypatch):
     plot = user.points.plot.viewport()
     everything = pixels(plot, plot.rect())
     with monkeypatch.context() as compiling:
-        compiling.setattr(warmup, "stamps_ready", threading.Event())
+        compiling.setattr(ready, "is_ready", lambda: False)
         compiling.setattr(field, "_SHAPES_WHILE_COMPILING", 10)
         user.type("Rounds", "7")
         assert not np.array_equal(pixels(plot, plot.rect()), everything)

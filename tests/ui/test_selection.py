@@ -4,8 +4,8 @@ from PySide6.QtGui import QColor
 
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.document.document import Document
-from boostviz.engine.model import winners
 from boostviz.engine.settings import Settings
+from boostviz.engine.target import winners
 from boostviz.explain.plane import plane_of
 from boostviz.explain.wording import percent
 from boostviz.ui import theme

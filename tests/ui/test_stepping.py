@@ -150,7 +150,7 @@ def test_settings_retrain_at_once_and_rule_out_nonsense(user):
     user.pick("Classes", "SAMME")
     user.press("End")
     assert user.title == "Round 12 of 12" and "+ ln 2" in user.formulas
-    user.pick("Algorithm", "Gentle")
+    user.pick("Algorithm", "Gentle AdaBoost")
     assert "W₊ − W₋" in user.formulas and not user.points.settings.multiclass.isVisible()
     assert "∏Z" not in user.points.errors.accessibleDescription()
     user.type("Thresholds", "steps:0")

@@ -1,1 +1,4 @@
-"""The compiled loops. Import them inside functions: numba must stay off the start-up path."""
+"""The compiled passes over rows, private to the engine.
+
+Import them inside functions: numba must stay off the start-up path.
+"""

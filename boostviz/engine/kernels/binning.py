@@ -2,12 +2,22 @@
 
 import numpy as np
 
-from boostviz.engine.layout import SPARE_SLOTS
-from boostviz.jit import kernel
+from boostviz._jit.arrays import (
+    Bytes,
+    Floats,
+    Floats2,
+    Ints,
+    Ints2,
+    Shorts,
+    Shorts2,
+    Unsigned,
+)
+from boostviz._jit.compiling import kernel
+from boostviz.engine.kernels.layout import SPARE_SLOTS
 
 
 @kernel
-def pack_keys(columns: np.ndarray, bits: np.ndarray, row_mask: int, keys: np.ndarray) -> None:
+def pack_keys(columns: Floats2, bits: Ints2, row_mask: int, keys: Ints2) -> None:
     """Integers that sort like the values, with the row number in place of their lowest bits.
 
     Sorting these is several times faster than an argsort.
@@ -23,9 +33,7 @@ def pack_keys(columns: np.ndarray, bits: np.ndarray, row_mask: int, keys: np.nda
 
 
 @kernel
-def unpack_keys(
-    column: np.ndarray, keys: np.ndarray, row_mask: int, order: np.ndarray, values: np.ndarray
-) -> bool:
+def unpack_keys(column: Floats, keys: Ints, row_mask: int, order: Unsigned, values: Floats) -> bool:
     """Fill in the order and the values in that order. False if the lost bits left some out of place."""
     for p in range(len(keys)):
         row = np.uint64(keys[p] & row_mask)
@@ -39,14 +47,14 @@ def unpack_keys(
 
 @kernel
 def make_bins(
-    values: np.ndarray,
-    order: np.ndarray,
-    grid: np.ndarray,
+    values: Floats,
+    order: Unsigned,
+    grid: Floats,
     wanted: int,
-    cut: np.ndarray,
-    bins: np.ndarray,
-    edge: np.ndarray,
-    coarse: np.ndarray,
+    cut: Bytes,
+    bins: Shorts,
+    edge: Ints,
+    coarse: Bytes,
 ) -> int:
     """Index one sorted feature with about `wanted` bins, and return how many it got."""
     present = len(values)
@@ -94,7 +102,7 @@ def make_bins(
 
 
 @kernel
-def interleave(bins: np.ndarray, start: np.ndarray, group: np.ndarray) -> None:
+def interleave(bins: Shorts2, start: Ints, group: Shorts2) -> None:
     """Put a few features' bins side by side, each counted from the group's first slot.
 
     Lanes with no feature point at the spare slots that follow the last feature's.

@@ -2,9 +2,13 @@
 
 import numpy as np
 
+from boostviz._jit.arrays import (
+    Floats,
+    Floats2,
+)
+from boostviz._jit.compiling import finite_helper, kernel
 from boostviz.engine.kernels.instructions import larger
-from boostviz.engine.layout import MAJORITY, OPPOSED
-from boostviz.jit import finite_helper, kernel
+from boostviz.engine.kernels.layout import MAJORITY, OPPOSED
 
 
 @finite_helper
@@ -97,7 +101,5 @@ def rate_cuts(
 
 
 @kernel
-def rate_all(
-    criterion: int, left: np.ndarray, total: np.ndarray, tolerance: float, rating: np.ndarray
-) -> None:
+def rate_all(criterion: int, left: Floats2, total: Floats, tolerance: float, rating: Floats2) -> None:
     rate_cuts(criterion, left, total, left.shape[1], tolerance, rating)

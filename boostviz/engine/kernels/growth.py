@@ -2,23 +2,32 @@
 
 import numpy as np
 
+from boostviz._jit.arrays import (
+    Bytes,
+    Floats2,
+    Floats3,
+    Ints,
+)
+from boostviz._jit.compiling import helper, kernel
+from boostviz.engine.kernels.cuts import best_cut
 from boostviz.engine.kernels.histogram import add_rows
-from boostviz.engine.kernels.scoring import descend
-from boostviz.engine.kernels.search import best_cut
-from boostviz.engine.layout import GINI, LEAF, MAJORITY, Index, Recipe, Rows, Scratch
-from boostviz.jit import helper
+from boostviz.engine.kernels.layout import GINI, MAJORITY, Index, Recipe, Rows, Scratch, Tree
+from boostviz.engine.kernels.scoring import descend, route
+from boostviz.engine.learners.question import LEAF
 
 TRIMMED = 255
+# Past this the histogram is summed afresh, which keeps its errors far below the tolerance for ties.
+_MOST_MAGNIFIED = 16.0
 
 
 @helper
 def _seat_rows(rows: Rows, lightest: float) -> None:
-    """Put every row at the root, but for those that are trimmed."""
+    """Put every row at the root, but for those lighter than a share of their starting weight."""
     for i in range(len(rows.node)):
         rows.node[i] = 0
     for i in range(len(rows.node) if lightest else 0):
-        weight = rows.weight[i] + rows.counter[i] if rows.counter.size else rows.weight[i]
-        rows.node[i] = TRIMMED * (weight < lightest)
+        limit = lightest * rows.start[i] if rows.start.size else lightest / len(rows.node)
+        rows.node[i] = TRIMMED * (rows.weight[i] < limit)
 
 
 @helper
@@ -98,29 +107,65 @@ def _threshold(
 
 
 @helper
+def _can_update(rows: Rows, factors: np.ndarray, leaves: np.ndarray, scratch: Scratch) -> int:
+    """Work out how to bring the root's histogram up to the weights that the last tree has scaled.
+
+    A leaf scales each class as a whole. So scale the histogram as if every row were in the fullest leaf, and
+    correct it for the rows that are not. Returns that leaf, or −1 if rounding errors would grow too much.
+    """
+    fullest = most = 0
+    for leaf in leaves:
+        count = rows_at(rows.node, leaf)
+        if count > most:
+            fullest, most = leaf, count
+    worst = 0.0
+    for k in range(factors.shape[1]):
+        scratch.magnified[k] = max(scratch.magnified[k], 1.0) * factors[fullest, k]
+        worst = max(worst, scratch.magnified[k])
+        for leaf in leaves:
+            scratch.corrections[leaf, k] = 1 - factors[fullest, k] / factors[leaf, k]
+        scratch.corrections[fullest, k] = factors[fullest, k]
+    return fullest if worst < _MOST_MAGNIFIED else -1
+
+
+@kernel
 def grow(
-    columns: np.ndarray,
-    categorical: np.ndarray,
+    columns: Floats2,
+    categorical: Bytes,
     index: Index,
     rows: Rows,
     recipe: Recipe,
     mass: float,
-    root_is_current: bool,
-    histograms: np.ndarray,
+    factors: Floats2,
+    last_leaves: int,
+    histograms: Floats3,
     scratch: Scratch,
-    feature: np.ndarray,
-    threshold: np.ndarray,
-    missing_above: np.ndarray,
-) -> None:
-    """Choose the tree's cuts, top down, and leave each untrimmed row's leaf in `rows.node`."""
+    tree: Tree,
+    leaves: Ints,
+) -> int:
+    """Choose the tree's cuts, top down, and leave each row's leaf in `rows.node`. Returns how many there are.
+
+    On the way in, `leaves` starts with the last tree's, and `factors` is what those did to the weights.
+    """
     where = rows.node
     tolerance = recipe.tolerance * mass
-    forks = len(feature) >> 1
-    _seat_rows(rows, recipe.trim * mass / len(where))
+    forks = len(tree) >> 1
+    fullest = -1
+    if (last_leaves > 0) & (len(factors) > 0) & (recipe.trim == 0):
+        fullest = _can_update(rows, factors, leaves[:last_leaves], scratch)
+    if fullest >= 0:
+        add_rows(histograms[0], index.bins, index.start, rows, fullest, scratch.corrections)
+    else:
+        for k in range(len(scratch.magnified)):
+            scratch.magnified[k] = 1.0
+    for m in range(len(tree)):
+        tree[m].feature, tree[m].threshold = LEAF, 0.0
+        tree[m].categorical = tree[m].missing_above = False
+    _seat_rows(rows, recipe.trim * mass)
     for m in range(forks):
-        if (m > 0) & (feature[(m - 1) >> 1] == LEAF):
+        if (m > 0) & (tree[(m - 1) >> 1].feature == LEAF):
             continue
-        if (m & 1 == 1) | ((m == 0) & (not root_is_current)):
+        if (m & 1 == 1) | ((m == 0) & (fullest < 0)):
             # Of two siblings only the smaller is summed; the other is the rest of their parent.
             small = m + 1 if m and rows_at(where, m) > rows_at(where, m + 1) else m
             add_rows(histograms[small], index.bins, index.start, rows, small, scratch.left[:0])
@@ -140,10 +185,19 @@ def grow(
         if f < 0:
             continue
         if not index.cut[f, position]:  # No threshold or category lies there: it asks what is present.
-            threshold[m], above = -np.inf, False
+            threshold, above = -np.inf, False
         elif categorical[f]:
-            threshold[m] = columns[f, index.order[f, position]]
+            threshold = columns[f, index.order[f, position]]
         else:
-            threshold[m] = _threshold(columns[f], index.order[f], index.grid[f], position, where, m)
-        feature[m], missing_above[m] = f, above
-        descend(columns[f], categorical[f] != 0, threshold[m], above, m, where)
+            threshold = _threshold(columns[f], index.order[f], index.grid[f], position, where, m)
+        cut = tree[m]
+        cut.feature, cut.categorical, cut.missing_above, cut.threshold = f, categorical[f], above, threshold
+        descend(columns[f], cut, m, where)
+    if recipe.trim > 0:
+        route(columns, tree, np.int64(0), where)
+    count = 0
+    for m in range(len(tree)):
+        if tree[m].feature == LEAF and (m == 0 or tree[(m - 1) >> 1].feature != LEAF):
+            leaves[count] = m
+            count += 1
+    return count

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from boostviz._jit.compiling import helper
 from boostviz.engine.kernels.instructions import add_pair, equal_bytes, lowest_bit, prefetch
-from boostviz.engine.layout import STRETCH, Rows
-from boostviz.jit import helper
+from boostviz.engine.kernels.layout import STRETCH, Rows
 
 _LOOK_AHEAD = 32
 
@@ -38,7 +38,7 @@ def _add_group(
     sums, stride, base = histogram[0], np.uint64(histogram.shape[1]), np.uint64(first)
     label, picked, mass = rows.label, rows.picked, rows.mass
     used, all_four = (features + 3) >> 2, features > 2
-    if rows.counter.size:
+    if rows.pull.size:
         pairs = np.uint64(np.int64(rows.pairs.ctypes.data) + 16 * first)
         for w in range(used):
             for j in range(count):
@@ -79,8 +79,8 @@ def add_rows(
 ) -> None:
     """With no factors, sum the rows at `node` afresh.
 
-    Otherwise bring the histogram up to the weights that `factor` (leaves × classes) is about to give:
-    scale it as if every row were in the leaf `node`, then correct it for the rows that are not.
+    Otherwise scale the histogram by the factors (nodes × classes) of the leaf `node`, and then add each
+    other row's weight times the factor of its own leaf.
     """
     updating = factor.size > 0
     for k in range(histogram.shape[0]):
@@ -93,12 +93,11 @@ def add_rows(
         for j in range(count):
             row = rows.picked[j]
             label = rows.label[row]
-            if rows.counter.size:
-                own = np.uint64(2 * j + label)
-                rows.mass[own], rows.mass[own ^ np.uint64(1)] = rows.weight[row], rows.counter[row]
+            if rows.pull.size:
+                own, other = np.uint64(2 * j + label), (rows.weight[row] - rows.pull[row] * rows.lean) / 2
+                rows.mass[own], rows.mass[own ^ np.uint64(1)] = rows.weight[row] - other, other
             else:
-                change = factor[rows.node[row], label] - factor[node, label] if updating else 1.0
-                rows.mass[j] = rows.weight[row] * change
+                rows.mass[j] = rows.weight[row] * (factor[rows.node[row], label] if updating else 1.0)
         for g in range(groups):
             features = min(width, len(start) - 1 - g * width)
             _add_group(histogram, start[g * width], bins[g], features, rows, count)

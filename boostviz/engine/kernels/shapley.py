@@ -5,9 +5,17 @@ Rows that give the same answers at all forks get the same shares, so each set of
 
 import numpy as np
 
+from boostviz._jit.arrays import (
+    Bytes,
+    Floats,
+    Floats2,
+    Ints,
+    Shorts,
+)
+from boostviz._jit.compiling import helper, kernel
+from boostviz.engine.kernels.layout import Trees2
 from boostviz.engine.kernels.scoring import descend
-from boostviz.engine.layout import LEAF, Trees
-from boostviz.jit import helper, kernel
+from boostviz.engine.learners.question import LEAF
 
 
 @helper
@@ -15,7 +23,7 @@ def _share_leaf(
     leaf: int,
     value: float,
     answers: int,
-    feature: np.ndarray,
+    tree: np.ndarray,
     cover: np.ndarray,
     path: np.ndarray,
     shares: np.ndarray,
@@ -28,7 +36,7 @@ def _share_leaf(
         parent = (child - 1) >> 1
         j = players
         for other in range(players):
-            if feature[int(fork[other])] == feature[parent]:
+            if tree[int(fork[other])].feature == tree[parent].feature:
                 j = other
         if j == players:
             fork[j], unknown[j], known[j] = parent, 1.0, 1.0
@@ -53,48 +61,45 @@ def _share_leaf(
 
 
 @helper
-def _cover_path(feature: np.ndarray, answers: int, count: float, cover: np.ndarray) -> None:
+def _cover_path(tree: np.ndarray, answers: int, count: float, cover: np.ndarray) -> None:
     node = 0
-    for _ in range(len(feature)):
+    for _ in range(len(tree)):
         cover[node] += count
-        if feature[node] == LEAF:
+        if tree[node].feature == LEAF:
             return
         node = 2 * node + 1 + (answers >> node & 1)
 
 
 @kernel
 def add_contributions(
-    columns: np.ndarray,
-    categorical: np.ndarray,
-    counts: np.ndarray,
-    trees: Trees,
-    line_of: np.ndarray,
-    contributions: np.ndarray,
-    side: np.ndarray,
-    answers: np.ndarray,
-    seen: np.ndarray,
-    shares: np.ndarray,
-    cover: np.ndarray,
-    path: np.ndarray,
+    columns: Floats2,
+    counts: Floats,
+    trees: Trees2,
+    values: Floats2,
+    line_of: Ints,
+    contributions: Floats2,
+    side: Bytes,
+    answers: Shorts,
+    seen: Floats,
+    shares: Floats2,
+    cover: Floats,
+    path: Floats2,
 ) -> None:
     """Add one booster's trees to `contributions`, where feature f has the line `line_of[f]`.
 
     `counts` says what each row counts for. The arrays after `contributions` are working memory.
     """
     forks = shares.shape[1]
-    for t in range(len(trees.feature)):
-        feature, value = trees.feature[t], trees.value[t]
+    for t in range(len(trees)):
+        tree, value = trees[t], values[t]
         for i in range(len(answers)):
             answers[i] = 0
         for m in range(forks):
-            f = feature[m]
+            f = tree[m].feature
             if f != LEAF:
                 for i in range(len(side)):
                     side[i] = 0
-                missing_above = trees.missing_above[t, m] != 0
-                descend(
-                    columns[f], categorical[f] != 0, trees.threshold[t, m], missing_above, np.int64(0), side
-                )
+                descend(columns[f], tree[m], np.int64(0), side)
                 for i in range(len(side)):
                     answers[i] |= (side[i] - 1) << m
         for i in range(len(answers)):
@@ -103,7 +108,7 @@ def add_contributions(
             cover[m] = 0.0
         for given in range(len(seen)):
             if seen[given]:
-                _cover_path(feature, given, seen[given], cover)
+                _cover_path(tree, given, seen[given], cover)
         for given in range(len(seen)):
             if seen[given]:
                 seen[given] = 0.0
@@ -111,9 +116,9 @@ def add_contributions(
                     shares[given, m] = 0.0
                 for leaf in range(len(value)):
                     if value[leaf]:
-                        _share_leaf(leaf, value[leaf], given, feature, cover, path, shares[given])
+                        _share_leaf(leaf, value[leaf], given, tree, cover, path, shares[given])
         for m in range(forks):
-            if feature[m] != LEAF:
-                line = contributions[line_of[feature[m]]]
+            if tree[m].feature != LEAF:
+                line = contributions[line_of[tree[m].feature]]
                 for i in range(len(answers)):
                     line[i] += shares[answers[i], m]

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from boostviz import limits
+from boostviz.document import reports
 from boostviz.document.atomic import write_bytes
 from boostviz.errors import InputError
-from boostviz.explain import reports
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import TABLE_FORMATS
 from boostviz.explain.worksheet import MOST_ROWS, suits_worksheet

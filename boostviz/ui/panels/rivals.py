@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from boostviz.engine.model import Stump
+from boostviz.engine.learners.family import Stump
 from boostviz.explain.candidate_table import candidates_sheet, search_summary
+from boostviz.explain.candidates import as_learner, can_choose, search, searchable
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
-from boostviz.explain.search import as_learner, can_choose, search, searchable
 from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import TABLE, Panel, PanelType, PictureExport, has_many_rows
@@ -89,7 +89,7 @@ class SearchPanel(QStackedWidget, Panel):
     def show_frame(self, frame: Frame) -> None:
         self._frame = frame
         self._stump = None
-        if frame.document.settings.depth > 1:
+        if not frame.family.has_candidates:
             self.setCurrentWidget(self.tree)
             self.tree.show_frame(frame)
             return

@@ -91,7 +91,7 @@ class StepChart(Chart):
         self.front.set(paint)
         outputs = frame.model.outputs
         name = frame.class_name(frame.focus if outputs > 1 else 1)
-        if frame.document.settings.depth == 1:
+        if frame.family.additive:
             meaning = f"Above 0: more likely {name} than the average row"
         else:
             meaning = f"A slice of the score for {name}, less its mean"

@@ -7,13 +7,14 @@ import numpy as np
 from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter
 
-from boostviz.engine.model import Learner
+from boostviz._jit import ready
+from boostviz.engine.learners.learner import Learner
 from boostviz.explain import markers
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import Markers, held_out_markers, mean_radius, train_markers
 from boostviz.explain.plane import fitted_window, plane_of, slice_note
 from boostviz.explain.regions import Bounds
-from boostviz.ui import theme, warmup
+from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots import scene
 from boostviz.ui.plots.chart import Chart
@@ -82,7 +83,7 @@ class FieldPlot(Chart):
         # A longer run of the same document has the same rounds, and zooming changes no marker.
         looking = replace(frame.view, zoom=None, detail="", booster=frame.booster)
         state = frame.document, frame.round, frame.phase, looking
-        if self.differs("stamps", warmup.stamps_ready.is_set()):
+        if self.differs("stamps", ready.is_ready()):
             self.back.update()
         if self.differs("state", state):
             old = self._sizes() if self._markers else None
@@ -159,9 +160,7 @@ class FieldPlot(Chart):
         parts = [*self._markers[:-1], replace(self._markers[-1], size=self._sizes())]
         count = sum(len(part.size) for part in parts)
         stamped = (
-            count > _SHAPES_IN_EXPORT
-            if self.exporting
-            else count > _SHAPES_ON_SCREEN and warmup.stamps_ready.is_set()
+            count > _SHAPES_IN_EXPORT if self.exporting else count > _SHAPES_ON_SCREEN and ready.is_ready()
         )
         if self.exporting and not stamped:
             shown = scene.scene_of(frame, None, surface.window, (round(surface.width), round(surface.height)))

@@ -6,10 +6,11 @@ from PySide6.QtGui import QMouseEvent
 
 from boostviz.datasets import edits
 from boostviz.datasets.dataset import Dataset
-from boostviz.engine.model import Learner, Stump
+from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.learner import Learner
+from boostviz.explain.candidates import against_the_best, as_learner, better_direction, can_choose
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
-from boostviz.explain.search import against_the_best, as_learner, better_direction, can_choose
 from boostviz.ui.intents import Intents, RowEdit
 from boostviz.ui.plots.field import FieldPlot
 
@@ -31,7 +32,7 @@ _CLICK_PIXELS = 4
 
 def usable(tool: str, frame: Frame) -> bool:
     if tool == "cut":
-        return frame.document.settings.depth == 1 and frame.dataset.trainable
+        return frame.family.has_candidates and frame.dataset.trainable
     return tool in ("inspect", "relabel") or frame.dataset.train.columns.size <= MOST_EDITED_VALUES
 
 

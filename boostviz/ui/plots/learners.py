@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QWheelEvent
 
-from boostviz.engine.model import Learner
+from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.regions import Regions, learner_regions
@@ -63,7 +63,7 @@ class VoteStrip(Canvas):
         window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
         for round in rounds:
             if round not in known and (learner := frame.model.learner(round, frame.booster)):
-                regions, _ = learner_regions(frame, learner.tree, plane, through, window)
+                regions, _ = learner_regions(frame, learner, plane, through, window)
                 known[round] = learner, _cells(regions, side)
         self._known = key, {round: known[round] for round in rounds}
         return self._known[1]
@@ -89,7 +89,7 @@ class VoteStrip(Canvas):
         rounds = range(max(count - self._back - fitting, 0) + 1, count - self._back + 1)
         opening = "F =" if rounds[0] == 1 else "F = … +"
         draw_text(painter, QRectF(0, 4, lead - 6, side), opening, colours.muted, Qt.AlignmentFlag.AlignRight)
-        discrete = frame.document.settings.discrete
+        discrete = frame.method.casts_votes
         if discrete:
             draw_text(
                 painter, QRectF(0, side + 5, lead - 6, line), "α", colours.muted, Qt.AlignmentFlag.AlignRight
@@ -169,7 +169,7 @@ class TreeDiagram(Canvas):
         )
         leaves = learner.leaves[::-1]
         pitch = min((self.height() - line - 4) / len(leaves), 3 * line)
-        levels = (max(leaves) + 1).bit_length()
+        levels = learner.level(max(leaves)) + 1
         width = (self.width() - 8) / (levels - 0.35)
         painter.setFont(
             scaled_font(painter.font(), max(min(1, pitch / (line + 3), width / (6 * line)), 0.62))
@@ -179,9 +179,10 @@ class TreeDiagram(Canvas):
             m: QPointF(self.width() - 4 - 0.3 * width, top + (k + 0.5) * pitch) for k, m in enumerate(leaves)
         }
         for m in reversed(learner.forks):
-            middle = (places[2 * m + 1].y() + places[2 * m + 2].y()) / 2
-            places[m] = QPointF(4 + ((m + 1).bit_length() - 0.5) * width, middle)
-            for child, style in ((2 * m + 2, Qt.PenStyle.SolidLine), (2 * m + 1, Qt.PenStyle.DotLine)):
+            no, yes = learner.sides(m)
+            middle = (places[no].y() + places[yes].y()) / 2
+            places[m] = QPointF(4 + (learner.level(m) + 0.5) * width, middle)
+            for child, style in ((yes, Qt.PenStyle.SolidLine), (no, Qt.PenStyle.DotLine)):
                 path = QPainterPath(places[m])
                 path.lineTo(places[m].x(), places[child].y())
                 path.lineTo(places[child])
@@ -191,7 +192,7 @@ class TreeDiagram(Canvas):
                 painter, places[m], fork_text(frame, learner, m), colours.tint(colours.muted, 0.5), width - 8
             )
         for m in leaves:
-            k = frame.vote_class(int(learner.tree.vote[m]))
+            k = frame.vote_class(learner.vote(m))
             draw_chip(
                 painter,
                 places[m],

@@ -4,9 +4,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from boostviz.explain.analysis import positive_class, roc_curves, sorted_margins
 from boostviz.explain.frame import Frame
-from boostviz.explain.quality import Roc, confusion_of, margin_steps, rocs
+from boostviz.explain.quality import Roc, confusion_of, margin_steps, positive_class, rocs
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import has_many_rows
@@ -28,7 +27,7 @@ class MarginChart(Chart):
         return has_many_rows(frame)
 
     def prepare(self, frame: Frame) -> None:
-        sorted_margins(frame)
+        margin_steps(frame)
 
     def draw(self, frame: Frame) -> None:
         self.up.percent = True
@@ -55,7 +54,7 @@ class RocChart(Chart):
         return has_many_rows(frame)
 
     def prepare(self, frame: Frame) -> None:
-        roc_curves(frame)
+        rocs(frame)
 
     def draw(self, frame: Frame) -> None:
         self.set_titles("false positive rate", "true positive rate")
@@ -124,7 +123,7 @@ class ConfusionGrid(Canvas):
         painter.setFont(
             scaled_font(painter.font(), max(min(1, height / (line - 3), width / (1.5 * line)), 0.3))
         )
-        strengths = 0.06 + 0.36 * counts / max(confusion.commonest_mistake, 1)
+        strengths = 0.06 + 0.36 * counts / (confusion.commonest_mistake or 1)
         np.fill_diagonal(strengths, 0.3)
         if frame.view.cell:
             true, said = frame.view.cell
@@ -148,13 +147,13 @@ class ConfusionGrid(Canvas):
                 Qt.AlignmentFlag.AlignRight,
             )
         for true, said in np.argwhere((counts > 0) | (classes <= 4)).tolist():
-            count = int(counts[true, said])
+            count = float(counts[true, said])
             cell = QRectF(left + said * width, 2 * line + true * height, width, height).adjusted(
                 0.5, 0.5, -0.5, -0.5
             )
             strength = float(strengths[true, said])
             painter.fillRect(cell, colours.tint(colours.accent if true == said else colours.alarm, strength))
-            draw_text(painter, cell, str(count), colours.ink)
+            draw_text(painter, cell, f"{count:.10g}" if count % 1 == 0 else f"{count:.3g}", colours.ink)
         _outline(painter, picked)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

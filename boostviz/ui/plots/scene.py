@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from boostviz.engine.model import Learner
+from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
-from boostviz.explain.regions import Bounds, Cut, Regions, borders, learner_regions, vote_regions
+from boostviz.explain.regions import Border, Bounds, Regions, borders, learner_regions, vote_regions
 from boostviz.explain.wording import leaf_text
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import draw_chip, pen
@@ -24,20 +24,20 @@ class Scene:
     frame: Frame
     regions: Regions | None
     learner: Learner | None
-    cuts: list[Cut]
+    cuts: list[Border]
     of_vote: bool
 
 
 def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[int, int]) -> Scene:
     learner = preview or frame.learner
     regions = None
-    cuts = list[Cut]()
+    cuts = list[Border]()
     if frame.run is None:
         return Scene(frame, None, None, cuts, False)
     plane = plane_of(frame)
     through = anchor(frame)
     if learner:
-        regions, cuts = learner_regions(frame, learner.tree, plane, through, window)
+        regions, cuts = learner_regions(frame, learner, plane, through, window)
     of_vote = not (preview or frame.alone)
     if of_vote:
         regions = (
@@ -106,7 +106,7 @@ def draw_lines(surface: Surface, scene: Scene) -> None:
         painter.drawLine(line)
 
 
-def _cut_line(surface: Surface, cut: Cut) -> QLineF:
+def _cut_line(surface: Surface, cut: Border) -> QLineF:
     ends = [(cut.at, along) if cut.upright else (along, cut.at) for along in (cut.start, cut.end)]
     return QLineF(surface.point(*ends[0]), surface.point(*ends[1]))
 

@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent
 
-from boostviz.engine.candidates import Cuts, Sweep
-from boostviz.engine.model import Stump
+from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.trees.candidates import Cuts, Sweep
 from boostviz.explain.candidate_table import loss_name
+from boostviz.explain.candidates import Search, as_learner, can_choose, search, searchable, stump_at
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import axis_of, plane_of
-from boostviz.explain.search import Search, as_learner, can_choose, search, searchable, stump_at
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Chart

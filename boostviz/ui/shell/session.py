@@ -7,19 +7,18 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from boostviz._jit import ready
 from boostviz.document.document import Document
 from boostviz.document.own_stumps import carried_over
 from boostviz.document.view import REWEIGHT, View
 from boostviz.document.work import Page
-from boostviz.engine import head_start
-from boostviz.engine.model import Stump
+from boostviz.engine.learners.family import Stump
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
 from boostviz.explain.regions import Bounds
 from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
-from boostviz.ui import warmup
 from boostviz.ui.intents import RowEdit, ViewChanges
 from boostviz.ui.shell.playhead import END, Playhead
 from boostviz.ui.worker import MANY_ROWS, Tell, Worker
@@ -189,7 +188,7 @@ class Session(QObject):
             return
 
         def work(task: Task, tell: Tell) -> tuple[Run, str]:
-            warmup.warm_engine(task)
+            ready.get_ready(task)
             if len(document.dataset.train) > MANY_ROWS:
                 time.sleep(_HEAD_START_SECONDS)
             began = time.perf_counter()
@@ -199,9 +198,9 @@ class Session(QObject):
                 return run, f"Cancelled after {count_of(run.rounds, 'round')}"
             return run, "Saved model" if page.trained else took
 
-        title = "Training" if warmup.engine_ready.is_set() or head_start.cached() else "Setting up, just once"
+        title = "Training" if ready.is_ready() else "Getting ready"
         self.worker.start(title, work, self._finished, self._failed, self._arrived)
-        if warmup.engine_ready.is_set() and document.dataset.train.columns.size < 500_000:
+        if ready.is_ready() and document.dataset.train.columns.size < 500_000:
             self.worker.wait(_PATIENCE_SECONDS)
         if self.worker.busy and self.run is None:
             self._take(None, growing=True)

@@ -10,7 +10,7 @@ from boostviz.desktop import install_launcher
 from boostviz.document.lessons import Step
 from boostviz.document.work import Page
 from boostviz.errors import InputError
-from boostviz.ui import preferences, theme, warmup
+from boostviz.ui import preferences, theme
 from boostviz.ui.dialogs import small
 from boostviz.ui.dialogs.apply_model import apply_model
 from boostviz.ui.dialogs.messages import Role, ask, present, show_problem
@@ -41,7 +41,6 @@ class Window(QMainWindow):
         self._geometry = QByteArray()  # from before presenting
         space = self.workspace = Workspace()
         self.files = Files(self, space)
-        self._warmer = Worker(self)
         space.replacement_asked.connect(self.files.replace_data)
         space.table_asked.connect(self.files.choose)
         space.images_asked.connect(self.files.open_images)
@@ -95,18 +94,6 @@ class Window(QMainWindow):
         )
         self.tabs.select(self.workspace.name)
         self._show_title()
-        if (
-            warmup.engine_ready.is_set()
-            and not warmup.views_ready.is_set()
-            and not self._warmer.busy
-            and not self._may_close
-        ):
-            self._warmer.start(
-                "",
-                lambda task, _: warmup.warm_views(task),
-                lambda _: self.workspace.points.plot.back.update(),
-                lambda _: None,
-            )
 
     def _retrain(self) -> None:
         for session in self.workspace.tab.sessions:

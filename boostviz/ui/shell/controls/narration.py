@@ -4,8 +4,9 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from boostviz.explain.formula import Formula, Over, formula_text
 from boostviz.explain.frame import Frame
-from boostviz.explain.narration import Formula, Narration, Over, formula_text, narrate
+from boostviz.explain.narration import Narration, narrate
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import draw_text, pen
 from boostviz.ui.widgets import column, label, scaled_font

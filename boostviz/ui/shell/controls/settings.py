@@ -8,12 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from boostviz import limits
-from boostviz.engine.settings import ALGORITHMS, MAX_DEPTH, Settings
+from boostviz.engine.learners import FAMILIES, Family
+from boostviz.engine.settings import Settings, algorithms, multiclass_schemes
 from boostviz.errors import InputError
+from boostviz.explain.wording import CRITERIA
 from boostviz.ui.widgets import Combo, Spin, check, column, form, holder, label, tool
 
 _THRESHOLDS = ("midpoints", "steps:10", "grid:-3:3:0.1", "grid:0:1:0.05")
-_SHORT_TITLES = {"discrete": "Discrete", "real": "Real", "gentle": "Gentle"}  # to fit the narrow column
 
 
 class SettingsPanel(QWidget):
@@ -26,16 +27,11 @@ class SettingsPanel(QWidget):
             return partial(self._set, name)
 
         self.rounds = Spin("Rounds", (1, limits.ROUNDS), setter("rounds"))
-        self.algorithm = Combo(
-            "Algorithm",
-            ALGORITHMS | _SHORT_TITLES,
-            setter("algorithm"),
-        )
-        depths = {
-            depth: f"Depth {depth} trees" if depth > 1 else "Stumps" for depth in range(1, MAX_DEPTH + 1)
-        }
-        self.learner = Combo("Learner", depths, setter("depth"))
-        self.criterion = Combo("Cut by", {"error": "Least error", "gini": "Gini"}, setter("criterion"))
+        methods = {name: method.title for name, method in algorithms().items()}
+        self.algorithm = Combo("Algorithm", methods, setter("algorithm"))
+        families = {family: family.title.capitalize() for family in FAMILIES}
+        self.learner = Combo("Learner", families, self._set_family)
+        self.criterion = Combo("Cut by", {}, setter("criterion"))
         self.rate = Spin(
             "Rate",
             (0.01, 1),
@@ -54,7 +50,7 @@ class SettingsPanel(QWidget):
         self.thresholds.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if editor := self.thresholds.lineEdit():
             editor.editingFinished.connect(self._typed)
-        self.multiclass = Combo("Classes", {"ovr": "One vs rest", "samme": "SAMME"}, setter("multiclass"))
+        self.multiclass = Combo("Classes", {}, setter("multiclass"))
         self.trim = Spin(
             "Trim",
             (0, 0.95),
@@ -86,21 +82,32 @@ class SettingsPanel(QWidget):
     def _typed(self) -> None:
         self._set("thresholds", self.thresholds.currentText().strip())
 
+    def _set_family(self, family: Family) -> None:
+        self._apply("learner", learner=family.learner, depth=family.depth)
+
     def _set(self, name: str, value: Any) -> None:
+        self._apply(name.replace("_", " "), **{name: value})
+
+    def _apply(self, what: str, **changes: Any) -> None:
         try:
-            settings = self._settings.changed(**{name: value})
+            settings = self._settings.changed(**changes)
         except InputError as error:
             self.problem.setText(str(error))
             self.problem.show()
         else:
             self.problem.hide()
-            self._change(settings, name.replace("_", " "))
+            self._change(settings, what)
 
     def show_settings(self, settings: Settings, classes: int) -> None:
         self._settings = settings
         self.rounds.select(settings.rounds)
         self.algorithm.select(settings.algorithm)
-        self.learner.select(settings.depth)
+        self.learner.select(settings.family)
+        criteria, schemes = settings.method(classes).criteria, multiclass_schemes(settings.algorithm)
+        self.criterion.offer({name: CRITERIA[name] for name in criteria})
+        self.multiclass.offer(
+            {name: each.title if each.joint else "One vs rest" for name, each in schemes.items()}
+        )
         self.criterion.select(settings.split_by)
         self.rate.select(settings.learning_rate)
         self.thresholds.setEditText(settings.thresholds)
@@ -108,5 +115,5 @@ class SettingsPanel(QWidget):
         self.trim.select(settings.trim)
         self.stop.setChecked(settings.stop_at_zero)
         self.problem.hide()
-        self._rest.setRowVisible(self.criterion, settings.discrete)
-        self._rest.setRowVisible(self.multiclass, settings.discrete and classes > 2)
+        self._rest.setRowVisible(self.criterion, len(criteria) > 1)
+        self._rest.setRowVisible(self.multiclass, len(schemes) > 1 and classes > 2)

@@ -60,7 +60,7 @@ class GalleryBar(QWidget, Panel):
             {
                 key: text
                 for key, text in FILTERS.items()
-                if not frame.samme or key in ("all", "mistakes", view.only)
+                if not frame.method.joint or key in ("all", "mistakes", view.only)
             }
             | cell
         )

@@ -6,10 +6,10 @@ bound could beat the best edge is then read row by row.
 
 import numpy as np
 
+from boostviz._jit.compiling import finite_helper, helper
 from boostviz.engine.kernels.criteria import rate_cuts
 from boostviz.engine.kernels.instructions import larger
-from boostviz.engine.layout import Index, Rows, Scratch
-from boostviz.jit import finite_helper, helper
+from boostviz.engine.kernels.layout import Index, Rows, Scratch
 
 _NO_CANDIDATE = -1e30
 
@@ -66,14 +66,16 @@ def _two_class_masses(
     left: np.ndarray,
     position: np.ndarray,
 ) -> int:
-    """`_class_masses` with the sums in registers, and with LogitBoost's second mass."""
+    """`_class_masses` with the sums in registers, and with pulls."""
     cuts, one = np.uint64(0), np.uint64(1)
     negative, positive = left[0, 0], left[1, 0]
     for p in range(np.uint64(begin), np.uint64(end - 1)):
         i = order[p]
         inside = 1.0 if node < 0 else np.float64(rows.node[i] == node)
-        own = rows.weight[i] * inside
-        other = rows.counter[i] * inside if rows.counter.size else 0.0
+        own, other = rows.weight[i] * inside, 0.0
+        if rows.pull.size:
+            other = (own - rows.pull[i] * inside * rows.lean) / 2
+            own -= other
         y = np.float64(rows.label[i])
         positive += own * y + other * (1.0 - y)
         negative += own * (1.0 - y) + other * y

@@ -1,15 +1,15 @@
 """A run and its model as JSON. docs/formats.md describes both."""
 
 import json
-import math
 from dataclasses import asdict
 from typing import Any
 
 from boostviz.datasets.images import derived
 from boostviz.document.document import Document
-from boostviz.engine.importance import Importance
-from boostviz.engine.layout import LEAF
-from boostviz.engine.model import Learner, Model
+from boostviz.document.words import DocumentWords
+from boostviz.engine.importance import importance
+from boostviz.engine.learners.learner import ROOT, Learner
+from boostviz.engine.model import Model
 from boostviz.engine.run import Run
 
 MODEL_FORMAT = 1
@@ -20,22 +20,12 @@ def to_json(report: dict[str, Any]) -> str:
 
 
 def _node(document: Document, model: Model, learner: Learner, m: int) -> dict[str, Any]:
-    tree = learner.tree
-    if tree.feature[m] == LEAF:
-        voted = {"class": document.dataset.classes[tree.vote[m]]} if model.samme else {}
-        return {"value": float(tree.value[m]), **voted}
-    feature, threshold = document.features[tree.feature[m]], float(tree.threshold[m])
-    if feature.categories is None or threshold == -math.inf:
-        test: dict[str, Any] = {"threshold": threshold if math.isfinite(threshold) else None}
-    else:
-        test = {"category": feature.text(threshold)}
-    return {
-        "feature": feature.name,
-        **test,
-        "missing": "above" if tree.missing_above[m] else "below",
-        "below": _node(document, model, learner, 2 * m + 1),
-        "above": _node(document, model, learner, 2 * m + 2),
-    }
+    question = learner.question(m)
+    if question is None:
+        voted = {"class": document.dataset.classes[learner.vote(m)]} if model.method.joint else {}
+        return {"value": learner.value(m), **voted}
+    below, above = (_node(document, model, learner, side) for side in learner.sides(m))
+    return question.report(DocumentWords(document)) | {"below": below, "above": above}
 
 
 def _learner(document: Document, model: Model, round: int, booster: int) -> dict[str, Any]:
@@ -50,10 +40,10 @@ def _learner(document: Document, model: Model, round: int, booster: int) -> dict
             "z": None,
             "tree": None,
         }
-    tree = _node(document, model, learner, 0)
+    tree = _node(document, model, learner, ROOT)
     entry |= {"feature": tree.get("feature"), "threshold": tree.get("threshold")}
     entry |= {"category": tree["category"]} if "category" in tree else {}
-    z = None if model.settings.algorithm == "logit" else learner.z
+    z = learner.z if model.method.has_z else None
     return entry | {"error": learner.error, "alpha": learner.alpha, "z": z, "tree": tree}
 
 
@@ -65,7 +55,7 @@ def run_report(document: Document, run: Run) -> dict[str, Any]:
     dataset, counts = document.dataset, document.dataset.class_counts()
     train, test = run.train.errors.tolist(), run.test.errors.tolist() if run.test else None
     names = [feature.name for feature in document.features]
-    shares = Importance(run.train.columns, run.train.counted).shares(run.model)
+    shares = importance(run.model, run.population)
     return {
         "rows": sum(counts.values()),
         "label": dataset.label,
@@ -95,9 +85,9 @@ def model_report(document: Document, model: Model) -> dict[str, Any]:
             feature["boxes"] = derived.boxes(rectangle)
     boosters = [
         {
-            "class": None if model.samme else dataset.classes[b if model.boosters > 1 else 1],
+            "class": None if model.method.joint else dataset.classes[b if model.boosters > 1 else 1],
             "learners": [
-                _node(document, model, learner, 0)
+                _node(document, model, learner, ROOT)
                 for t in range(model.rounds)
                 if (learner := model.learner(t + 1, b))
             ],
@@ -106,7 +96,7 @@ def model_report(document: Document, model: Model) -> dict[str, Any]:
     ]
     return {
         "format": MODEL_FORMAT,
-        "scheme": "samme" if model.samme else "ovr" if model.boosters > 1 else "binary",
+        "scheme": model.method.multiclass if model.classes > 2 else "binary",
         "label": dataset.label,
         "classes": dataset.classes,
         "image_shape": dataset.image_shape,

@@ -4,11 +4,39 @@ numba loads machine code from its cache unchecked, so a torn write would stop or
 """
 
 import hashlib
+import os
 import shutil
+import sys
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+import platformdirs
+
+_PACKAGE = Path(__file__).parents[1]
+_SOURCES = (
+    "_jit/*.py",
+    "engine/kernels/*.py",
+    "engine/learners/question.py",
+    "engine/methods/*.py",
+    "engine/rounding.py",
+)
 _SEAL = "checksum"
+
+
+@cache
+def _root() -> Path:
+    """One for each installation and state of the sources.
+
+    numba notices a change only in a cached function's own file, not in the files of those that it calls.
+    """
+    sources = [path.read_bytes() for name in _SOURCES for path in sorted(_PACKAGE.glob(name))]
+    digest = hashlib.sha256(b"".join([os.fsencode(_PACKAGE), sys.version.encode(), *sources])).hexdigest()
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("boostviz"), digest[:16])
+
+
+def folder_of(module: str, kernel: str) -> Path:
+    return _root() / f"{module.rpartition('.')[2]}.{kernel}"
 
 
 def _digest(folder: Path) -> bytes:

@@ -5,8 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from boostviz.engine import layout, weights
-from boostviz.engine.booster import criterion_code
+from boostviz.engine.focus import class_masses
+from boostviz.engine.kernels import layout
+from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.trees.cut import Cut
+from boostviz.engine.learners.trees.growing import criterion_code
+from boostviz.engine.model import Model
+from boostviz.engine.rounding import tie_tolerance
 from boostviz.engine.run import Run
 from boostviz.engine.thresholds import parse_thresholds
 
@@ -54,10 +60,14 @@ class Masses:
 
 
 def feature_cuts(run: Run, feature: int) -> Cuts:
-    column = run.train.columns[feature]
+    seen = run.train.target.present
+    column = run.train.columns[feature, seen]
     present = len(column) - int(np.isnan(column).sum())
     everything = np.argsort(column)
-    order, values = everything[:present], column[everything[:present]]
+    values = column[everything[:present]]
+    if isinstance(seen, np.ndarray):
+        everything = seen[everything]
+    order = everything[:present]
     starts = np.flatnonzero(np.append(True, values[1:] > values[:-1])[:present])
     distinct = values[starts]
     rule = parse_thresholds(run.model.settings.thresholds)
@@ -84,26 +94,44 @@ def feature_cuts(run: Run, feature: int) -> Cuts:
     return Cuts(feature, order, everything[present:], thresholds, first, end, has_constant, has_is_missing)
 
 
-def class_masses(run: Run, round: int, booster: int, before: np.ndarray) -> Masses:
+def _criterion(model: Model) -> int:
+    return criterion_code(model.settings.split_by, model.method.sides, model.family.nodes)
+
+
+def round_masses(run: Run, round: int, booster: int, before: np.ndarray) -> Masses:
     """From the weights before a round."""
-    model = run.model
-    label = weights.targets(model, run.train.labels, booster)
-    own = np.arange(model.classes if model.samme else 2)[:, None] == label
-    share: np.ndarray = own
-    if model.settings.algorithm == "logit":
-        lean = weights.logit_responses(run.support(round - 1, booster)) / layout.LOGIT_CLAMP
-        share = (1 + np.where(own, lean, -lean)) / 2
-    masses = share * before
+    method, pulls = run.model.method, np.empty(0)
+    if (
+        not method.casts_votes
+        and (responses := method.responses(run.support(round - 1, booster))) is not None
+    ):
+        pulls = before * responses
+    masses = class_masses(method, method.targets(run.train.labels, booster), before, pulls)
     # With opposed sides only the positive class's lead matters, which halves the work.
-    opposed = criterion_code(model) == layout.OPPOSED
+    opposed = _criterion(run.model) == layout.OPPOSED
     return Masses(masses[1:] - masses[:1] if opposed else masses, masses.sum(axis=1))
+
+
+def on_trial(run: Run, stump: Stump, targets: np.ndarray, weights: np.ndarray) -> Learner:
+    """What a stump would do under some weights, with its ε. Fitted sides vote for their heavier class."""
+    model, classes = run.model, run.model.method.sides
+    cuts = Cut.of(stump, model.categorical).as_tree(3)
+    leaf = model.family.route(cuts, run.train.columns)[: len(targets)]
+    sums = np.bincount(leaf * np.int64(classes) + targets, weights, 3 * classes).reshape(3, classes)
+    votes = sums.argmax(axis=1).astype(np.uint8)
+    if model.method.casts_votes and classes == 2:
+        votes[1:] = stump.sign < 0, stump.sign > 0
+    error = max(float(1 - sums[1, votes[1]] - sums[2, votes[2]]), 0.0)
+    return Learner(
+        model.family, cuts, votes, np.where(votes, 0.5, -0.5), error, np.nan, np.nan, on_trial=True
+    )
 
 
 def sweeps(run: Run, cuts: Cuts, masses: Masses) -> list[Sweep]:
     """The loss is the weighted error, or the Gini impurity that the cut leaves."""
     from boostviz.engine.kernels.criteria import rate_all
 
-    criterion, summed, total = criterion_code(run.model), masses.by_row, masses.total
+    criterion, summed, total = _criterion(run.model), masses.by_row, masses.total
     running = np.zeros((len(summed), len(cuts.order) + 1))
     np.cumsum(summed.take(cuts.order, axis=1), axis=1, out=running[:, 1:])
     present_below = running.take(cuts.first, axis=1)
@@ -121,7 +149,7 @@ def sweeps(run: Run, cuts: Cuts, masses: Masses) -> list[Sweep]:
             by_sign = {1: plus, -1: 1 - plus}
         else:
             rating = np.zeros((4, below.shape[1]))
-            rate_all(criterion, below, total, layout.tie_tolerance(summed.shape[1]), rating)
+            rate_all(criterion, below, total, tie_tolerance(summed.shape[1]), rating)
             unsplit = 1 - (total**2).sum() if criterion == layout.GINI else 1.0
             by_sign = {0: np.maximum(unsplit - rating[0], 0)}
         for sign, losses in by_sign.items():

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from boostviz import limits
-from boostviz.engine.layout import Index
+from boostviz.engine.kernels.layout import Index
 from boostviz.engine.thresholds import Thresholds
 from boostviz.task import Task
 from boostviz.threads import spread

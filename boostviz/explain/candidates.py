@@ -7,9 +7,18 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from boostviz.document.document import Document
-from boostviz.engine.candidates import Cuts, Sweep, class_masses, feature_cuts, sweeps
-from boostviz.engine.layout import Trees, tie_tolerance
-from boostviz.engine.model import Learner, Stump, empty_trees
+from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.trees.candidates import (
+    Cuts,
+    Sweep,
+    feature_cuts,
+    on_trial,
+    round_masses,
+    sweeps,
+)
+from boostviz.engine.learners.trees.cut import Cut
+from boostviz.engine.rounding import tie_tolerance
 from boostviz.engine.run import Run
 from boostviz.engine.training import best_error
 from boostviz.explain.frame import Frame, per_frame, shared_weights
@@ -53,7 +62,7 @@ def searchable(frame: Frame) -> bool:
 
 
 def can_choose(frame: Frame) -> bool:
-    return searchable(frame) and frame.document.settings.depth == 1
+    return searchable(frame) and frame.family.has_candidates
 
 
 @per_frame
@@ -64,7 +73,7 @@ def search(frame: Frame, shown: list[int]) -> Search:
     complete = features * max(rows, 2000) <= _ALL_FEATURES_BELOW or len(shown) == features
     known, wanted = _cuts.get(frame.document, {}), range(features) if complete else sorted(shown)
     before = shared_weights(run, frame.round - 1, frame.booster)
-    masses = class_masses(run, frame.round, frame.booster, before)
+    masses = round_masses(run, frame.round, frame.booster, before)
 
     cuts = spread(lambda f: known.get(f) or feature_cuts(run, f), wanted, rows)
     kept = [each for f, each in known.items() if f not in wanted] + cuts
@@ -85,13 +94,15 @@ def candidate_used(frame: Frame, found: Search) -> tuple[Sweep, int] | None:
     """The candidate that this round's stump is, or failing that the first that parts the rows like it."""
     learner = frame.learner
     assert learner
-    feature, threshold = learner.feature or 0, -np.inf if learner.threshold is None else learner.threshold
-    sign, missing_above = learner.sign, learner.feature is None or bool(learner.tree.missing_above[0])
+    cut = learner.question()
+    if not isinstance(cut, Cut) or cut.is_constant:
+        cut = Cut(feature=0, categorical=False, missing_above=True, threshold=-np.inf)
+    feature, threshold = cut.feature, cut.threshold
     column, alike = frame.rows(False).columns[feature], None
     for sweep in found.sweeps:
-        if sweep.cuts.feature != feature or sweep.sign not in (0, sign):
+        if sweep.cuts.feature != feature or sweep.sign not in (0, learner.sign):
             continue
-        if sweep.missing_above not in (None, missing_above):
+        if sweep.missing_above not in (None, cut.missing_above):
             continue
         if (same := np.flatnonzero(sweep.thresholds == threshold)).size:
             return sweep, int(same[0])
@@ -103,23 +114,8 @@ def candidate_used(frame: Frame, found: Search) -> tuple[Sweep, int] | None:
 
 
 def as_learner(frame: Frame, stump: Stump) -> Learner:
-    """What a stump would do in this round, with its ε. Sides that are fitted vote for their heavier class."""
     assert frame.run
-    tree = Trees(*(part[0, 0] for part in empty_trees(1, 1, 1)))
-    tree.feature[0], tree.threshold[0], tree.missing_above[0] = (
-        stump.feature,
-        stump.threshold,
-        stump.missing_above,
-    )
-    leaf = frame.model.leaves(tree, frame.run.train.columns)[: len(frame.targets)]
-    classes = frame.model.classes if frame.samme else 2
-    sums = np.bincount(leaf * np.int64(classes) + frame.targets, frame.weights_before, 3 * classes).reshape(
-        3, -1
-    )
-    signed = frame.document.settings.discrete and not frame.samme
-    tree.vote[1:] = (stump.sign < 0, stump.sign > 0) if signed else sums[1:].argmax(axis=1)
-    tree.value[1:] = np.where(tree.vote[1:] > 0, 0.5, -0.5)
-    return Learner(tree, max(float(1 - sums[1, tree.vote[1]] - sums[2, tree.vote[2]]), 0.0), 0.0, 1.0)
+    return on_trial(frame.run, stump, frame.targets, frame.weights_before)
 
 
 def better_direction(frame: Frame, feature: int, threshold: float) -> Stump:
@@ -148,7 +144,7 @@ def against_the_best(frame: Frame, learner: Learner | None) -> str:
     if learner is None:
         return ""
     best = _least_error(frame)
-    verdict = (
-        "It ties for best." if abs(learner.error - best) < 1e-10 else f"The best has ε = {number(best, 4)}."
-    )
-    return f"“{rule(frame, learner)}” has ε = {number(learner.error, 4)}. {verdict}"
+    own = f"“{rule(frame, learner)}” has ε = {number(learner.error, 4)}."
+    if abs(learner.error - best) < 1e-10:
+        return f"{own} It ties for best."
+    return f"{own} The best has ε = {number(best, 4)}."

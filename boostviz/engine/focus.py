@@ -1,0 +1,77 @@
+"""The rows as one booster sees them between rounds: how much each weighs, and what it asks for."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from boostviz.engine.rounding import tie_tolerance
+from boostviz.engine.rounds import Step, Tally, WeakLearner
+from boostviz.engine.target import Target
+
+if TYPE_CHECKING:
+    from boostviz.engine.methods.method import Method
+
+
+class Focus:
+    """This one works the weights out from the scores in every round, which suits any method.
+
+    A method can bring a subclass that gets the same weights faster.
+    """
+
+    def __init__(
+        self, method: "Method", target: Target, booster: int, scores: np.ndarray, nodes: int
+    ) -> None:
+        from boostviz.engine.kernels import leaves
+
+        self.method, self._kernels = method, leaves
+        self.labels = method.targets(target.labels[target.present], booster)
+        self.classes = method.sides
+        self.size = target.size
+        self.tolerance = tie_tolerance(len(self.labels))
+        self.start = None if target.shares is None else target.shares[target.present]
+        self.weights = np.empty(0)
+        self.pulls = np.empty(0)  # w·y·z; empty where z is y, and so they would repeat the weights
+        self.total = 1.0
+        # Nodes × classes: what the last round multiplied the weights by. Empty if it did more than that.
+        self.factors = np.empty((0, self.classes))
+        self._sums = np.empty((nodes, self.classes))
+        self._begin(method.support(scores, target.labels, booster)[target.present])
+
+    def _begin(self, support: np.ndarray) -> None:
+        self._support = support
+        self.weights = self.method.weights(support, self.start)
+        responses = self.method.responses(support)
+        if responses is not None:
+            self.pulls = self.weights * responses
+
+    def update(self, learner: WeakLearner, step: Step) -> float:
+        """Go on to the next round's weights. Returns Z, or NaN if the method has none."""
+        gains = np.zeros_like(self._sums)
+        gains[learner.leaves] = np.reshape(self.method.gains(step), (-1, self.classes))
+        self._begin(self._support + gains[learner.leaf_of_row, self.labels])
+        return math.nan
+
+    def tally(self, leaf_of_row: np.ndarray, leaves: np.ndarray) -> Tally:
+        total = self._kernels.sum_by_leaf(leaf_of_row, self.labels, self.weights, leaves, self._sums)
+        pulls = weights = self._sums[: len(leaves)].tolist()
+        if len(self.pulls):
+            self._kernels.sum_by_leaf(leaf_of_row, self.labels, self.pulls, leaves, self._sums)
+            pulls = self._sums[: len(leaves)].tolist()
+        return Tally(weights, pulls, total)
+
+    def masses(self) -> np.ndarray:
+        return class_masses(self.method, self.labels, self.weights, self.pulls)
+
+
+def class_masses(method: "Method", labels: np.ndarray, weights: np.ndarray, pulls: np.ndarray) -> np.ndarray:
+    """Classes × rows: what each row counts for as each class, in the search for a learner.
+
+    A row with a response z splits its weight as w·(1 ± z/largest)/2. Least squares on z then picks the
+    learner that Gini picks on the two classes, so one search serves every method.
+    """
+    own = np.arange(method.sides)[:, None] == labels
+    if not len(pulls):
+        return own * weights
+    lean = pulls / method.largest_response
+    return (weights + np.where(own, lean, -lean)) / 2

@@ -1,0 +1,81 @@
+"""The arrays and codes that Python and the compiled passes share."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from boostviz._jit.arrays import (
+    Bytes,
+    Bytes2,
+    Floats,
+    Floats2,
+    Ints,
+    Unsigned,
+    Unsigned2,
+    Words3,
+)
+from boostviz.engine.learners.question import record_of
+from boostviz.engine.learners.trees.cut import Cut
+
+# How a cut is rated: by the error of a stump whose sides vote for opposite classes, by the
+# error when each side votes for its heaviest class, or by Gini impurity.
+OPPOSED, MAJORITY, GINI = range(3)
+
+SPARE_SLOTS = 16
+STRETCH = 16_384  # rows listed at a time, so that the list stays in cache from one feature to the next
+
+Tree = Annotated[np.ndarray, record_of(Cut), 1]  # a cut per node
+Trees2 = Annotated[np.ndarray, record_of(Cut), 2]  # rounds × nodes
+Trees3 = Annotated[np.ndarray, record_of(Cut), 3]  # rounds × boosters × nodes
+
+
+class Index(NamedTuple):
+    """Each feature's rows in rising order, grouped into bins.
+
+    Feature f owns the slots `start[f]` to `start[f + 1] - 1`: one per bin, then one for missing values.
+    """
+
+    order: Unsigned2  # features × rows: row numbers by value, missing ones last
+    cut: Bytes2  # features × (rows + 1): whether a candidate lies just before this position
+    bins: Words3  # groups × rows × words: four features' slots to a word, from the group's first
+    start: Ints
+    edge: Ints  # per slot: its first position in `order`
+    coarse: Bytes  # per slot: whether candidates lie inside the bin
+    grid: Floats2  # features × thresholds; no thresholds means midpoints
+
+
+class Recipe(NamedTuple):
+    criterion: int
+    trim: float
+    tolerance: float
+
+
+class Rows(NamedTuple):
+    """One booster's view of the training rows.
+
+    With a pull, a row counts (weight + pull · lean)/2 for its own class, and the rest for the other.
+    """
+
+    label: Bytes
+    weight: Floats
+    pull: Floats  # may be empty
+    lean: float
+    start: Floats  # the starting weights; empty if the rows are alike
+    pairs: Floats2  # with pulls: zeroed room for a histogram as slots × 2, to add both masses at once
+    node: Bytes  # where the row sits in the tree being grown; 63 more bytes must be readable after it
+    picked: Unsigned  # room for a stretch of row numbers
+    mass: Floats  # and for what each adds to a histogram: one mass, or with pulls two
+
+
+class Scratch(NamedTuple):
+    """Working memory of the search."""
+
+    total: Floats  # per class
+    left: Floats2  # classes × cuts: the mass below each bin edge
+    rating: Floats2  # 4 × cuts: gain, bound and two spare rows
+    inner_left: Floats2  # the same two for the cuts inside one bin
+    inner_rating: Floats2
+    position: Ints  # of each cut inside the bin
+    reach: Floats  # per feature and side for missing values: no cut gains more
+    corrections: Floats2  # nodes × classes, for bringing a histogram up to date
+    magnified: Floats  # per class: how much such updates have enlarged an earlier rounding error

@@ -1,0 +1,72 @@
+"""Passes over the rows by the leaf that each has reached: sum their weights, and scale them."""
+
+import numpy as np
+
+from boostviz._jit.arrays import (
+    Bytes,
+    Floats,
+    Floats2,
+    Ints,
+)
+from boostviz._jit.compiling import finite_helper, kernel
+from boostviz.engine.rounding import WEIGHT_FLOOR
+
+
+@finite_helper
+def _sum_two_leaves(
+    node: np.ndarray, label: np.ndarray, weight: np.ndarray, first: int, second: int
+) -> tuple[float, float, float, float]:
+    a = b = c = d = 0.0
+    for i in range(len(weight)):
+        at = np.int64(node[i])
+        positive = weight[i] if label[i] else 0.0
+        negative = weight[i] - positive
+        a += negative if at == first else 0.0
+        b += positive if at == first else 0.0
+        c += negative if at == second else 0.0
+        d += positive if at == second else 0.0
+    return a, b, c, d
+
+
+@kernel
+def sum_by_leaf(node: Bytes, label: Bytes, weight: Floats, leaves: Ints, sums: Floats2) -> float:
+    """Fill a line of `sums`, which is nodes × classes, for each leaf in turn. Returns their total."""
+    nodes, classes = sums.shape
+    if classes == 2:  # A vectorised pass for every two leaves is faster than one scalar pass.
+        for j in range(0, len(leaves), 2):
+            second = leaves[j + 1] if j + 1 < len(leaves) else -1
+            sums[j, 0], sums[j, 1], sums[j + 1, 0], sums[j + 1, 1] = _sum_two_leaves(
+                node, label, weight, leaves[j], second
+            )
+    else:
+        for m in range(nodes):
+            for k in range(classes):
+                sums[m, k] = 0.0
+        for i in range(len(weight)):
+            sums[node[i], label[i]] += weight[i]
+    total = 0.0
+    for j in range(len(leaves)):
+        for k in range(classes):
+            if classes > 2:
+                sums[j, k] = sums[leaves[j], k]
+            total += sums[j, k]
+    return total
+
+
+@kernel
+def scale_by_leaf(
+    node: Bytes, label: Bytes, leaves: Ints, factors: Floats, divisor: float, by_node: Floats2, weight: Floats
+) -> None:
+    """Multiply each weight by its leaf's factor for its class, over the divisor. `by_node` keeps those."""
+    nodes, classes = by_node.shape
+    for j in range(len(leaves)):
+        for k in range(classes):
+            by_node[leaves[j], k] = factors[j * classes + k] / divisor
+    if (nodes == 3) & (classes == 2) & (len(leaves) == 2):  # A two-class stump: selecting beats looking up.
+        a, b, c, d = by_node[1, 0], by_node[1, 1], by_node[2, 0], by_node[2, 1]
+        for i in range(len(weight)):
+            scaled = weight[i] * ((d if label[i] else c) if node[i] == 2 else (b if label[i] else a))
+            weight[i] = scaled if scaled > WEIGHT_FLOOR else WEIGHT_FLOOR
+        return
+    for i in range(len(weight)):
+        weight[i] = max(weight[i] * by_node[node[i], label[i]], WEIGHT_FLOOR)

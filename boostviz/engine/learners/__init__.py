@@ -1,0 +1,6 @@
+"""The families of weak learners."""
+
+from boostviz.engine.learners.family import Family
+from boostviz.engine.learners.trees.families import Stumps, Trees
+
+FAMILIES: list[Family] = [Stumps(), Trees(2), Trees(3), Trees(4)]

@@ -1,0 +1,66 @@
+"""What is to be learned: each row's class, what it counts for, and how error is measured."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from boostviz.engine.rounding import SCORE_TIE
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    labels: np.ndarray  # uint8, from 0
+    classes: int
+    weights: np.ndarray | None = None  # to start with, on any scale; None makes all rows alike
+    copies: int = 0  # the last rows, which are derived from the others and count in no error
+
+    @property
+    def counted(self) -> int:
+        return len(self.labels) - self.copies
+
+    @cached_property
+    def shares(self) -> np.ndarray | None:
+        """The starting weights, scaled to sum to 1."""
+        if self.weights is None:
+            return None
+        relative = self.weights / self.weights.max()  # Their sum could overflow.
+        return relative / relative.sum()
+
+    @cached_property
+    def present(self) -> np.ndarray | slice:
+        """The rows that training sees. One of weight 0 is as good as absent."""
+        return slice(None) if self.shares is None or self.shares.all() else np.flatnonzero(self.shares)
+
+    @cached_property
+    def size(self) -> float:
+        """How many rows the data stands for. Whole-number weights stand for repeated rows."""
+        if self.weights is None or (self.weights % 1).any() or self.weights.max() > 2**53:
+            return len(self.labels[self.present])
+        return float(self.weights.sum())
+
+    @cached_property
+    def class_sizes(self) -> np.ndarray:
+        """What each class counts for in an error: its rows, or their starting weight."""
+        shares = None if self.shares is None else self.shares[: self.counted]
+        return np.bincount(self.labels[: self.counted], shares, self.classes).astype(float)
+
+    def mistakes(self, scores: np.ndarray) -> np.ndarray:
+        """Per class, how much of it these scores get wrong."""
+        labels = self.labels[: self.counted]
+        wrong = winners(scores[:, : self.counted]) != labels
+        return np.bincount(
+            labels, wrong if self.shares is None else wrong * self.shares[: self.counted], self.classes
+        )
+
+
+def says_yes(scores: np.ndarray) -> np.ndarray:
+    """Where a booster's score is above 0 by more than rounding."""
+    return scores > SCORE_TIE
+
+
+def winners(scores: np.ndarray) -> np.ndarray:
+    """The predicted class of each row: the positive one where F > 0, else the first highest score."""
+    if len(scores) == 1:
+        return says_yes(scores[0]).view(np.uint8)
+    return (scores >= scores.max(axis=0) - SCORE_TIE).argmax(axis=0).astype(np.uint8)

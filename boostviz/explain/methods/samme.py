@@ -1,0 +1,18 @@
+"""SAMME in words."""
+
+from boostviz.engine.methods.samme import Samme
+from boostviz.explain.formula import Formula
+from boostviz.explain.methods.discrete import ODDS, DiscreteVoice
+
+
+class SammeVoice(DiscreteVoice):
+    method = Samme
+
+    def alpha(self) -> Formula:
+        others = self.frame.method.classes - 1
+        if self.rate:
+            return f"α = {self.rate}(ln ", ODDS, f" + ln {others})"
+        return "α = ln ", ODDS, f" + ln {others}"
+
+    def factor(self) -> str:
+        return "exp(α) if missed"
