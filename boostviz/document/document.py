@@ -101,5 +101,5 @@ class Document:
         return replace(self, choices=kept | ({(round, booster): stump} if stump else {}))
 
     def with_settings(self, settings: Settings) -> "Document":
-        same_boosters = settings.multiclass == self.settings.multiclass or len(self.dataset.classes) == 2
-        return replace(self, settings=settings, choices=self.choices if same_boosters else {})
+        after = replace(self, settings=settings)
+        return replace(after, choices=carried_over(self, after))
