@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from boostviz.engine.focus import Focus
 from boostviz.engine.methods.method import Method
+from boostviz.engine.rounding import SCORE_TIE
 from boostviz.engine.rounds import Step, WeakLearner
 
 
@@ -29,7 +30,7 @@ class ConfidenceRated(Method):
             leaf = Leaf(plus / total, minus / total, (up - down) / total)
             value = self.rate * self.value(leaf, focus.size) if plus + minus else 0.0
             values.append(value)
-            votes.append(int(value > 0))
+            votes.append(int(value > SCORE_TIE))
             helps |= abs(leaf.response) > focus.tolerance * self.largest_response
         _, wrong = learner.right_and_wrong(votes)
         # Later on, a learner with every sign right may still be too weak to turn the vote.
