@@ -145,6 +145,8 @@ def against_the_best(frame: Frame, learner: Learner | None) -> str:
         return ""
     best = _least_error(frame)
     own = f"“{rule(frame, learner)}” has ε = {number(learner.error, 4)}."
+    if frame.document.settings.split_by != "error":
+        return f"{own} The search, which cuts by Gini, finds ε = {number(best, 4)}."
     if abs(learner.error - best) < 1e-10:
         return f"{own} It ties for best."
     return f"{own} The best has ε = {number(best, 4)}."

@@ -111,7 +111,10 @@ def _remark(frame: Frame, learner: Learner) -> str:
     if learner.alpha < 0:
         return "That is worse than chance, so α is negative and turns it around."
     if frame.boosters > 1:
-        return f"Each of the {frame.boosters} classes has its own {frame.noun} this round."
+        going = int(np.count_nonzero(frame.model.lengths >= frame.round))
+        if going == frame.boosters:
+            return f"Each of the {going} classes has its own {frame.noun} this round."
+        return f"Boosters still at work: {going} of {frame.boosters}."
     if len(frame.dataset.classes) == 2 and len(frame.dataset.train) <= MOST_ROWS:
         tied = np.count_nonzero(np.abs(frame.scores()) <= SCORE_TIE)
         if tied:

@@ -147,6 +147,7 @@ CASES = {
     "rest": Case(MANY_OF_THREE, booster=2),
     "rest, fractions": Case(FEW_OF_THREE, booster=1, half=False),
     "rest, one stops": Case(line("001212211"), booster=0),
+    "rest, another stops": Case(line("001212211"), booster=1),
     "samme": Case(MANY_OF_THREE, {"multiclass": "samme"}, half=False),
     "samme, fractions": Case(FEW_OF_THREE, {"multiclass": "samme"}),
     "samme, rate, trees": Case(MANY_OF_THREE, {"multiclass": "samme", "learning_rate": 0.3, "depth": 2}),
@@ -157,6 +158,7 @@ for algorithm in ("real", "gentle", "logit"):
         MANY, {"algorithm": algorithm, "learning_rate": 0.3, "depth": 2}
     )
     CASES[f"{algorithm}, rest"] = Case(MANY_OF_THREE, {"algorithm": algorithm}, booster=2)
+CASES["real, perfect"] = Case(line("00111"), {"algorithm": "real", "rounds": 1})
 CASES["real, own"] = Case(FEW, {"algorithm": "real"}, own=WORSE_THAN_CHANCE)
 
 

@@ -97,7 +97,7 @@ def worse_than_chance(case, t, round):
 @claim(r"Each leaf adds (half )?the (log-odds of the weight in it|weighted mean of its labels) to the score")
 @claim(r"Each leaf adds (half )?the (weighted mean of its responses z): one Newton step")
 def leaf_adds(case, t, round, half, what):
-    """These sentences leave the rate and Real's smoothing to the formula under them."""
+    """These sentences leave the rate to the next one, and Real's smoothing to the formula."""
     for leaf, rows in leaves(case, round):
         w = round.before * rows
         plus, minus = (w @ (round.y == sign) + 0.5 / len(w) for sign in (1, -1))
@@ -157,3 +157,20 @@ def perfect(case, t, round, noun):
 @claim(r"No further (\w+) beats chance, so the run ends")
 def chance(case, t, round, noun):
     return _is_noun(case, noun) and t == case.book.rounds < case.settings["rounds"] and round.error > 0
+
+
+@claim(r"Boosters still at work: (\d+) of (\d+)")
+def still_at_work(case, t, round, count, total):
+    going = [len(rounds) >= t for rounds in case.book.boosters]
+    return (int(count), int(total)) == (sum(going), len(going))
+
+
+@claim(r"The rate scales that by ([\d.]*\d)")
+def rate_scales(case, t, round, rate):
+    return float(rate) == case.book.rate != 1
+
+
+@claim(r"This (\w+) misses nothing, so weight moves only to its less sure leaves")
+def nothing_missed(case, t, round, noun):
+    sureness = np.abs(round.tree(case.data.X))
+    return _is_noun(case, noun) and not round.missed.any() and _falls(round.after / round.before, sureness)

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -79,3 +80,14 @@ def test_the_ten_points_on_a_line_are_worked_in_the_books_fractions():
 def test_mathematics_that_is_not_understood_is_an_error(text):
     with pytest.raises((AssertionError, LookupError)):
         evaluate(text, {"ε": 0.25})
+
+
+def test_under_gini_a_stump_is_not_set_against_a_best_error():
+    case = replace(CASES["gini"], own={(3, 0): (0, 0.65, 1)})
+    own, found = map(
+        float, re.findall(r"ε = (0\.\d+)", sentence := narrate_turn(case.frame(3), None).sentence)
+    )
+    assert (
+        own < found == pytest.approx(CASES["gini"].book.round(3, 0).error, abs=1e-4)
+        and "best" not in sentence
+    )

@@ -40,12 +40,20 @@ class Voice:
             found = f"{signed(values[0])} to {signed(values[-1])}"
         if not self.leaf_formula:
             return Told(self.leaf_sentence, ((f"f = {found}",),))
-        return Told(self.leaf_sentence, ((f"f = {self.rate}", *self.leaf_formula, f" = {found}"),))
+        formula = f"f = {self.rate}", *self.leaf_formula, f" = {found}"
+        if self.rate:
+            return Told(
+                f"{self.leaf_sentence} The rate scales that by {self.frame.method.rate:g}.", (formula,)
+            )
+        return Told(self.leaf_sentence, (formula,))
 
     def reweight(self) -> Told:
         if not self.frame.method.has_z:
             return Told(f"The {self.frame.thing}s get their new weights from their new scores.")
-        sentence = f"Weight moves to the {self.frame.thing}s that this {self.frame.noun} got wrong."
+        if self.learner.error:
+            sentence = f"Weight moves to the {self.frame.thing}s that this {self.frame.noun} got wrong."
+        else:
+            sentence = f"This {self.frame.noun} misses nothing, so weight moves only to its less sure leaves."
         return Told(sentence, (self.update("exp(−y f(x))"),))
 
     def update(self, factor: str) -> Formula:
