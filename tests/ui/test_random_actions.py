@@ -83,7 +83,7 @@ class Monkey:
         self.user.window.files.open(self.rng.choice(self.files))
 
     def lesson(self):
-        self.user.window.lesson.begin(self.rng.choice(lessons()))
+        self.user.window.lecture.bar.begin(self.rng.choice(lessons()))
 
     def act(self):
         dialog = self.user.dialog

@@ -191,7 +191,7 @@ def test_a_clicker_drives_each_lesson_in_presentation_mode(user, lesson):
     user.menu("Lessons", lesson.title)
     user.press("F5")
     for step in lesson.steps():
-        assert user.window.lesson.text.text() == step.text and not user.points.data.isVisible()
+        assert user.window.lecture.bar.text.text() == step.text and not user.points.data.isVisible()
         assert user.space.tab.session.frame.round == step.page.round
         assert user.space.name == ("compare" if step.compared else "points")
         if not step.compared:
@@ -201,7 +201,7 @@ def test_a_clicker_drives_each_lesson_in_presentation_mode(user, lesson):
         user.press("PgDown")
     assert user.points.beside is None
     user.press("Esc")
-    assert not user.window.lesson.isVisible() and user.window.transport.isVisible()
+    assert not user.window.lecture.bar.isVisible() and user.window.transport.isVisible()
 
 
 def test_compare_shares_one_transport_and_links_its_plots(user):

@@ -1,41 +1,21 @@
 """Every menu item and shortcut, as data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QGuiApplication, QKeySequence
 
-from boostviz.document.lessons import lessons
 from boostviz.document.view import View
 from boostviz.ui import preferences
 from boostviz.ui.intents import ViewChanges
 from boostviz.ui.plots.gestures import TOOLS, usable
+from boostviz.ui.shell.menus import Entry, Item, Submenu, fill_menu
 from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.workspace import TABS
 
 if TYPE_CHECKING:
     from boostviz.ui.shell.window import Window
-
-
-@dataclass(frozen=True)
-class Item:
-    text: str
-    run: Callable[[], object]
-    keys: str = ""  # several are parted by "; "
-    checked: Callable[[], bool] | None = None
-    enabled: Callable[[], bool] = lambda: True
-
-
-@dataclass(frozen=True)
-class Submenu:
-    text: str
-    items: Callable[[], list[Item]]  # asked each time that it opens
-
-
-Entry = Item | Submenu | None
 
 
 def menus(window: "Window") -> dict[str, list[Entry]]:
@@ -167,7 +147,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
             Item("Previous round or lesson step", partial(window.click_through, -1), "PgUp"),
             Item("Cancel, deselect or leave", window.escape, "Esc"),
         ],
-        "&Lessons": [Item(lesson.title, partial(window.lesson.begin, lesson)) for lesson in lessons()],
+        "&Lessons": window.lecture.entries(),
         "&Help": [
             Item("&Keyboard shortcuts", window.show_shortcuts, "F1"),
             Item("Add to this computer's applications", window.install),
@@ -176,46 +156,13 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
     }
 
 
-def _action(item: Item, menu: QMenu) -> QAction:
-    action = menu.addAction(item.text)
-    action.setShortcuts(QKeySequence.listFromString(item.keys) if item.keys else [])
-    action.setCheckable(item.checked is not None)
-    action.triggered.connect(lambda: item.enabled() and item.run())
-    return action
-
-
-def _show_states(actions: list[tuple[Item, QAction]], open_now: bool) -> None:
-    """A closed menu leaves its items enabled, since each checks for itself when its shortcut is pressed."""
-    for item, action in actions:
-        action.setEnabled(item.enabled() or not open_now)
-        action.setChecked(bool(item.checked and item.checked()))
-
-
-def _refill(menu: QMenu, submenu: Submenu) -> None:
-    menu.clear()
-    _show_states([(item, _action(item, menu)) for item in submenu.items()], open_now=True)
-    if menu.isEmpty():
-        menu.addAction("Nothing yet").setEnabled(False)
-
-
 def build_menus(window: "Window") -> list[tuple[str, str]]:
     """Returns the shortcuts as (what, keys)."""
     shortcuts = []
     for title, entries in menus(window).items():
-        menu = window.menuBar().addMenu(title)
-        actions = []
-        for entry in entries:
-            if entry is None:
-                menu.addSeparator()
-            elif isinstance(entry, Submenu):
-                inner = menu.addMenu(entry.text)
-                inner.aboutToShow.connect(partial(_refill, inner, entry))
-            else:
-                actions.append((entry, action := _action(entry, menu)))
-                window.addAction(action)  # So that its keys work while the menu bar is hidden.
-                keys = QKeySequence.listToString(action.shortcuts(), QKeySequence.SequenceFormat.NativeText)
-                if keys:
-                    shortcuts.append((action.iconText(), keys))  # Qt's text without its "&" and "…"
-        menu.aboutToShow.connect(partial(_show_states, actions, True))
-        menu.aboutToHide.connect(partial(_show_states, actions, False))
+        for action in fill_menu(window.menuBar().addMenu(title), entries):
+            window.addAction(action)  # So that its keys work while the menu bar is hidden.
+            keys = QKeySequence.listToString(action.shortcuts(), QKeySequence.SequenceFormat.NativeText)
+            if keys:
+                shortcuts.append((action.iconText(), keys))  # Qt's text without its "&" and "…"
     return shortcuts

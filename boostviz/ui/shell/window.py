@@ -1,13 +1,10 @@
 """The main window: it puts the parts together and passes commands to them."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoStack
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWindow, QMessageBox
 
 from boostviz.desktop import install_launcher
-from boostviz.document.lessons import Step
 from boostviz.document.work import Page
 from boostviz.errors import InputError
 from boostviz.ui import preferences, theme
@@ -17,9 +14,9 @@ from boostviz.ui.dialogs.messages import Role, ask, present, show_problem
 from boostviz.ui.dialogs.point_table import PointTable
 from boostviz.ui.icons import recolour_icons
 from boostviz.ui.shell.actions import build_menus
-from boostviz.ui.shell.controls.lesson_bar import LessonBar
 from boostviz.ui.shell.controls.transport import Transport
 from boostviz.ui.shell.files import Files
+from boostviz.ui.shell.lecture.lecture import Lecture
 from boostviz.ui.shell.workspace import TABS, Workspace
 from boostviz.ui.widgets import Choice, column, holder, row, scaled_font
 from boostviz.ui.worker import Worker
@@ -44,14 +41,14 @@ class Window(QMainWindow):
         space.replacement_asked.connect(self.files.replace_data)
         space.table_asked.connect(self.files.choose)
         space.images_asked.connect(self.files.open_images)
-        self.lesson = LessonBar(self._stage)
+        self.lecture = Lecture(self, space, self.files)
         self.transport = Transport(
             lambda: space.tab.playhead, lambda on: space.tab.intents.see(phases=on), self._retrain
         )
         self.tabs = Choice(TABS, space.switch)
         self.tabs.setFont(scaled_font(self.font(), 1.05, bold=True))
         self._shortcuts = build_menus(self)
-        body = column(self.lesson, space, self.transport, grow=space, margin=6)
+        body = column(self.lecture.bar, space, self.transport, grow=space, margin=6)
         self._corner = holder(row(self.tabs, margin=1))
         if self.menuBar().isNativeMenuBar():
             body.insertWidget(0, self._corner)
@@ -64,8 +61,7 @@ class Window(QMainWindow):
         space.moved.connect(self.transport.show_position)
         space.currentChanged.connect(self._fit_tab)
         self.files.changed.connect(self._show_title)
-        self.files.replaced.connect(self.lesson.hide)
-        self.lesson.changed.connect(self._show_beside)
+        self.lecture.changed.connect(self._show_beside)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         room = self.screen().availableSize()
         self.resize(
@@ -115,8 +111,8 @@ class Window(QMainWindow):
             self.workspace.tab.playhead.toggle()
 
     def click_through(self, by: int) -> None:
-        if self.lesson.isVisible():
-            self.lesson.step(by)
+        if self.lecture.is_open:
+            self.lecture.step(by)
         else:
             self.workspace.tab.playhead.nudge(by)
 
@@ -129,18 +125,6 @@ class Window(QMainWindow):
             self.workspace.points.gestures.set_tool("inspect")
             self.workspace.tab.intents.see(selected=None, cell=None)
             self.workspace.tab.setFocus()
-
-    def _stage(self, step: Step, staged: Callable[[], None]) -> None:
-        def show() -> None:
-            self.workspace.points.session.open(step.page)
-            self.workspace.points.gestures.set_tool("inspect")
-            if step.compared:
-                self.workspace.compare(step.compared, step.page.round)
-            else:
-                self.workspace.switch("points")
-            staged()
-
-        self.files.replace_data(show)
 
     def set_presenting(self, on: bool) -> None:
         self.presenting = on
@@ -158,11 +142,11 @@ class Window(QMainWindow):
         usual = self.font().pointSizeF()
         size = max(self.screen().size().height() / 46, 1.4 * usual) if self.presenting else None
         self.workspace.tab.set_presenting(size)
-        self.lesson.text.setFont(scaled_font(self.font(), 0.8 * size / usual if size else 1.05))
+        self.lecture.set_presenting(size)
         self._show_beside()
 
     def _show_beside(self) -> None:
-        self.workspace.points.show_beside(self.lesson.beside if self.presenting else None)
+        self.workspace.points.show_beside(self.lecture.beside if self.presenting else None)
 
     def set_theme(self, name: str) -> None:
         preferences.remember(theme=name)
