@@ -16,6 +16,14 @@ def numbered_features(count: int) -> tuple[Feature, ...]:
     return tuple(Feature(f"x{f + 1}") for f in range(count))
 
 
+def _hill(random: RandomState, size: int) -> Points:
+    """Evenly scattered, by steps of the plastic number, so that each marker has room to grow."""
+    steps = np.arange(size) * np.array([[0.7548776662466927], [0.5698402909980532]])
+    spread = (steps + random.uniform(size=(2, 1)) + random.normal(0, 0.15 / np.sqrt(size), (2, size))) % 1
+    x = (2 * spread - 1) * np.array([[3], [2]])
+    return x, x[1] < 1.6 - 0.9 * np.abs(x[0] - 0.3)
+
+
 def _circle(random: RandomState, size: int) -> Points:
     x = random.normal(size=(2, size))
     return x, (x**2).sum(axis=0) < 1
@@ -73,6 +81,7 @@ class Shape:
 
 
 SHAPES = {
+    "hill": Shape("Hill", _hill, 80),
     "circle": Shape("Circle", _circle, 1000),
     "diagonal": Shape("Diagonal line", _diagonal),
     "xor": Shape("XOR", _xor),

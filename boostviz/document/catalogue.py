@@ -8,6 +8,7 @@ from boostviz.document.document import Document
 from boostviz.engine.settings import Settings
 
 POINT_SETS = {name: shape.title for name, shape in SHAPES.items()} | examples.TITLES
+FIRST = "hill"  # what the window opens on
 NAMES = (*(name for name in POINT_SETS if name != "empty"), "digits")
 
 _OWN_SETTINGS = {

@@ -27,6 +27,8 @@ class View:
     order: str = "mixed"
     zoom: tuple[float, float, float, float] | None = None  # left, right, bottom, top; None fits the data
     selected_test: int | None = None  # a test row of the points plot
+    fractions: bool = False  # small data shows each point's weight beside it
+    future: bool = True  # rounds still to come are shown, faintly
 
     def changed(self, **changes: Any) -> "View":
         """One thing is selected at a time, so a new selection ends the old one, of whatever kind."""

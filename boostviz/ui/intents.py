@@ -31,6 +31,8 @@ class ViewChanges(TypedDict, total=False):
     cell: tuple[int, int] | None
     order: str
     zoom: Bounds | None
+    fractions: bool
+    future: bool
 
 
 @dataclass(frozen=True, eq=False)

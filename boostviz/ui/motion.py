@@ -1,0 +1,11 @@
+"""Whether changes are shown as movement. Off, every view goes straight to its end state."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class _Motion:
+    enabled: bool = True
+
+
+MOTION = _Motion()
