@@ -6,6 +6,7 @@ from dataclasses import dataclass
 @dataclass
 class _Motion:
     enabled: bool = True
+    step_seconds: float | None = None  # the time between steps while playing; None while paused
 
 
 MOTION = _Motion()
