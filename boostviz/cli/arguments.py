@@ -69,6 +69,7 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--weights", metavar="COLUMN", help="starting weights; default: a column sample_weight"
     )
+    parser.add_argument("--names", metavar="COLUMN", help="the rows' names; default: guessed")
     test = parser.add_mutually_exclusive_group()
     test.add_argument("--test", type=Path, metavar="FILE", help="test rows, with columns matched by name")
     test.add_argument("--holdout", type=float, metavar="FRACTION", help="test on this share of each class")

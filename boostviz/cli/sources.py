@@ -31,18 +31,19 @@ def _images(path: Path, labels: Path | None, options: Namespace) -> ImageSource:
     return ImageSource(path, labels, None, shape, options.image_width, options.label)
 
 
-def _refuse_weights(options: Namespace, source: str) -> None:
-    if options.weights is not None:
-        raise InputError(f"--weights names a column of a table file, so it does not apply to {source}.")
+def _refuse_columns(options: Namespace, source: str) -> None:
+    for option, column in (("--weights", options.weights), ("--names", options.names)):
+        if column is not None:
+            raise InputError(f"{option} names a column of a table file, so it does not apply to {source}.")
 
 
 def _dataset(path: Path, options: Namespace) -> Dataset:
     about_images = (
         options.preset or options.features or options.labels or options.resample or options.image_width
     )
-    names_columns = options.label is not None or options.weights is not None
+    names_columns = any(column is not None for column in (options.label, options.weights, options.names))
     if about_images or (recognise(path) and (not names_columns or path.is_dir())):
-        _refuse_weights(options, "images")
+        _refuse_columns(options, "images")
         return load_images(_images(path, options.labels, options))
     given = {Role.NUMBER: options.number, Role.CATEGORY: options.category, Role.IGNORED: options.ignore}
     roles = {name: role for role, names in given.items() for name in names}
@@ -52,13 +53,14 @@ def _dataset(path: Path, options: Namespace) -> Dataset:
         roles,
         reading(options),
         options.weights,
+        options.names,
     )
 
 
 def _opened(options: Namespace) -> Page:
     path = Path(options.source)
     if options.source in catalogue.NAMES and not path.is_file():
-        _refuse_weights(options, "built-in data")
+        _refuse_columns(options, "built-in data")
         document = catalogue.built_in(options.source)
         if document.generator and options.seed is not None:
             document = catalogue.generated(replace(document.generator, seed=options.seed), document.settings)
@@ -68,7 +70,7 @@ def _opened(options: Namespace) -> Page:
             f"There is no file “{path}”, and the built-in names are {', '.join(catalogue.NAMES)}."
         )
     if storage.is_document(path):
-        _refuse_weights(options, "a document")
+        _refuse_columns(options, "a document")
         return storage.load(path).front
     return Page(Document(_dataset(path, options)))
 

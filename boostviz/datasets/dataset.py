@@ -32,6 +32,7 @@ class Samples:
     labels: np.ndarray  # uint8: positions in the dataset's classes
     lines: np.ndarray  # each row's line in its file, or its number from 1; 0 for a row added by hand
     weights: np.ndarray | None = None  # float64 starting weights as given, not scaled; None if there are none
+    names: np.ndarray | None = None  # UTF-8 bytes, empty for a row without a name; None if none has one
 
     @classmethod
     def of(
@@ -40,6 +41,7 @@ class Samples:
         labels: np.ndarray,
         lines: np.ndarray | None = None,
         weights: np.ndarray | None = None,
+        names: np.ndarray | None = None,
     ) -> "Samples":
         lines = np.arange(1, len(labels) + 1) if lines is None else lines
         return cls(
@@ -47,6 +49,7 @@ class Samples:
             np.require(labels, np.uint8, ["C", "W"]),
             np.asarray(lines, np.int32),
             None if weights is None else np.require(weights, float, ["C", "W"]),
+            names,
         )
 
     def __len__(self) -> int:
@@ -56,17 +59,30 @@ class Samples:
     def weights_or_ones(self) -> np.ndarray:
         return np.ones(len(self)) if self.weights is None else self.weights
 
+    @property
+    def names_or_blanks(self) -> np.ndarray:
+        return np.zeros(len(self), np.bytes_) if self.names is None else self.names
+
+    @property
+    def source_order(self) -> np.ndarray:
+        """Keys that sort the rows as their source had them, with those added by hand last."""
+        return np.where(self.lines, self.lines, np.iinfo(np.int32).max)
+
     def take(self, rows: np.ndarray) -> "Samples":
         weights = None if self.weights is None else self.weights[rows]
-        return Samples(self.columns.take(rows, axis=1), self.labels[rows], self.lines[rows], weights)
+        names = None if self.names is None else self.names[rows]
+        return Samples(self.columns.take(rows, axis=1), self.labels[rows], self.lines[rows], weights, names)
 
     def joined(self, other: "Samples") -> "Samples":
         columns = np.hstack([self.columns, other.columns])
         weights = None
         if self.weights is not None or other.weights is not None:
             weights = np.append(self.weights_or_ones, other.weights_or_ones)
+        names = None
+        if self.names is not None or other.names is not None:
+            names = np.append(self.names_or_blanks, other.names_or_blanks)
         return Samples.of(
-            columns, np.append(self.labels, other.labels), np.append(self.lines, other.lines), weights
+            columns, np.append(self.labels, other.labels), np.append(self.lines, other.lines), weights, names
         )
 
 
@@ -83,6 +99,7 @@ class Dataset:
     notes: tuple[str, ...] = ()  # what the reader set aside or merged
     files: tuple[Path, ...] = ()  # all that it was read from, which no output may replace; not saved
     weight_column: str | None = None  # the column that the starting weights came from
+    name_column: str | None = None  # the column that the rows' names came from
 
     @cached_property
     def categorical(self) -> np.ndarray:
@@ -100,6 +117,27 @@ class Dataset:
             labels = labels[self.train.weights > 0]
         return len(labels) > 0 and bool(labels.min() < labels.max())
 
+    def rows(self, test: bool) -> Samples:
+        return self.test if test and self.test else self.train
+
+    @cached_property
+    def _row_numbers(self) -> dict[bool, np.ndarray]:
+        if self.holdout and self.test:
+            order = np.argsort(np.append(self.train.source_order, self.test.source_order), kind="stable")
+            held = order >= len(self.train)
+            return {test: np.flatnonzero(held == test) + 1 for test in (False, True)}
+        return {test: np.arange(1, len(self.rows(test)) + 1) for test in (False, True)}
+
+    def row_numbers(self, test: bool = False) -> np.ndarray:
+        """From 1. Held-out rows count too, so that a hold-out renumbers nothing."""
+        return self._row_numbers[test]
+
+    def row_name(self, row: int, test: bool = False) -> str:
+        names = self.rows(test).names
+        if names is not None and names[row]:
+            return str(names[row].decode(errors="replace"))
+        return str(self.row_numbers(test)[row])
+
     def class_counts(self) -> dict[str, int]:
         """Of the source's rows, held-out ones included."""
         labels = (
@@ -116,9 +154,7 @@ class Dataset:
         rows = self.train
         if self.holdout and self.test:
             rows = rows.joined(self.test)
-            rows = rows.take(
-                np.argsort(np.where(rows.lines, rows.lines, np.iinfo(np.int32).max), kind="stable")
-            )
+            rows = rows.take(np.argsort(rows.source_order, kind="stable"))
         if fraction == 0:
             return replace(self, train=rows, test=None, holdout=0.0)
         held = held_rows(rows.labels, rows.weights_or_ones > 0, fraction, seed)

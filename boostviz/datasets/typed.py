@@ -61,7 +61,8 @@ def set_cells(dataset: Dataset, row: int, column: int, block: list[list[str]]) -
     for r, cells in enumerate(block, row):
         if column + len(cells) > features + 1:
             raise InputError(
-                f"Row {r + 1} would get {column + len(cells)} cells, but the table has {features + 1}."
+                f"Row {dataset.row_name(r)} would get {column + len(cells)} cells, "
+                f"but the table has {features + 1}."
             )
         try:
             for c, text in enumerate(cells, column):
@@ -72,7 +73,7 @@ def set_cells(dataset: Dataset, row: int, column: int, block: list[list[str]]) -
                 else:
                     raise InputError("Every point needs a label.")
         except InputError as error:
-            raise InputError(f"Row {r + 1}: {error}") from None
+            raise InputError(f"Row {dataset.row_name(r)}: {error}") from None
     return _with_typed_labels(dataset, typed)
 
 

@@ -28,6 +28,7 @@ class DatasetEntry(msgspec.Struct):
     image_shape: tuple[int, int] | None
     notes: tuple[str, ...]
     weight_column: str | None = None
+    name_column: str | None = None
 
 
 class DocumentEntry(msgspec.Struct):

@@ -66,6 +66,8 @@ def _sample_arrays(rows: Samples) -> Arrays:
     arrays = {"columns": rows.columns, "labels": rows.labels, "lines": rows.lines}
     if rows.weights is not None:
         arrays["weights"] = rows.weights
+    if rows.names is not None:
+        arrays["names"] = rows.names
     return arrays
 
 
@@ -75,6 +77,7 @@ def _read_samples(arrays: Arrays) -> Samples:
         _array(arrays, "labels", np.uint8),
         _array(arrays, "lines", np.int32),
         _array(arrays, "weights", float) if "weights" in arrays else None,
+        arrays.get("names"),
     )
 
 

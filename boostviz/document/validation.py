@@ -27,6 +27,8 @@ def _check_dataset(dataset: Dataset) -> None:
     for rows in (dataset.train, dataset.test or dataset.train):
         _require(rows.labels.ndim == 1 and rows.lines.shape == rows.labels.shape, "rows")
         _require(rows.columns.shape == (len(dataset.features), len(rows)), "rows and columns")
+        if rows.names is not None:
+            _require(rows.names.dtype.kind == "S" and rows.names.shape == rows.labels.shape, "rows and names")
         _require(_within(rows.labels, 0, len(dataset.classes)), "labels and classes")
         for feature, values in zip(dataset.features, rows.columns, strict=True):
             _require(not np.isinf(values).any(), "values")

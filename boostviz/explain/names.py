@@ -3,6 +3,6 @@
 from boostviz.explain.frame import Frame
 
 
-def row_name(frame: Frame, row: int) -> str:
-    """Of a training row."""
-    return str(row + 1)
+def row_name(frame: Frame, row: int, test: bool = False) -> str:
+    """Its name, or else its number from 1."""
+    return frame.dataset.row_name(row, test)

@@ -10,6 +10,7 @@ import numpy as np
 from boostviz.engine.target import winners
 from boostviz.explain.exact import MOST_ROWS, exact_round, exact_start
 from boostviz.explain.frame import Frame
+from boostviz.explain.names import row_name
 from boostviz.explain.wording import leaf_text, number, percent, rule, signed
 
 PLACES = 4
@@ -121,18 +122,24 @@ def rounds_sheet(frame: Frame, by_hand: bool = False) -> Sheet:
     return Sheet(run.rounds, fields)
 
 
-def row_fields(frame: Frame, test: bool = False) -> list[Field]:
-    rows = frame.dataset.test if test and frame.dataset.test else frame.dataset.train
-    from_file = len(rows) > 0 and frame.document.origin is None and frame.document.generator is None
+def _name_field(frame: Frame) -> Field:
+    names = frame.dataset.train.names
+    if names is None:
+        return Field("Row", partial(row_name, frame), frame.dataset.row_numbers)
+
+    def ranks() -> np.ndarray:
+        """Padded, whole numbers sort by value."""
+        padded = np.where(np.char.isdigit(names), np.char.zfill(names, names.itemsize), names)
+        return np.unique(padded, return_inverse=True)[1]
+
+    return Field("Name", partial(row_name, frame), ranks, numeric=False)
+
+
+def row_fields(frame: Frame) -> list[Field]:
+    labels = frame.dataset.train.labels
     return [
-        number_field(
-            "Line" if from_file else "Row",
-            lambda: rows.lines if from_file else np.arange(1, len(rows) + 1),
-            lambda line: _whole(line) if line else "new",
-        ),
-        Field(
-            "Label", lambda row: frame.class_name(int(rows.labels[row])), lambda: rows.labels, numeric=False
-        ),
+        _name_field(frame),
+        Field("Label", lambda row: frame.class_name(int(labels[row])), lambda: labels, numeric=False),
     ]
 
 
@@ -142,10 +149,8 @@ def selection_text(frame: Frame) -> str:
     row = frame.selected_test if test else frame.selected
     if row is None:
         return ""
-    place, truth = row_fields(frame, test)
-    if test:
-        return f"Test {place.title.lower()} {place.text(row)} is {truth.text(row)}."
-    return f"{place.title} {place.text(row)} is {truth.text(row)}."
+    truth = frame.class_name(int(frame.dataset.rows(test).labels[row]))
+    return f"{'Test row' if test else 'Row'} {row_name(frame, row, test)} is {truth}."
 
 
 def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:
@@ -231,6 +236,11 @@ def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
                 lambda: frame.predicted,
                 False,
             )
+        )
+    if frame.document.origin is None and frame.document.generator is None:
+        lines = frame.dataset.train.lines
+        fields.append(
+            number_field("Line", lambda: lines, lambda line: _whole(line) if line else "new", "In its file")
         )
 
     def picked(field: Field) -> Field:

@@ -94,7 +94,7 @@ class SheetModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return str(section + 1) if role == _DISPLAY else None
+            return None
         if role not in (_DISPLAY, _ALIGNMENT, _TIP) or section >= len(self.sheet.fields):
             return None
         field = self.sheet.fields[section]

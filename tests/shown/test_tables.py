@@ -44,7 +44,7 @@ def noun(case):
 
 def row_columns(case):
     labels = case.data.labels
-    return {"Line": range(1, len(labels) + 1), "Label": [CLASSES[k] for k in labels]}
+    return {"Row": range(1, len(labels) + 1), "Label": [CLASSES[k] for k in labels]}
 
 
 def feature_columns(case):
@@ -118,6 +118,7 @@ def test_the_heaviest_rows(case):
     np.testing.assert_allclose(weights[rows], np.sort(weights)[::-1][:12])
     columns = row_columns(case) | feature_columns(case)
     columns["× mean"] = [Rounded(each) for each in weights / weights.mean()]
+    columns["Line"] = columns["Row"]
     columns["Predicted"] = [CLASSES[k] for k in book.predict(case.data.X, t)]
     check_sheet(sheet, {title: [cells[row] for row in rows] for title, cells in columns.items()})
 

@@ -36,7 +36,8 @@ def test_enter_is_enough_and_users_text_shows_as_typed(user, write):
     ]
     assert [user.find(name).currentText() for name in ("Separator", "Decimal mark")] == ["semicolon", "comma"]
     assert (
-        "<=50K (2), >50K (3)" in dialog.summary.text() and "Set aside as an id: “id”" in dialog.notes.text()
+        "<=50K (2), >50K (3)" in dialog.summary.text()
+        and "Took “id” for the rows' names" in dialog.notes.text()
     )
     user.press("Return", "Right")
     assert user.sentence.startswith("“>50K where age<limit > 41.5 or missing” misses 0 points")

@@ -151,7 +151,7 @@ def read_rows(
         )
     elif count % (width or math.isqrt(count)) or not (width or math.isqrt(count) ** 2 == count):
         at = _label_position(table)
-    has_id = table.layout.header and guess_roles(table, 1)[0].role == Role.IGNORED
+    has_id = table.layout.header and guess_roles(table, 1)[0].role in (Role.IGNORED, Role.NAME)
     pixels = [column for c, column in enumerate(table.columns) if c != at and not (c == 0 and has_id)]
     side = width or math.isqrt(len(pixels))
     if len(pixels) % side or (not width and side * side != len(pixels)):

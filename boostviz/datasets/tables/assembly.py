@@ -10,6 +10,7 @@ from boostviz import limits
 from boostviz.datasets.dataset import UNSEEN, Dataset, Feature, Samples
 from boostviz.datasets.tables.cells import name_key, tidy
 from boostviz.datasets.tables.levels import Levels, distinct_numbers, equal_fractions, levels, matched_names
+from boostviz.datasets.tables.names import column_names
 from boostviz.datasets.tables.roles import Guess, Role, distinct_count, listing
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.datasets.tables.weights import column_weights, without_weightless_classes
@@ -99,14 +100,20 @@ def _labels(table: Table, column: Column, reading: Reading, notes: list[str]) ->
 
 
 def _samples(
-    table: Table, values: list[np.ndarray], labels: np.ndarray, weights: np.ndarray | None
+    table: Table,
+    values: list[np.ndarray],
+    labels: np.ndarray,
+    weights: np.ndarray | None,
+    naming: Column | None,
 ) -> Samples:
     labelled = labels >= 0
     keep = slice(None) if labelled.all() else labelled
     columns = np.empty((len(values), int(labelled.sum())))
     for f, column in enumerate(values):
         columns[f] = column[keep]
-    return Samples.of(columns, labels[keep], table.lines[keep], None if weights is None else weights[keep])
+    weights = None if weights is None else weights[keep]
+    names = column_names(naming)[keep] if naming else None
+    return Samples.of(columns, labels[keep], table.lines[keep], weights, names)
 
 
 def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Dataset:
@@ -144,6 +151,12 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
                     f"Only the class “{classes.names[0]}” has weights above 0 in column “{column.name}”. "
                     "Boosting needs at least two classes."
                 )
+    naming = None
+    for column, guess in pairs:
+        if guess.role == Role.NAME:
+            naming = column
+            if guess.reason:
+                notes.append(f"Took “{column.name}” for the rows' names, since {guess.reason}.")
     features, values = [], []
     for column, guess in pairs:
         if guess.role == Role.NUMBER:
@@ -157,7 +170,7 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
             values.append(np.where(found.codes < 0, np.nan, found.codes))
     if not features:
         raise InputError(" ".join(["No column is left to learn from.", *notes]))
-    rows = _samples(table, values, classes.codes, weights)
+    rows = _samples(table, values, classes.codes, weights, naming)
     return Dataset(
         table.name,
         tuple(features),
@@ -167,6 +180,7 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
         notes=tuple(notes),
         files=table.files,
         weight_column=weight_column,
+        name_column=naming.name if naming else None,
     )
 
 
@@ -249,7 +263,8 @@ def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset
             f"the class “{found.names[k]}”, "
             f"but the training data has only {listing(list(dataset.classes))}."
         )
-    test = _samples(table, values, np.array([*known, -1])[found.codes], weights)
+    naming = _named(table, dataset.name_column) if dataset.name_column else None
+    test = _samples(table, values, np.array([*known, -1])[found.codes], weights, naming)
     if not len(test):
         raise InputError(f"No row of the test file “{table.name}” has a label.")
     notes = [f"Test file: {note}" for note in notes]

@@ -27,16 +27,19 @@ def table_dataset(
     roles: Mapping[str, Role] | None = None,
     reading: Reading | None = None,
     weights: str | None = None,
+    names: str | None = None,
 ) -> Dataset:
     label_at = None if label is None else find_column(table, label)
     weights_at = None if weights is None else find_column(table, weights)
-    guesses = guess_roles(table, label_at, weights_at)
+    names_at = None if names is None else find_column(table, names)
+    guesses = guess_roles(table, label_at, weights_at, names_at)
     for name, role in (roles or {}).items():
         guesses[find_column(table, name)] = Guess(role)
-    if weights_at is not None and guesses[weights_at].role != Role.WEIGHT:
-        raise InputError(
-            f"Column “{table.columns[weights_at].name}” cannot hold the weights and have another role too."
-        )
+    for c, role in ((weights_at, Role.WEIGHT), (names_at, Role.NAME)):
+        if c is not None and guesses[c].role != role:
+            raise InputError(
+                f"Column “{table.columns[c].name}” cannot hold the {role}s and have another role too."
+            )
     return assemble(table, guesses, reading or Reading())
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from boostviz import limits
 from boostviz.datasets.tables.cells import class_key, is_missing, name_key
 from boostviz.datasets.tables.levels import EXACT_BELOW, distinct_numbers
+from boostviz.datasets.tables.names import is_quick_to_name, tells_rows_apart
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.errors import InputError
 
@@ -18,6 +19,7 @@ class Role(StrEnum):
     CATEGORY = "category"
     LABEL = "label"
     WEIGHT = "weight"
+    NAME = "name"
     IGNORED = "ignored"
 
 
@@ -27,7 +29,10 @@ class Guess:
     reason: str = ""  # why the role was guessed, where that deserves a note
 
 
-_ONE_COLUMN_ONLY = (Role.LABEL, Role.WEIGHT)
+_ONE_COLUMN_ONLY = (Role.LABEL, Role.WEIGHT, Role.NAME)
+_AN_ID = Guess(Role.IGNORED, "an id")
+_FREE_TEXT = Guess(Role.IGNORED, "free text or names")
+_LIKELY_NAMES = re.compile(r"(full|first|row)?names?|point|example|sample|instance|nom|nombre|姓名|名称")
 _SURE_LABEL = re.compile(r"(class|label|target)(es|s)?(name|label|id)?")
 _LIKELY_LABEL = re.compile(
     r"y|yc|species|variety|diagnosis|outcome|survived|quality|grade|result|response|churn(ed)?|default|"
@@ -72,16 +77,35 @@ def distinct_count(column: Column, most: int) -> int:
     return count
 
 
-def guess_roles(table: Table, label: int | None = None, weights: int | None = None) -> list[Guess]:
+def guess_roles(
+    table: Table, label: int | None = None, weights: int | None = None, names: int | None = None
+) -> list[Guess]:
     guesses = [_feature_role(table, c) for c in range(len(table.columns))]
     if weights is not None:
         guesses[weights] = Guess(Role.WEIGHT)
     elif (named := _named_as_weights(table)) is not None:
         guesses[named] = Guess(Role.WEIGHT, "its name")
+    if names is not None:
+        guesses[names] = Guess(Role.NAME)
     if label is None:
         label = _guess_label(table, guesses)
     guesses[label] = Guess(Role.LABEL)
+    if names is None and (found := _guess_names(table, guesses)) is not None:
+        guesses[found] = Guess(Role.NAME, "each row has its own value")
     return guesses
+
+
+def _guess_names(table: Table, guesses: list[Guess]) -> int | None:
+    """A column of words that is headed like names, else an id, else free text. No value may repeat."""
+    if not is_quick_to_name(table):
+        return None
+    features = [c for c, guess in enumerate(guesses) if guess.role in (Role.NUMBER, Role.CATEGORY)]
+    # Among a few rows, names look like categories. The only feature stays one.
+    categories = [c for c in features if guesses[c].role == Role.CATEGORY and len(features) > 1]
+    ids = [c for c, guess in enumerate(guesses) if guess == _AN_ID]
+    texts = [c for c, guess in enumerate(guesses) if guess == _FREE_TEXT]
+    headed = [c for c in texts + categories if _LIKELY_NAMES.fullmatch(name_key(table.columns[c].written))]
+    return next((c for c in headed + ids + texts if tells_rows_apart(table.columns[c])), None)
 
 
 def _named_as_weights(table: Table) -> int | None:
@@ -97,10 +121,10 @@ def _feature_role(table: Table, c: int) -> Guess:
     if not filled:
         return Guess(Role.IGNORED, "empty")
     if _is_id(table, c):
-        return Guess(Role.IGNORED, "an id")
+        return _AN_ID
     if long_codes := _long_codes(column):
         if long_codes > min(limits.CATEGORIES, max(filled / 2, 12)):
-            return Guess(Role.IGNORED, "an id")
+            return _AN_ID
         return Guess(Role.CATEGORY)
     if column.number_count > strays:
         # A rare word among numbers is a fault to point out. A common one, like "5more", is a level.
@@ -112,7 +136,7 @@ def _feature_role(table: Table, c: int) -> Guess:
     if different > 12 and all(_DATE.match(column.words[w]) for w in column.strays[:20]):
         return Guess(Role.IGNORED, "dates")
     if different > limits.CATEGORIES or different > max(filled / 2, 12) or different == filled >= 6:
-        return Guess(Role.IGNORED, "free text or names")
+        return _FREE_TEXT
     return Guess(Role.CATEGORY)
 
 
@@ -151,7 +175,7 @@ def _is_id(table: Table, c: int) -> bool:
 
 
 def _guess_label(table: Table, guesses: list[Guess]) -> int:
-    candidates = [c for c, guess in enumerate(guesses) if guess.role != Role.WEIGHT] or [0]
+    candidates = [c for c, guess in enumerate(guesses) if guess.role not in (Role.WEIGHT, Role.NAME)] or [0]
     usable = [c for c in candidates if guesses[c].role != Role.IGNORED] or candidates[-1:]
     for c in reversed(candidates):
         if _SURE_LABEL.fullmatch(name_key(table.columns[c].written)):
@@ -183,7 +207,7 @@ def _guess_label(table: Table, guesses: list[Guess]) -> int:
 
 
 def with_role(table: Table, guesses: list[Guess], c: int, role: Role) -> list[Guess]:
-    """Give one column a role. A label or weight column that loses its place to it becomes a feature."""
+    """Give one column a role. A column that loses its role to it is guessed afresh."""
     changed = [
         _feature_role(table, other) if role == guess.role and role in _ONE_COLUMN_ONLY else guess
         for other, guess in enumerate(guesses)

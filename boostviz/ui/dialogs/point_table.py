@@ -25,6 +25,14 @@ _Hint = QAbstractItemDelegate.EndEditHint
 class _Editable(SheetModel):
     typed: Callable[[int, int, list[list[str]]], bool]  # (row, column, texts): whether they were taken
     refused = False  # whether the text last typed was
+    dataset: Dataset
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Vertical and role == Qt.ItemDataRole.DisplayRole:
+            return self.dataset.row_name(section) if section < len(self.dataset.train) else "new"
+        return super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
@@ -75,6 +83,8 @@ class PointTable(QDialog):
         self.table.rows.typed = self._type
         self.table.setSortingEnabled(False)
         self.table.setShowGrid(True)
+        self.table.rows.dataset = frame.dataset
+        self.table.verticalHeader().setMaximumWidth(140)
         self.table.verticalHeader().show()
         self.table.setTabKeyNavigation(True)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
@@ -132,7 +142,9 @@ class PointTable(QDialog):
             )
 
         r, c = max(at.row(), 0), max(at.column(), 0)
+        self.table.rows.dataset = frame.dataset
         self.table.set_sheet(Sheet(len(rows) + 1, [with_blank_row(field) for field in fields]))
+        self.table.rows.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(rows))
         if not self.table.currentIndex().isValid():
             self.table.setCurrentIndex(self.table.rows.index(min(r, len(rows)), c))
 
