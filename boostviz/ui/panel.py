@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
 
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
@@ -83,6 +84,14 @@ class TableExport:
     needs: Need = NOTHING
 
 
+class Group(Enum):
+    """The question that a panel answers. Each is one tab."""
+
+    ROUND = "This round"
+    VOTE = "The vote"
+    QUALITY = "How good"
+
+
 @dataclass(frozen=True)
 class PanelType:
     """An export has its own need, since a chart may be worth a file where the window has no room for it."""
@@ -93,4 +102,4 @@ class PanelType:
     build: Callable[[Intents], Panel]
     needs: Need = NOTHING
     exports: tuple[PictureExport | TableExport, ...] = ()
-    listed: bool = True  # among the details; one with a place of its own in the window is not
+    group: Group | None = Group.VOTE  # None for one that is under no tab, such as the plot itself

@@ -107,7 +107,12 @@ def _style_sheet(t: Theme) -> str:
     QToolButton#tile {{ padding: 1px; background: {t.paper}; border-color: {t.line}; }}
     QToolButton#tile:checked, QToolButton#tile:hover, QToolButton#tile:focus {{ border-color: {t.accent}; }}
     QToolButton#tile:checked {{ background: {t.soft}; }}
-    QToolButton#chip {{ padding: 3px 0; }}
+    QToolButton#chip {{ padding: 2px 3px; color: {t.muted}; }}
+    QToolButton#chip:checked {{ color: {t.accent}; }}
+    QToolButton#tab {{ border: none; border-bottom: 2px solid {t.line}; border-radius: 0; padding: 5px 0;
+        background: transparent; color: {t.muted}; }}
+    QToolButton#tab:hover, QToolButton#tab:focus {{ color: {t.ink}; border-color: {t.muted}; }}
+    QToolButton#tab:checked {{ color: {t.accent}; border-color: {t.accent}; }}
     QPushButton {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 6px;
         padding: 4px 10px; }}
     QPushButton#primary, QPushButton:default {{ background: {t.accent}; color: {t.paper};

@@ -209,14 +209,18 @@ class Choice(QWidget):
     """A few buttons of which one is down."""
 
     def __init__(
-        self, options: Mapping[Any, str | QToolButton], action: Callable[[Any], object], columns: int = 99
+        self,
+        options: Mapping[Any, str | QToolButton],
+        action: Callable[[Any], object],
+        columns: int = 99,
+        spacing: int = 2,
     ) -> None:
         super().__init__()
         self.buttons: dict[Any, QAbstractButton] = {}
         self._group = QButtonGroup(self)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(2)
+        grid.setSpacing(spacing)
         for position, (value, option) in enumerate(options.items()):
             widget = self.buttons[value] = tool(option) if isinstance(option, str) else option
             widget.setCheckable(True)

@@ -1,6 +1,7 @@
 """A user at the window: clicks, types, and reads what is shown."""
 
 import time
+from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from boostviz.ui.panels.registry import panels_for
 from boostviz.ui.shell.window import Window
 from boostviz.ui.worker import Worker
 
@@ -86,7 +88,7 @@ class User:
 
     @property
     def detail_titles(self):
-        return [chip.text() for chip in self.space.tab.details.chooser.buttons.values()]
+        return [chip.text() for chip in self.space.tab.details.chooser.switch.buttons.values()]
 
     def find(self, name, kind=QWidget, within=None):
         for widget in (within or self.dialog or self.window).findChildren(QWidget):
@@ -95,8 +97,25 @@ class User:
                 return widget
         raise AssertionError(f"nothing visible is called {name}")
 
+    def _reach(self, name, kind, within=None):
+        """Find a control, after the click that brings it into sight if it needs one."""
+        with suppress(AssertionError):
+            return self.find(name, kind, within)
+        if not self.dialog and (way := self._way_to(name)):
+            QTest.mouseClick(way, LEFT)
+            self.until(lambda: True)
+        return self.find(name, kind, within)
+
+    def _way_to(self, name):
+        tab = self.space.tab
+        if hasattr(tab, "details"):
+            for panel in panels_for(tab.session.frame).values():
+                if panel.title == name and panel.group:
+                    return tab.details.chooser.tabs.buttons[panel.group]
+        return None
+
     def click(self, name, wait=True):
-        button = self.find(name, QAbstractButton)
+        button = self._reach(name, QAbstractButton)
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
         if wait:
             self.settle()

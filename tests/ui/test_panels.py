@@ -90,7 +90,7 @@ def test_the_dialog_and_the_command_line_export_it(user, tmp_path, capsys):
 def test_the_names_in_saved_documents_and_documented_commands_are_known():
     details = """rounds search weights point heaviest votes margins features confusion roc
         image draw classes cut tree"""
-    assert set(details.split()) <= {panel.name for panel in PANELS if panel.listed}
+    assert set(details.split()) <= {panel.name for panel in PANELS if panel.group}
     exports = """plot sheet errors votes search tree stumps margins roc confusion importance steps
         class-errors gallery maps histogram point-weight point-margin image animation rounds weights
         worksheet model"""

@@ -5,26 +5,21 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
+from boostviz.document.view import View
 from boostviz.explain.frame import Frame
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Panel, PanelType
+from boostviz.ui.panels.chooser import PanelChooser
 from boostviz.ui.panels.registry import panels_for
-from boostviz.ui.widgets import Choice, column, label, scaled_font, tool
+from boostviz.ui.widgets import column, label
 from boostviz.ui.worker import MANY_ROWS, Worker
 
 
-def _listed(frame: Frame) -> dict[str, PanelType]:
-    return {name: panel for name, panel in panels_for(frame).items() if panel.listed}
-
-
 class Details(QFrame):
-    def __init__(self, intents: Intents, frame: Frame, columns: int) -> None:
-        """`frame` tells which details to offer until one is shown."""
+    def __init__(self, intents: Intents) -> None:
         super().__init__()
         self.setObjectName("card")
         self._intents = intents
-        self._columns = columns
-        self._offered = _listed(frame)
         self._pages: dict[PanelType, Panel] = {}
         self.page: Panel | None = None
         self._frame: Frame | None = None
@@ -32,28 +27,10 @@ class Details(QFrame):
         self.worker = Worker(self)
         self.waiting = label(kind="muted", wrap=True)
         self.waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.chooser = self._new_chooser()
+        self.chooser = PanelChooser(lambda name: intents.see(detail=name))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.waiting)
-        self._layout = column(self.chooser, self._stack, grow=self._stack, margin=5, spacing=3)
-        self.setLayout(self._layout)
-
-    def _new_chooser(self) -> Choice:
-        chips = {name: tool(panel.title, tip=panel.tooltip) for name, panel in self._offered.items()}
-        for chip in chips.values():
-            chip.setObjectName("chip")
-            chip.setFont(scaled_font(self.font(), 0.95))
-        return Choice(chips, lambda name: self._intents.see(detail=name), self._columns)
-
-    def _offer(self, offered: dict[str, PanelType]) -> None:
-        if offered == self._offered:
-            return
-        self._offered = offered
-        old = self.chooser
-        self.chooser = self._new_chooser()
-        self._layout.replaceWidget(old, self.chooser)
-        old.hide()
-        old.deleteLater()
+        self.setLayout(column(self.chooser, self._stack, grow=self._stack, margin=5, spacing=4))
 
     def _page_of(self, panel: PanelType) -> Panel:
         if panel not in self._pages:
@@ -62,9 +39,9 @@ class Details(QFrame):
         return self._pages[panel]
 
     def show_frame(self, frame: Frame) -> None:
-        self._offer(_listed(frame))
-        chosen = self._offered.get(frame.view.detail) or next(iter(self._offered.values()))
-        self.chooser.select(chosen.name)
+        offered = {name: panel for name, panel in panels_for(frame).items() if panel.group}
+        chosen = offered.get(frame.view.detail) or offered[View.detail]
+        self.chooser.show_choice(list(offered.values()), chosen)
         page = self._page_of(chosen)
         last = self._frame
         self._frame = frame

@@ -14,7 +14,7 @@ from boostviz.explain.verdict import Specimen, drawn_specimen
 from boostviz.ui import theme
 from boostviz.ui.dialogs.messages import show_problem
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import IMAGES, Panel, PanelType
+from boostviz.ui.panel import IMAGES, Group, Panel, PanelType
 from boostviz.ui.plots.boosters import ImageVerdict
 from boostviz.ui.plots.glyphs import draw_text, pen
 from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
@@ -139,4 +139,5 @@ DRAW = PanelType(
     tooltip="Draw, drop or paste your own digit",
     build=DrawingPanel,
     needs=IMAGES,
+    group=Group.VOTE,
 )

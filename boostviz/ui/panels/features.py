@@ -6,7 +6,7 @@ from boostviz.explain.analysis import importance_is_slow, importances
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Panel, PanelType, PictureExport, has_many_rows
+from boostviz.ui.panel import TABLE, Group, Panel, PanelType, PictureExport, has_many_rows
 from boostviz.ui.plots.features import ImportanceBars, StepChart
 from boostviz.ui.widgets import Choice, Combo, column, row
 
@@ -66,4 +66,5 @@ FEATURES = PanelType(
         PictureExport("importance", ImportanceBars, ImportanceBars.title),
         PictureExport("steps", StepChart, StepChart.title, TABLE),
     ),
+    group=Group.VOTE,
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boostviz.ui.panel import IMAGES, TABLE, PanelType, PictureExport
+from boostviz.ui.panel import IMAGES, TABLE, Group, PanelType, PictureExport
 from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
 from boostviz.ui.plots.curves import ClassErrorChart, ErrorChart, VoteChart
 from boostviz.ui.plots.field import FieldPlot
@@ -17,7 +17,7 @@ FIELD = PanelType(
     build=FieldPlot,
     needs=TABLE,
     exports=(PictureExport("plot", FieldPlot, FieldPlot.title, TABLE),),
-    listed=False,
+    group=None,
 )
 GALLERY = PanelType(
     name="gallery",
@@ -26,7 +26,7 @@ GALLERY = PanelType(
     build=Gallery,
     needs=IMAGES,
     exports=(PictureExport("gallery", Gallery, Gallery.title, IMAGES),),
-    listed=False,
+    group=None,
 )
 MAPS = PanelType(
     name="maps",
@@ -35,7 +35,7 @@ MAPS = PanelType(
     build=AttentionMaps,
     needs=IMAGES,
     exports=(PictureExport("maps", AttentionMaps, AttentionMaps.title, IMAGES),),
-    listed=False,
+    group=None,
 )
 ERRORS = PanelType(
     name="errors",
@@ -43,7 +43,7 @@ ERRORS = PanelType(
     tooltip="Training and test error over the rounds",
     build=ErrorChart,
     exports=(PictureExport("errors", ErrorChart, ErrorChart.title),),
-    listed=False,
+    group=Group.QUALITY,
 )
 STUMPS = PanelType(
     name="stumps",
@@ -52,7 +52,7 @@ STUMPS = PanelType(
     build=VoteStrip,
     needs=TABLE,
     exports=(PictureExport("stumps", VoteStrip, VoteStrip.title, TABLE),),
-    listed=False,
+    group=None,
 )
 IMAGE = PanelType(
     name="image",
@@ -61,6 +61,7 @@ IMAGE = PanelType(
     build=ImageVerdict,
     needs=IMAGES,
     exports=(PictureExport("image", ImageVerdict, ImageVerdict.title, IMAGES),),
+    group=Group.VOTE,
 )
 IMAGE_CONFUSION = PanelType(
     name="confusion",
@@ -68,6 +69,7 @@ IMAGE_CONFUSION = PanelType(
     tooltip="Click a cell to see its images",
     build=partial(ConfusionGrid, filters=True),
     needs=IMAGES,
+    group=Group.QUALITY,
 )
 CLASS_ERRORS = PanelType(
     name="classes",
@@ -76,6 +78,7 @@ CLASS_ERRORS = PanelType(
     build=ClassErrorChart,
     needs=IMAGES,
     exports=(PictureExport("class-errors", ClassErrorChart, ClassErrorChart.title),),
+    group=Group.QUALITY,
 )
 CUT = PanelType(
     name="cut",
@@ -84,6 +87,7 @@ CUT = PanelType(
     build=CutHistogram,
     needs=IMAGES,
     exports=(PictureExport("histogram", CutHistogram, CutHistogram.title, IMAGES),),
+    group=Group.ROUND,
 )
 TREE = PanelType(
     name="tree",
@@ -92,6 +96,7 @@ TREE = PanelType(
     build=TreeDiagram,
     needs=IMAGES,
     exports=(PictureExport("tree", TreeDiagram, TreeDiagram.title),),
+    group=Group.ROUND,
 )
 VOTES = PanelType(
     name="votes",
@@ -100,6 +105,7 @@ VOTES = PanelType(
     build=VoteChart,
     needs=TABLE,
     exports=(PictureExport("votes", VoteChart, VoteChart.title),),
+    group=Group.ROUND,
 )
 MARGINS = PanelType(
     name="margins",
@@ -108,6 +114,7 @@ MARGINS = PanelType(
     build=MarginChart,
     needs=TABLE,
     exports=(PictureExport("margins", MarginChart, MarginChart.title),),
+    group=Group.VOTE,
 )
 CONFUSION = PanelType(
     name="confusion",
@@ -116,6 +123,7 @@ CONFUSION = PanelType(
     build=ConfusionGrid,
     needs=TABLE,
     exports=(PictureExport("confusion", ConfusionGrid, ConfusionGrid.title),),
+    group=Group.QUALITY,
 )
 ROC = PanelType(
     name="roc",
@@ -124,4 +132,5 @@ ROC = PanelType(
     build=RocChart,
     needs=TABLE,
     exports=(PictureExport("roc", RocChart, RocChart.title),),
+    group=Group.QUALITY,
 )

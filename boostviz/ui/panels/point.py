@@ -8,7 +8,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.sheets import Sheet, probe_sheet, selection_text
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Panel, PanelType, PictureExport
+from boostviz.ui.panel import TABLE, Group, Panel, PanelType, PictureExport
 from boostviz.ui.panels.group import SideBySide
 from boostviz.ui.plots.curves import HistoryChart, MarginHistoryChart
 from boostviz.ui.sheet_view import SheetView
@@ -97,6 +97,7 @@ POINT = PanelType(
         PictureExport("point-weight", HistoryChart, HistoryChart.title, TABLE),
         PictureExport("point-margin", MarginHistoryChart, MarginHistoryChart.title, TABLE),
     ),
+    group=Group.ROUND,
 )
 WEIGHT = PanelType(
     name="weight",
@@ -104,5 +105,5 @@ WEIGHT = PanelType(
     tooltip="The selected point's weight over the rounds",
     build=HistoryChart,
     needs=TABLE,
-    listed=False,
+    group=None,
 )

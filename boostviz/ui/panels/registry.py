@@ -4,7 +4,7 @@ from boostviz.explain.frame import Frame
 from boostviz.ui.panel import PanelType
 from boostviz.ui.panels import drawing, features, plots, point, rivals, tables
 
-# The order is that of the details and of the exports. The first detail that applies is the default.
+# The order is that of the exports, and of the panels under each tab.
 PANELS: list[PanelType] = [
     plots.FIELD,
     plots.GALLERY,
@@ -22,12 +22,12 @@ PANELS: list[PanelType] = [
     tables.WEIGHTS,
     point.POINT,
     point.WEIGHT,
-    tables.HEAVIEST,
     plots.VOTES,
     plots.MARGINS,
     features.FEATURES,
     plots.CONFUSION,
     plots.ROC,
+    tables.HEAVIEST,
 ]
 
 

@@ -11,7 +11,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Panel, PanelType, PictureExport, has_many_rows
+from boostviz.ui.panel import TABLE, Group, Panel, PanelType, PictureExport, has_many_rows
 from boostviz.ui.panels.group import SideBySide
 from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.sweep import SweepChart
@@ -131,4 +131,5 @@ SEARCH = PanelType(
     build=SearchPanel,
     needs=TABLE,
     exports=(PictureExport("search", SweepChart, SweepChart.title, TABLE),),
+    group=Group.ROUND,
 )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import heaviest_sheet, rounds_sheet, weights_sheet
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Panel, PanelType, TableExport, has_many_rows
+from boostviz.ui.panel import TABLE, Group, Panel, PanelType, TableExport, has_many_rows
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import column, label
 
@@ -78,6 +78,7 @@ ROUNDS = PanelType(
     exports=(
         TableExport("rounds", rounds_sheet, "Table of the rounds", "Every round's learner and numbers."),
     ),
+    group=Group.VOTE,
 )
 WEIGHTS = PanelType(
     name="weights",
@@ -90,6 +91,7 @@ WEIGHTS = PanelType(
             "weights", weights_sheet, "Table of this round's weights", "Each row's weights, vote and score."
         ),
     ),
+    group=Group.ROUND,
 )
 HEAVIEST = PanelType(
     name="heaviest",
@@ -97,4 +99,5 @@ HEAVIEST = PanelType(
     tooltip="The hardest rows, which are the likely label errors",
     build=HeaviestRows,
     needs=TABLE,
+    group=Group.QUALITY,
 )

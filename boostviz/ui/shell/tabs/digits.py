@@ -76,7 +76,7 @@ class GalleryBar(QWidget, Panel):
 class DigitsTab(DocumentTab):
     def __init__(self, page: Page | None, guard: Guard, open_images: Callable[[], None]) -> None:
         page = page or first_page(catalogue.built_in("digits"))
-        super().__init__(page.document, detail_columns=4)
+        super().__init__(page.document)
         self.gallery = Gallery(self.intents)
         self.maps = AttentionMaps(self.intents)
         self.maps.setFixedHeight(6 * self.fontMetrics().height() + 8)

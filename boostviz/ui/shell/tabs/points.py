@@ -25,7 +25,7 @@ from boostviz.ui.widgets import button
 
 class PointsTab(DocumentTab):
     def __init__(self, guard: Guard, open_file: Callable[[], None], compare: Callable[[], None]) -> None:
-        super().__init__(catalogue.built_in("circle"), detail_columns=5)
+        super().__init__(catalogue.built_in("circle"))
         self._guard = guard
         self.plot = FieldPlot(self.intents)
         self.strip = VoteStrip(self.intents)

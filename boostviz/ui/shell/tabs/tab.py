@@ -55,7 +55,7 @@ class Tab(QWidget):
 class DocumentTab(Tab):
     """Data and settings on the left, the main picture in the middle, explanations on the right."""
 
-    def __init__(self, document: Document, detail_columns: int) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
         session = self.add_session(document)
         self.intents.view_asked.connect(session.look)
@@ -67,7 +67,7 @@ class DocumentTab(Tab):
         self.settings = SettingsPanel(session.set_settings)
         self.narration = NarrationCard()
         self.caption = NarrationCard(wide=True)
-        self.details = Details(self.intents, session.frame, detail_columns)
+        self.details = Details(self.intents)
         self.errors = ErrorChart(self.intents)
         self._shown_document: Document | None = None
 
