@@ -14,7 +14,7 @@ from boostviz.version import __version__
 COMMANDS = {
     "fit": "train, and print the rounds",
     "predict": "label the rows of a file with a saved model",
-    "export": "write a plot, an animation, a table, a worksheet or the model",
+    "export": "write a plot, an animation, a web page, a table, a worksheet or the model",
     "install": "add boostviz to this user's applications and open .boostviz files with it",
 }
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "spaces": " ", "comma": ",", "semicolon": ";"}
@@ -122,9 +122,13 @@ def command_parser(command: str) -> argparse.ArgumentParser:
     elif command == "export":
         _add_training(parser)
         add("-o", "--output", type=Path, metavar="FILE", required=True, help="its extension sets the format")
-        add("--what", metavar="NAME", help="a plot, sheet, animation, rounds, weights, worksheet or model")
+        add(
+            "--what",
+            metavar="NAME",
+            help="a plot, sheet, animation, page, rounds, weights, worksheet or model",
+        )
         add("--round", type=_count, nargs="+", metavar="N", help="several for a sheet; default: the last")
-        add("--size", type=_size, default=(1200, 800), metavar="WxH")
+        add("--size", type=_size, metavar="WxH", help="in pixels; default: the picture's natural shape")
         add("--dark", action="store_true")
     return parser
 

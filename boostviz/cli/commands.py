@@ -22,7 +22,7 @@ from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
 
 # The other exports show one round of the run.
-_OF_ALL_ROUNDS = ("model", "rounds", "animation", "worksheet")
+_OF_ALL_ROUNDS = ("model", "rounds", "animation", "page", "worksheet")
 
 
 def _trained(page: Page) -> Run:

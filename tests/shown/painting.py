@@ -16,6 +16,7 @@ from boostviz.cli.main import main
 from boostviz.document import storage
 from boostviz.document.work import Page, Work
 from boostviz.ui import plots
+from boostviz.ui.export import shapes
 from boostviz.ui.plots import glyphs
 from boostviz.ui.plots.surface import Surface
 
@@ -183,5 +184,7 @@ def painted(what, frame, folder):
     with pytest.MonkeyPatch.context() as patch:
         _record_surface(patch, seen)
         _record_painter(patch, seen)
+        # A canvas is painted once beforehand, to find its margins.
+        _listen(patch, shapes, "_inked", lambda *_: vars(seen).update(vars(Painted())))
         assert main(command) == 0
     return seen

@@ -12,7 +12,7 @@ from boostviz.explain.frame import Frame
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import choose_target, dialog_buttons
 from boostviz.ui.export import kinds
-from boostviz.ui.export.pictures import as_image
+from boostviz.ui.export.pictures import Picture, Size, as_image
 from boostviz.ui.widgets import Combo, Spin, button, column, form, label, row
 
 
@@ -31,10 +31,9 @@ class ExportDialog(QDialog):
         self.what = Combo("What", offered, lambda _: self._refresh(), letters=28)
         self.what.select(what if what in offered else next(iter(offered)))
         self.format = Combo("Format", {}, lambda _: None)
-        self.width_box = Spin("Width", (200, 8000), lambda _: self._refresh(), 100, " px")
-        self.height_box = Spin("Height", (200, 8000), lambda _: self._refresh(), 100, " px")
-        self.width_box.select(1200)
-        self.height_box.select(800)
+        self._size: Size | None = None  # Until the user types one, the boxes follow the natural size.
+        self.width_box = Spin("Width", (50, 8000), lambda _: self._resize(), 100, " px")
+        self.height_box = Spin("Height", (50, 8000), lambda _: self._resize(), 100, " px")
         self.rounds = QLineEdit(", ".join(map(str, kinds.telling_rounds(frame))))
         self.rounds.setAccessibleName("Rounds")
         self.rounds.textEdited.connect(lambda _: self._refresh())
@@ -55,11 +54,20 @@ class ExportDialog(QDialog):
         texts = self.rounds.text().replace(",", " ").split() if self.what.value == "sheet" else []
         if not all(text.isdecimal() for text in texts):
             raise InputError("List the rounds as whole numbers, such as 1, 2, 3, 10.")
-        return kinds.Request(
-            self._frame,
-            (int(self.width_box.value()), int(self.height_box.value())),
-            [int(text) for text in texts],
-        )
+        return kinds.Request(self._frame, self._size, [int(text) for text in texts])
+
+    def _resize(self) -> None:
+        self._size = int(self.width_box.value()), int(self.height_box.value())
+        self._refresh()
+
+    def _show(self, picture: Picture) -> None:
+        width, height = picture.pixels
+        self.width_box.select(width)
+        self.height_box.select(height)
+        shrink = min(960 / width, 640 / height)
+        image = as_image(picture, (max(round(width * shrink), 1), max(round(height * shrink), 1)))
+        image.setDevicePixelRatio(2)
+        self.preview.setPixmap(QPixmap.fromImage(image))
 
     def _refresh(self) -> None:
         kind = self._kinds[self.what.value]
@@ -72,14 +80,7 @@ class ExportDialog(QDialog):
         problem = "" if kind.needs.met_by(self._frame) else "This does not suit the data or settings on show."
         try:
             if kind.preview:
-                request = self._request()
-                shrink = min(960 / request.size[0], 640 / request.size[1])
-                image = as_image(
-                    kind.preview(request),
-                    (max(round(request.size[0] * shrink), 1), max(round(request.size[1] * shrink), 1)),
-                )
-                image.setDevicePixelRatio(2)
-                self.preview.setPixmap(QPixmap.fromImage(image))
+                self._show(kind.preview(self._request()))
         except InputError as error:
             problem = str(error)
         self.problem.setText(problem)
@@ -88,8 +89,7 @@ class ExportDialog(QDialog):
 
     def _copy(self) -> None:
         if picture := self._kinds[self.what.value].preview:
-            request = self._request()
-            QGuiApplication.clipboard().setImage(as_image(picture(request), request.size))
+            QGuiApplication.clipboard().setImage(as_image(picture(self._request())))
             super().accept()
 
     def accept(self) -> None:

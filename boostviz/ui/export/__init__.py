@@ -1,1 +1,1 @@
-"""Pictures, animations and worksheets as files."""
+"""Pictures, animations, web pages and worksheets as files."""

@@ -25,7 +25,9 @@ def export_kind(what: str | None, path: Path) -> str:
     return what or next(name for name, kind in kinds.items() if suffix in kind.suffixes)
 
 
-def export_file(what: str, frame: Frame, rounds: list[int], size: Size, dark: bool, path: Path) -> None:
+def export_file(
+    what: str, frame: Frame, rounds: list[int], size: Size | None, dark: bool, path: Path
+) -> None:
     if sys.platform == "linux":  # Elsewhere the native platform is always there, and only it has the fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()

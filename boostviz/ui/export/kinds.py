@@ -1,5 +1,6 @@
 """Everything that can be exported, for the dialog and the command line alike."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,16 +14,17 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.markup import TABLE_FORMATS
 from boostviz.explain.worksheet import MOST_ROWS, suits_worksheet
 from boostviz.task import Task
+from boostviz.ui.export.animation import animation
+from boostviz.ui.export.page import page, page_preview
 from boostviz.ui.export.pictures import (
     MakePlot,
     Picture,
     Size,
     at_round,
     encoded,
-    layout_size,
-    plot_picture,
     sheet_picture,
 )
+from boostviz.ui.export.shapes import natural_size, sheet_size, still
 from boostviz.ui.export.worksheet import worksheet
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import IMAGES, NOTHING, Need, PictureExport, TableExport
@@ -35,6 +37,7 @@ FORMATS = {
     ".svg": "SVG (vector)",
     ".pdf": "PDF",
     ".gif": "Animated GIF",
+    ".html": "Web page",
     ".csv": "CSV",
     ".md": "Markdown",
     ".tex": "LaTeX",
@@ -42,13 +45,13 @@ FORMATS = {
 }
 _PICTURES = (".png", ".svg", ".pdf")
 _MOST_SHEET_ROUNDS = 24
-_MOST_GIF_PIXELS = 2560 * 1440
+_MOST_STEP_PIXELS = 2560 * 1440
 
 
 @dataclass(frozen=True)
 class Request:
     frame: Frame
-    size: Size
+    size: Size | None  # None leaves each picture its natural shape
     rounds: list[int]
 
 
@@ -64,13 +67,13 @@ class Kind:
 
 def _picture_kind(title: str, picture: Callable[[Request], Picture], needs: Need = NOTHING) -> Kind:
     def contents(request: Request, suffix: str, _task: Task) -> bytes:
-        return encoded(picture(request), request.size, suffix)
+        return encoded(picture(request), suffix)
 
     return Kind(title, _PICTURES, contents, picture, needs)
 
 
 def _still(plot: MakePlot, request: Request) -> Picture:
-    return plot_picture(plot, request.frame, layout_size(request.size))
+    return still(plot, request.frame, request.size)
 
 
 def _panel_kind(export: PictureExport | TableExport) -> Kind:
@@ -103,7 +106,7 @@ def _sheet(request: Request) -> Picture:
     if max(rounds) > last:
         raise InputError(f"There is no round {max(rounds)}: the run has {last}.")
     plot = _main_plot(frame, brief=True)
-    size = layout_size(request.size, round(420 * len(rounds) ** 0.5))
+    size = request.size or sheet_size(plot, len(rounds))
     return sheet_picture(plot, [at_round(frame, round) for round in rounds], size)
 
 
@@ -116,12 +119,22 @@ def comparison_kind(frames: list[Frame]) -> Kind:
     return _picture_kind(curves.ComparisonChart.title, partial(_still, chart))
 
 
-def _animation(request: Request, _suffix: str, task: Task) -> bytes:
-    from boostviz.ui.export.animation import animation
+def _animation_preview(request: Request) -> Picture:
+    plot = _main_plot(request.frame)
+    return still(plot, request.frame, request.size or natural_size(plot))
 
-    width, height = request.size
-    limits.enforce(width * height, _MOST_GIF_PIXELS, "pixels in each picture of an animation")
-    return animation(_main_plot(request.frame), request.frame, request.size, task)
+
+def _animation(request: Request, _suffix: str, task: Task) -> bytes:
+    plot = _main_plot(request.frame)
+    width, height = request.size or natural_size(plot)
+    limits.enforce(width * height, _MOST_STEP_PIXELS, "pixels in each picture of an animation")
+    return animation(plot, request.frame, (width, height), task)
+
+
+def _page(request: Request, _suffix: str, task: Task) -> bytes:
+    if request.size:
+        limits.enforce(math.prod(request.size), _MOST_STEP_PIXELS, "pixels in each picture of a web page")
+    return page(_main_plot(request.frame), request.frame, request.size, task)
 
 
 def _model(request: Request, _suffix: str, _task: Task) -> bytes:
@@ -140,7 +153,13 @@ _RUN_KINDS = {
         "The run as an animation",
         (".gif",),
         _animation,
-        preview=lambda request: _still(_main_plot(request.frame), request),
+        preview=_animation_preview,
+    ),
+    "page": Kind(
+        "The run as a web page",
+        (".html",),
+        _page,
+        preview=lambda request: page_preview(_main_plot(request.frame), request.frame, request.size),
     ),
     "worksheet": Kind(
         "Worksheet with answer key",

@@ -26,9 +26,10 @@ MakePlot = Callable[[Intents], Plot]
 
 @dataclass(frozen=True)
 class Picture:
-    """`size` is the layout's, in which type has its usual size. Output of any size scales all of it."""
+    """`size` is the layout's, in which type has its usual size. Output scales all of it to `pixels`."""
 
     size: Size
+    pixels: Size
     paint: Callable[[QPainter], None]
 
 
@@ -65,12 +66,12 @@ def staged(make_plot: MakePlot, size: Size) -> Iterator[Callable[[QPainter, Fram
         delete(widget)
 
 
-def plot_picture(plot: MakePlot, frame: Frame, size: Size) -> Picture:
+def plot_picture(plot: MakePlot, frame: Frame, size: Size, pixels: Size) -> Picture:
     def paint(painter: QPainter) -> None:
         with staged(plot, size) as paint_frame:
             paint_frame(painter, frame)
 
-    return Picture(size, paint)
+    return Picture(size, pixels, paint)
 
 
 def caption_height() -> int:
@@ -86,7 +87,8 @@ def paint_captioned(
     paint_frame(painter, frame)
 
 
-def sheet_picture(plot: MakePlot, frames: list[Frame], size: Size) -> Picture:
+def sheet_picture(plot: MakePlot, frames: list[Frame], pixels: Size) -> Picture:
+    size = layout_size(pixels, round(420 * len(frames) ** 0.5))
     across = max(range(1, len(frames) + 1), key=lambda n: min(size[0] / n, size[1] / -(-len(frames) // n)))
     width, height = size[0] // across, size[1] // -(-len(frames) // across)
 
@@ -98,7 +100,7 @@ def sheet_picture(plot: MakePlot, frames: list[Frame], size: Size) -> Picture:
                 paint_captioned(painter, paint_frame, frame, width, brief=True)
                 painter.restore()
 
-    return Picture(size, paint)
+    return Picture(size, pixels, paint)
 
 
 def _paint_on(device: QPaintDevice, picture: Picture, size: Size) -> None:
@@ -108,7 +110,8 @@ def _paint_on(device: QPaintDevice, picture: Picture, size: Size) -> None:
         picture.paint(painter)
 
 
-def as_image(picture: Picture, size: Size) -> QImage:
+def as_image(picture: Picture, size: Size | None = None) -> QImage:
+    size = size or picture.pixels
     image = QImage(*size, QImage.Format.Format_RGB32)
     _paint_on(image, picture, size)
     return image
@@ -119,11 +122,12 @@ def screen_resolution() -> int:
     return round(QApplication.primaryScreen().logicalDotsPerInchY())
 
 
-def encoded(picture: Picture, size: Size, suffix: str) -> bytes:
+def encoded(picture: Picture, suffix: str) -> bytes:
+    size = picture.pixels
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".png":
-        as_image(picture, size).save(buffer, "PNG")  # type: ignore[call-overload]
+        as_image(picture).save(buffer, "PNG")  # type: ignore[call-overload]
     elif suffix == ".svg":
         drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Qt's default version loses clipping.
         drawing.setOutputDevice(buffer)

@@ -12,7 +12,7 @@ from boostviz.ui.export.pictures import as_image, plot_picture
 from boostviz.ui.plots.field import FieldPlot
 
 _LAYOUT = (520, 330)
-_SHARPNESS = 3
+_PIXELS = (1560, 990)
 
 
 def worksheet(frame: Frame) -> bytes:
@@ -20,8 +20,7 @@ def worksheet(frame: Frame) -> bytes:
     text = QTextDocument()
     with theme.using(theme.LIGHT):
         for each in frames:
-            picture = plot_picture(partial(FieldPlot, brief=not each.round), each, _LAYOUT)
-            image = as_image(picture, (_SHARPNESS * _LAYOUT[0], _SHARPNESS * _LAYOUT[1]))
+            image = as_image(plot_picture(partial(FieldPlot, brief=not each.round), each, _LAYOUT, _PIXELS))
             text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"round:{each.round}"), image)
     html = worksheet_html(frames).replace("<img ", '<img width="{}" height="{}" '.format(*_LAYOUT))
     text.setHtml(f'<body style="color: black; font-size: 9.5pt">{html}</body>')

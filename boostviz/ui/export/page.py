@@ -1,0 +1,124 @@
+"""The run as one web page. Every picture is painted here, and the page only switches between them."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from boostviz.document.view import PHASES
+from boostviz.explain.curves import error_curves
+from boostviz.explain.frame import Frame
+from boostviz.explain.narration import narrate
+from boostviz.explain.wording import caption, count_of, percent
+from boostviz.task import Task
+from boostviz.ui.export.animation import milliseconds_on, shown_rounds
+from boostviz.ui.export.page_html import Figure, Step, page_html
+from boostviz.ui.export.palette import paletted
+from boostviz.ui.export.pictures import (
+    MakePlot,
+    Picture,
+    Size,
+    as_image,
+    at_round,
+    layout_size,
+    plot_picture,
+    staged,
+)
+from boostviz.ui.export.shapes import line_height, whole_gallery_rows
+from boostviz.ui.panel import IMAGES
+from boostviz.ui.plots.boosters import AttentionMaps
+from boostviz.ui.plots.curves import ErrorChart
+from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.plots.gallery import Gallery
+from boostviz.ui.plots.learners import VoteStrip
+
+_TABLE_SIZE = (1500, 920)  # about twice what a laptop gives the plot, for screens of high density
+_IMAGES_SIZE = (1500, 750)
+_LAYOUT_WIDTH = 620  # narrower than in other exports, so that the type can be read on a phone
+_ERRORS_LAYOUT = (380, 220)
+_ERRORS_SIZE = (760, 440)
+_MOST_PHASED_ROUNDS = 15
+_MOST_PHASED_ROWS = 2000
+_SLOWER = 2  # than the animation, since there is a sentence to read
+
+
+def _frames(frame: Frame, rounds: list[int]) -> Iterator[Frame]:
+    """One at a time, since each keeps its weights and predictions."""
+    small = rounds[-1] <= _MOST_PHASED_ROUNDS and len(frame.dataset.train) <= _MOST_PHASED_ROWS
+    for round in rounds:
+        if round and small and frame.view.phases:
+            yield from (replace(frame, round=round, phase=phase) for phase in range(len(PHASES)))
+        else:
+            yield at_round(frame, round)
+
+
+def _skipped(rounds: list[int]) -> str:
+    if len(rounds) > rounds[-1]:
+        return ""
+    unbroken = max(round for position, round in enumerate(rounds) if round == position)
+    return f"Of {rounds[-1]:,} rounds, this page shows each up to round {unbroken}, and then growing steps."
+
+
+def _describe_plot(frame: Frame) -> str:
+    title = AttentionMaps.title if IMAGES.met_by(frame) else FieldPlot.title
+    return f"{title}. {caption(at_round(frame, frame.voted), brief=False)}"
+
+
+def _describe_strip(frame: Frame) -> str:
+    if IMAGES.met_by(frame):
+        return "Some of the images, with their predicted labels"
+    return f"{VoteStrip.title}, after {count_of(frame.voted, 'round')}"
+
+
+def _describe_errors(frame: Frame) -> str:
+    values = [(curve.name, curve.at(frame.voted)) for curve in error_curves(frame)]
+    now = [f"{name} {percent(value)}" for name, value in values if value is not None]
+    return ", ".join(["The errors over the rounds", *now])
+
+
+@contextmanager
+def _figures(
+    plot: MakePlot, layout: Size, size: Size, describe: Callable[[Frame], str]
+) -> Iterator[Callable[[Frame], Figure]]:
+    with staged(plot, layout) as paint_frame:
+
+        def figure(frame: Frame) -> Figure:
+            picture = Picture(layout, size, lambda painter: paint_frame(painter, frame))
+            file = io.BytesIO()
+            # Lossy WebP is no smaller for flat colours, and blurs thin lines. Quality here is only effort.
+            paletted(as_image(picture)).save(file, "WEBP", lossless=True, method=1, quality=20)
+            return Figure(file.getvalue(), size, describe(frame))
+
+        yield figure
+
+
+def _plot_sizes(plot: MakePlot, size: Size | None) -> tuple[Size, Size]:
+    """Of the layout and of the picture."""
+    size = size or (_IMAGES_SIZE if plot is AttentionMaps else _TABLE_SIZE)
+    return layout_size(size, _LAYOUT_WIDTH), size
+
+
+def page_preview(plot: MakePlot, frame: Frame, size: Size | None) -> Picture:
+    return plot_picture(plot, frame, *_plot_sizes(plot, size))
+
+
+def page(plot: MakePlot, frame: Frame, size: Size | None, task: Task) -> bytes:
+    rounds = shown_rounds(frame)
+    layout, size = _plot_sizes(plot, size)
+    strip: MakePlot = VoteStrip
+    strip_layout = layout[0], 4 * line_height()
+    if IMAGES.met_by(frame):
+        strip = Gallery
+        strip_layout = whole_gallery_rows((layout[0], 10 * line_height()))
+    strip_size = size[0], strip_layout[1] * size[0] // layout[0]
+    steps = []
+    with (
+        _figures(plot, layout, size, _describe_plot) as plot_of,
+        _figures(strip, strip_layout, strip_size, _describe_strip) as strip_of,
+        _figures(ErrorChart, _ERRORS_LAYOUT, _ERRORS_SIZE, _describe_errors) as errors_of,
+    ):
+        for each in _frames(frame, rounds):
+            task.report(rounds.index(each.round) / len(rounds))
+            rest = _SLOWER * milliseconds_on(each.round)
+            steps.append(Step(narrate(each), plot_of(each), strip_of(each), errors_of(each), rest))
+    return page_html(frame, steps, _skipped(rounds)).encode(errors="replace")
