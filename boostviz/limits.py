@@ -13,6 +13,9 @@ LEARNERS = 2_000_000
 THRESHOLDS = 10_000
 IMAGE_SIDE = 128
 PICTURE_PIXELS = 80_000_000
+STEPS = 200
+STEP_LETTERS = 400
+TITLE_LETTERS = 80
 
 
 def enforce(count: int, limit: int, what: str) -> None:

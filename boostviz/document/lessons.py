@@ -1,7 +1,8 @@
-"""Guided demonstrations, read from resources/lessons. docs/teaching.md describes their format."""
+"""The built-in course, read from resources/lessons. docs/teaching.md describes the files."""
 
 import tomllib
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -9,55 +10,66 @@ from boostviz.datasets import edits
 from boostviz.document.catalogue import built_in, generated
 from boostviz.document.document import Document
 from boostviz.document.view import PHASES, View
-from boostviz.document.work import Page
+from boostviz.document.work import Lesson, Page, Step
 from boostviz.engine.settings import Settings
 from boostviz.paths import bundled
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
-    text: str
-    page: Page
-    compared: tuple[Settings, ...]  # if not empty, the step takes place on the Compare tab
-    beside: str | None  # the panel that the text is about, which presentation mode shows too
-    claims: list[dict[str, Any]]  # what the text asserts, in a form that a test can check
+class Script:
+    """A lesson as its file has it. Its data is made only when the lesson is asked for."""
 
-
-@dataclass(frozen=True, eq=False)
-class Lesson:
     title: str
-    source: list[dict[str, Any]]
+    entries: list[dict[str, Any]]  # one for each step
+    part: str | None = None  # the part of the course that begins with this lesson
 
-    def steps(self) -> list[Step]:
+    @property
+    def texts(self) -> list[str]:
+        return [" ".join(entry["text"].split()) for entry in self.entries]
+
+    @cached_property
+    def lesson(self) -> Lesson:
         """Each step keeps the data and settings of the one before, unless it names its own."""
         steps: list[Step] = []
-        for entry in self.source:
-            document = _document(entry["data"]) if "data" in entry else steps[-1].page.document
-            if "settings" in entry:
-                document = replace(document, settings=replace(document.settings, **entry["settings"]))
-            view = View(**entry.get("view", {}), phases="phase" in entry)
-            page = Page(document, view, entry["round"], PHASES.index(entry.get("phase", PHASES[-1])))
-            compared = tuple(replace(document.settings, **changes) for changes in entry.get("compare", []))
-            text = " ".join(entry["text"].split())
-            steps.append(Step(text, page, compared, entry.get("beside"), entry.get("claims", [])))
-        return steps
+        for entry, text in zip(self.entries, self.texts, strict=True):
+            if "data" in entry:
+                data = _data(**entry["data"])
+                settings = data.settings
+            settings = replace(settings, **entry.get("settings", {}))
+            phase = PHASES.index(entry.get("phase", PHASES[-1]))
+            page = Page(_document(data, settings), _view(entry), entry["round"], phase)
+            compared = tuple(replace(settings, **changes) for changes in entry.get("compare", []))
+            steps.append(Step(text, page, compared, entry.get("beside"), entry.get("question", False)))
+        return Lesson(self.title, tuple(steps))
 
 
-def _document(data: dict[str, Any]) -> Document:
-    document = built_in(data["name"])
+def _view(entry: dict[str, Any]) -> View:
+    """Outside presentation mode, the panel that a step is about is the one in front."""
+    view = View(detail=entry.get("beside", View.detail), phases="phase" in entry)
+    return replace(view, **entry.get("view", {}))
+
+
+@cache
+def _data(name: str, flip: int | None = None, **generator: Any) -> Document:
+    document = built_in(name)
     if document.generator:
-        changes = {key: data[key] for key in ("size", "noise", "seed") if key in data}
-        document = generated(replace(document.generator, **changes), document.settings)
-    if "flip" in data:
-        label = 1 - int(document.dataset.train.labels[data["flip"]])
-        document = replace(document, dataset=edits.relabel(document.dataset, data["flip"], label))
+        document = generated(replace(document.generator, **generator), document.settings)
+    if flip is not None:
+        label = 1 - int(document.dataset.train.labels[flip])
+        document = replace(document, dataset=edits.relabel(document.dataset, flip, label))
     return document
 
 
-def _read(path: Path) -> Lesson:
+@cache
+def _document(data: Document, settings: Settings) -> Document:
+    """Steps that train the same thing share one document, so that the window can keep its run."""
+    return replace(data, settings=settings)
+
+
+def _read(path: Path) -> Script:
     source = tomllib.loads(path.read_text("utf-8"))
-    return Lesson(source["title"], source["step"])
+    return Script(source["title"], source["step"], source.get("part"))
 
 
-def lessons() -> list[Lesson]:
+def course() -> list[Script]:
     return [_read(path) for path in sorted(bundled("resources", "lessons").glob("*.toml"))]

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from boostviz import limits
 from boostviz.datasets.dataset import Feature
 from boostviz.datasets.generators import Generator
 from boostviz.document.view import View
@@ -60,6 +61,20 @@ class PageEntry(msgspec.Struct):
     phase: int
 
 
+class StepEntry(msgspec.Struct):
+    text: str
+    page: PageEntry
+    rows: str  # the folder of its arrays
+    compared: tuple[Settings, ...]
+    beside: str | None
+    question: bool
+
+
+class LessonEntry(msgspec.Struct):
+    title: str
+    steps: Annotated[list[StepEntry], msgspec.Meta(min_length=1, max_length=limits.STEPS)]
+
+
 class Header(msgspec.Struct):
     """All that every format has in common."""
 
@@ -71,6 +86,7 @@ class Manifest(Header):
     pages: dict[str, PageEntry]
     compared: tuple[Settings, ...]
     compared_round: int
+    lesson: LessonEntry | None = None
 
 
 def to_json(manifest: Manifest) -> str:

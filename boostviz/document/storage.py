@@ -1,8 +1,9 @@
 """The .boostviz file: a zip of one JSON manifest and plain arrays. docs/formats.md describes it."""
 
+import hashlib
 import zipfile
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +20,16 @@ from boostviz.document.manifest import (
     DatasetEntry,
     DocumentEntry,
     Header,
+    LessonEntry,
     Manifest,
     PageEntry,
+    StepEntry,
     from_json,
     to_json,
 )
 from boostviz.document.migrations import FORMAT, Arrays, migrate
-from boostviz.document.validation import check_page
-from boostviz.document.work import Page, Work
+from boostviz.document.validation import check_work
+from boostviz.document.work import Lesson, Page, Step, Work
 from boostviz.engine.model import Model
 from boostviz.engine.packing import model_arrays, model_from
 from boostviz.errors import Cancelled, InputError
@@ -99,43 +102,99 @@ def _page_entry(page: Page) -> PageEntry:
     )
 
 
-def _page_arrays(page: Page) -> Arrays:
-    dataset = page.document.dataset
+def _row_arrays(dataset: Dataset) -> Arrays:
     arrays = _into("train", _sample_arrays(dataset.train))
     if dataset.test:
         arrays |= _into("test", _sample_arrays(dataset.test))
-    if page.trained:
-        arrays |= _into("model", model_arrays(page.trained[0]))
     return arrays
 
 
-def _read_page(entry: PageEntry, arrays: Arrays) -> Page:
-    train = _read_samples(_out_of("train", arrays))
-    test = _read_samples(_out_of("test", arrays)) if entry.has_test else None
-    dataset = Dataset(train=train, test=test, **asdict(entry.dataset))
-    choices = {(choice.round, choice.booster): choice.stump for choice in entry.choices}
-    document = Document(dataset, choices=choices, **asdict(entry.document))
-    page = Page(document, entry.view, entry.round, entry.phase)
-    if entry.stopped is None:
-        return page
-    return replace(page, trained=(_read_model(_out_of("model", arrays), document), entry.stopped))
+def _fingerprint(dataset: Dataset) -> bytes:
+    """Equal for equal rows, even if they were read or generated twice."""
+    digest = hashlib.sha256()
+    for name, array in _row_arrays(dataset).items():
+        digest.update(f"{name}{array.shape}".encode())
+        digest.update(np.ascontiguousarray(array).data)
+    return digest.digest()
+
+
+def _lesson_entry(lesson: Lesson, folders: dict[str, Dataset]) -> LessonEntry:
+    """Adds to `folders` the rows that none of them holds yet."""
+    fingerprint = cache(_fingerprint)
+    known = {fingerprint(dataset): folder for folder, dataset in folders.items()}
+    steps = []
+    for number, step in enumerate(lesson.steps, 1):
+        dataset = step.page.document.dataset
+        folder = known.setdefault(fingerprint(dataset), f"step-{number}")
+        folders.setdefault(folder, dataset)
+        page = _page_entry(step.page)
+        steps.append(StepEntry(step.text, page, folder, step.compared, step.beside, step.question))
+    return LessonEntry(lesson.title, steps)
+
+
+class _PageReader:
+    """Pages that were saved alike share one dataset and one document, so that steps can keep their run."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        self._samples = cache(lambda folder: _read_samples(_out_of(folder, arrays)))
+        self._datasets: dict[str, Dataset] = {}
+        self._documents: dict[tuple[Dataset, str], Document] = {}
+
+    def _dataset(self, entry: PageEntry, folder: str) -> Dataset:
+        train = self._samples(f"{folder}/train")
+        test = self._samples(f"{folder}/test") if entry.has_test else None
+        dataset = Dataset(train=train, test=test, **asdict(entry.dataset))
+        return self._datasets.setdefault(repr((folder, entry.has_test, entry.dataset)), dataset)
+
+    def untrained(self, entry: PageEntry, folder: str) -> Page:
+        dataset = self._dataset(entry, folder)
+        choices = {(choice.round, choice.booster): choice.stump for choice in entry.choices}
+        document = Document(dataset, choices=choices, **asdict(entry.document))
+        document = self._documents.setdefault((dataset, repr((entry.document, entry.choices))), document)
+        return Page(document, entry.view, entry.round, entry.phase)
+
+    def page(self, entry: PageEntry, tab: str) -> Page:
+        page = self.untrained(entry, tab)
+        if entry.stopped is None:
+            return page
+        model = _read_model(_out_of(f"{tab}/model", self._arrays), page.document)
+        return replace(page, trained=(model, entry.stopped))
+
+    def lesson(self, entry: LessonEntry) -> Lesson:
+        steps = (
+            Step(step.text, self.untrained(step.page, step.rows), step.compared, step.beside, step.question)
+            for step in entry.steps
+        )
+        return Lesson(entry.title, tuple(steps))
+
+
+def _contents(work: Work) -> tuple[Manifest, Arrays]:
+    entries = {tab: _page_entry(page) for tab, page in work.pages.items()}
+    folders = {tab: page.document.dataset for tab, page in work.pages.items()}
+    lesson = _lesson_entry(work.lesson, folders) if work.lesson else None
+    arrays: Arrays = {}
+    for folder, dataset in folders.items():
+        arrays |= _into(folder, _row_arrays(dataset))
+    for tab, page in work.pages.items():
+        if page.trained:
+            arrays |= _into(f"{tab}/model", model_arrays(page.trained[0]))
+    return Manifest(FORMAT, work.tab, entries, work.compared, work.compared_round, lesson), arrays
 
 
 def save(path: Path, work: Work) -> None:
-    entries = {tab: _page_entry(page) for tab, page in work.pages.items()}
-    manifest = Manifest(FORMAT, work.tab, entries, work.compared, work.compared_round)
+    manifest, arrays = _contents(work)
     with (
         replacing(path) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         archive.writestr(_MANIFEST, to_json(manifest))
-        for tab, page in work.pages.items():
-            for name, array in _into(tab, _page_arrays(page)).items():
-                archive.compression = (
-                    zipfile.ZIP_DEFLATED if array.nbytes < _COMPRESS_BELOW else zipfile.ZIP_STORED
-                )
-                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                    np.save(member, array, allow_pickle=False)
+        for name, array in arrays.items():
+            archive.compression = (
+                zipfile.ZIP_DEFLATED if array.nbytes < _COMPRESS_BELOW else zipfile.ZIP_STORED
+            )
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
 
 
 def _read_arrays(archive: zipfile.ZipFile, task: Task) -> Arrays:
@@ -151,12 +210,12 @@ def _read_arrays(archive: zipfile.ZipFile, task: Task) -> Arrays:
 
 
 def _read_work(manifest: Manifest, arrays: Arrays) -> Work:
-    pages = {tab: _read_page(entry, _out_of(tab, arrays)) for tab, entry in manifest.pages.items()}
-    for tab, page in pages.items():
-        check_page(tab, page)
-    if not pages or manifest.tab not in (*pages, "points", "compare") or len(manifest.compared) > 4:
-        raise ValueError("its tabs do not fit")
-    return Work(pages, manifest.tab, manifest.compared, manifest.compared_round)
+    reader = _PageReader(arrays)
+    pages = {tab: reader.page(entry, tab) for tab, entry in manifest.pages.items()}
+    lesson = reader.lesson(manifest.lesson) if manifest.lesson else None
+    work = Work(pages, manifest.tab, manifest.compared, manifest.compared_round, lesson)
+    check_work(work)
+    return work
 
 
 def is_document(path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Check a loaded page. The compiled loops trust their indices, so nothing unchecked may reach them."""
+"""Check loaded work. The compiled loops trust their indices, so nothing unchecked may reach them."""
 
 import math
 
@@ -9,7 +9,9 @@ from boostviz.datasets.dataset import UNSEEN, Dataset
 from boostviz.datasets.generators import SHAPES
 from boostviz.datasets.weights import has_finite_sum
 from boostviz.document.view import PHASES
-from boostviz.document.work import Page
+from boostviz.document.work import Lesson, Page, Work
+
+_MOST_COMPARED = 4
 
 
 def _require(holds: object, what: str) -> None:
@@ -53,10 +55,8 @@ def _check_weights(dataset: Dataset) -> None:
     _require(not dataset.test or dataset.test.weights_or_ones.any(), "test rows and weights")
 
 
-def check_page(tab: str, page: Page) -> None:
+def _check_page(page: Page) -> None:
     document, dataset = page.document, page.document.dataset
-    _require(tab == ("digits" if dataset.image_shape else "points"), "tabs and data")
-    _check_dataset(dataset)
     _require(
         all(0 <= stump.feature < len(document.features) for stump in document.choices.values()), "own stumps"
     )
@@ -64,3 +64,27 @@ def check_page(tab: str, page: Page) -> None:
     _require(page.round >= 0 and 0 <= page.phase < len(PHASES), "round and phase")
     if page.trained:
         _require(dataset.trainable, "model and rows")
+
+
+def _check_lesson(lesson: Lesson) -> None:
+    limits.enforce(len(lesson.title), limits.TITLE_LETTERS, "letters in the lesson's title")
+    for step in lesson.steps:
+        limits.enforce(len(step.text), limits.STEP_LETTERS, "letters in a step")
+        if step.compared:
+            _require(
+                2 <= len(step.compared) <= _MOST_COMPARED and step.page.tab == "points", "steps and tabs"
+            )
+
+
+def check_work(work: Work) -> None:
+    _require(work.pages and work.tab in (*work.pages, "points", "compare"), "tabs")
+    _require(len(work.compared) <= _MOST_COMPARED, "tabs")
+    _require(all(tab == page.tab for tab, page in work.pages.items()), "tabs and data")
+    pages = list(work.pages.values())
+    if work.lesson:
+        _check_lesson(work.lesson)
+        pages += [step.page for step in work.lesson.steps]
+    for dataset in dict.fromkeys(page.document.dataset for page in pages):
+        _check_dataset(dataset)
+    for page in pages:
+        _check_page(page)

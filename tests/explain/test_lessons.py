@@ -1,7 +1,11 @@
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 import pytest
 
-from boostviz.document.lessons import lessons
+from boostviz.document.catalogue import generated
+from boostviz.document.lessons import course
 from boostviz.explain.candidates import search
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
@@ -27,7 +31,58 @@ def rim_weight(frame):
     return frame.weights_after[np.abs(distance / distance[rows.labels == 1].max() - 1) < 0.2].sum()
 
 
+def miss_counts(frame):
+    return [(frame.votes_on(frame.run.train, learner) != frame.targets).sum() for learner in learners(frame)]
+
+
+def spoilt_among_wrong(frame):
+    labels = frame.dataset.train.labels
+    clean = replace(frame.document.generator, noise=0).dataset().train.labels
+    return (labels != clean)[frame.predicted != labels].mean()
+
+
+@cache
+def logit_gaps(document):
+    """AdaBoost's test error less LogitBoost's: on this sample, and on those of twenty other seeds."""
+
+    def gap(seed):
+        sample = replace(document.generator, seed=seed)
+        runs = [
+            generated(sample, document.settings.changed(algorithm=name)).train()
+            for name in ("discrete", "logit")
+        ]
+        return runs[0].test.errors[-1] - runs[1].test.errors[-1]
+
+    own = document.generator.seed
+    return gap(own), np.array([gap(own + k) for k in range(1, 21)])
+
+
+def samples_with_smaller_gap(frame):
+    own, others = logit_gaps(frame.document)
+    return (others < own).mean()
+
+
 MEASURES = {
+    "points": lambda frame: len(frame.dataset.train),
+    "test_points": lambda frame: len(frame.dataset.test),
+    "features": lambda frame: len(frame.dataset.features),
+    "wrong": lambda frame: (frame.predicted != frame.dataset.train.labels).sum(),
+    "test_wrong": lambda frame: (frame.predicted_test != frame.dataset.test.labels).sum(),
+    "alpha": lambda frame: frame.learner.alpha,
+    "feature": lambda frame: frame.learner.feature,
+    "threshold": lambda frame: frame.learner.question(0).threshold,
+    "class_above": lambda frame: int(frame.learner.sign > 0),
+    "largest_say": lambda frame: (
+        max(each.alpha for each in learners(frame)) / sum(each.alpha for each in learners(frame))
+    ),
+    "fewest_missed": lambda frame: min(miss_counts(frame)),
+    "missed_orange": lambda frame: frame.missed[frame.dataset.train.labels == 1].mean(),
+    "most_weight": lambda frame: frame.weights.max(),
+    "least_weight": lambda frame: frame.weights.min(),
+    "features_used": lambda frame: len({each.feature for each in learners(frame) if each.forks}),
+    "spoilt_among_wrong": spoilt_among_wrong,
+    "samples_with_smaller_gap": samples_with_smaller_gap,
+    "samples_without_gap": lambda frame: (logit_gaps(frame.document)[1] <= 0).mean(),
     "train_error": lambda frame: frame.run.train.errors[frame.round],
     "test_error": lambda frame: frame.run.test.errors[frame.round],
     "epsilon": lambda frame: frame.learner.error,
@@ -41,7 +96,6 @@ MEASURES = {
     "median_margin": lambda frame: np.median(frame.run.margins(frame.round)),
     "heaviest_margin": lambda frame: frame.run.margins(frame.round)[frame.weights_after.argmax()],
     "first_flawless_round": lambda frame: np.flatnonzero(frame.run.train.errors == 0)[0],
-    "least_epsilon": lambda frame: min(learner.error for learner in learners(frame)),
     "cuts_so_far": lambda frame: sum(len(learner.forks) for learner in learners(frame)),
     "sides_cut": lambda frame: len({(each.feature, each.sign) for each in learners(frame) if each.forks}),
     "cuts_in_plot": lambda frame: sum(f in plane_of(frame).features for f in features_asked(frame)),
@@ -52,16 +106,29 @@ MEASURES = {
 }
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)
-def test_what_a_lesson_claims_is_true(lesson):
-    claims = [(step, claim) for step in lesson.steps() for claim in step.claims]
+@pytest.mark.parametrize("script", course(), ids=lambda script: script.title)
+def test_what_a_lesson_claims_is_true(script):
+    steps = zip(script.lesson.steps, script.entries, strict=True)
+    claims = [(step, claim) for step, entry in steps for claim in entry.get("claims", [])]
     assert claims
+    trained = cache(lambda document: document.train())
     for step, claim in claims:
         page = step.page
         document = page.document.with_settings(step.compared[claim["of"]]) if "of" in claim else page.document
-        run = document.train()
+        run = trained(document)
         frame = Frame(document, run, min(claim.get("round", page.round), run.rounds), page.phase, page.view)
         value = MEASURES[claim["measure"]](frame)
         assert {"above", "below", "near"} & set(claim)
-        assert claim.get("above", -1) < value < claim.get("below", 1e9), (claim, value)
+        assert claim.get("above", -np.inf) < value < claim.get("below", np.inf), (claim, value)
         assert value == pytest.approx(claim.get("near", value), abs=1e-6), claim
+
+
+def test_texts_fit_a_projector_and_no_question_is_given_away_or_left_open():
+    for script in course():
+        lesson = script.lesson
+        assert max(map(len, script.texts)) <= 175, script.title
+        assert not lesson.steps[-1].question
+        for at, step in enumerate(lesson.steps):
+            if step.question:
+                assert step.text.endswith("?")
+                assert not any(lesson.shown(before).page.view.future for before in range(at + 1))

@@ -9,7 +9,7 @@ from PIL import Image
 from PySide6.QtGui import QColor
 
 from boostviz.cli.main import main
-from boostviz.document.lessons import Lesson
+from boostviz.document.lessons import Script
 from boostviz.document.view import View
 from boostviz.ui.export.kinds import export_kinds
 from boostviz.ui.intents import ViewChanges
@@ -67,7 +67,7 @@ def test_it_follows_the_rounds_in_the_window_wherever_it_applies(user):
 
 def test_a_lesson_keeps_it_beside_the_plot(user):
     step = {"data": {"name": "ten-plane"}, "round": 2, "text": "Look.", "beside": "toy"}
-    user.window.lecture.bar.begin(Lesson("Toys", [step]))
+    user.window.lecture.begin((Script("Toys", [step]),), 0)
     user.press("F5")
     assert seen(user) == (200, 2, 0) and user.points.plot.isVisible()
     user.press("Left")

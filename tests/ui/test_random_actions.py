@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from boostviz.document.lessons import lessons
+from boostviz.document.lessons import course
 from boostviz.engine.run import Run
 from boostviz.explain.narration import narrate
 from boostviz.ui.plots.chart import Canvas, Chart
@@ -83,7 +83,7 @@ class Monkey:
         self.user.window.files.open(self.rng.choice(self.files))
 
     def lesson(self):
-        self.user.window.lecture.bar.begin(self.rng.choice(lessons()))
+        self.user.window.lecture.begin((self.rng.choice(course()),), 0)
 
     def act(self):
         dialog = self.user.dialog

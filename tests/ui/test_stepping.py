@@ -12,8 +12,6 @@ from PySide6.QtWidgets import (
 )
 
 from boostviz.document.catalogue import POINT_SETS
-from boostviz.document.lessons import lessons
-from boostviz.ui.plots.chart import Chart
 from tests.ui.driver import LEFT
 
 
@@ -184,24 +182,6 @@ def test_many_features_show_a_labelled_slice_and_train_on_two(user):
     assert "slice" not in user.points.plot.accessibleDescription()
     user.press("Ctrl+Z")
     assert "4 features" in user.points.data.summary.size_text.text()
-
-
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)
-def test_a_clicker_drives_each_lesson_in_presentation_mode(user, lesson):
-    user.menu("Lessons", lesson.title)
-    user.press("F5")
-    for step in lesson.steps():
-        assert user.window.lecture.bar.text.text() == step.text and not user.points.data.isVisible()
-        assert user.space.tab.session.frame.round == step.page.round
-        assert user.space.name == ("compare" if step.compared else "points")
-        if not step.compared:
-            charts = [chart for chart in user.points.findChildren(Chart) if chart.isVisible()]
-            assert len(charts) == 1 + bool(step.beside)
-            assert all(chart.shown.round == step.page.round for chart in charts)
-        user.press("PgDown")
-    assert user.points.beside is None
-    user.press("Esc")
-    assert not user.window.lecture.bar.isVisible() and user.window.transport.isVisible()
 
 
 def test_compare_shares_one_transport_and_links_its_plots(user):

@@ -1,6 +1,8 @@
 """Opening and saving, with the questions that keep unsaved work from being lost."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
@@ -14,13 +16,14 @@ from boostviz.document import storage
 from boostviz.document.atomic import refuse_overwriting
 from boostviz.document.catalogue import PRESETS
 from boostviz.document.document import Document
-from boostviz.document.work import Work
+from boostviz.document.work import Lesson, Work
 from boostviz.engine.settings import Settings
 from boostviz.ui import preferences
 from boostviz.ui.dialogs.image_import import ImageDialog
 from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_file, choose_target, present, show_problem
 from boostviz.ui.dialogs.table_import import TableDialog
 from boostviz.ui.shell.recovery import Recovery
+from boostviz.ui.shell.session import Session
 from boostviz.ui.shell.tabs.digits import first_page
 from boostviz.ui.shell.workspace import Workspace
 from boostviz.ui.worker import Worker
@@ -39,6 +42,8 @@ def _stamp_of(path: Path) -> tuple[int, int] | None:
 class Files(QObject):
     changed = Signal()  # the path, or whether there is unsaved work
     replaced = Signal()  # other data has taken the place of what was shown
+    opened = Signal(object)  # the Work of a document
+    recovered = Signal()
 
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
@@ -47,6 +52,9 @@ class Files(QObject):
         self.path: Path | None = None
         self._stamp: object = None  # of the file, as this window last read or wrote it
         self._saved_comparison: tuple[Settings, ...] = ()
+        self._saved_lesson: Lesson | None = None
+        self._saved_with_lesson: list[Document] = []  # what the tabs held then
+        self.collecting = False  # a lesson is being made, so an opened document is material for it
         # Saving has a worker of its own, so that nothing opened meanwhile can take its place.
         self.reader = Worker(self)
         self.writer = Worker(self)
@@ -58,13 +66,23 @@ class Files(QObject):
     @property
     def unsaved(self) -> bool:
         """Work by hand always counts. A change of settings counts once there is a file to keep it in."""
-        if self.path and self._workspace.compared != self._saved_comparison:
-            return True
         sessions = self._workspace.documents.values()
-        return any(
-            each.document is not each.saved and (each.document.handmade or each.saved is None or self.path)
-            for each in sessions
-        )
+        if lesson := self._workspace.lesson:  # The file is for the lesson, and the tabs are its workbench.
+            return lesson is not self._saved_lesson or any(
+                self._is_loose(each) and each.document not in self._saved_with_lesson for each in sessions
+            )
+        if self.path:
+            changed = any(each.document is not each.saved for each in sessions)
+            return changed or self._workspace.compared != self._saved_comparison
+        return any(map(self._is_loose, sessions))
+
+    def _is_loose(self, session: Session) -> bool:
+        """Whether it holds work that neither a setting nor a step of the lesson could bring back."""
+        document = session.document
+        lesson = self._workspace.lesson
+        if document is session.saved or (lesson and lesson.holds(document)):
+            return False
+        return document.handmade or session.saved is None
 
     @property
     def inputs(self) -> list[Path]:
@@ -72,7 +90,10 @@ class Files(QObject):
         return [*self._data_files(), self.path] if self.path else self._data_files()
 
     def _data_files(self) -> list[Path]:
-        return [file for document in self._documents() for file in document.dataset.files]
+        documents = self._documents()
+        if lesson := self._workspace.lesson:
+            documents += [step.page.document for step in lesson.steps]
+        return [file for document in documents for file in document.dataset.files]
 
     def _problem(self, message: str) -> None:
         show_problem(self._window, message)
@@ -93,26 +114,59 @@ class Files(QObject):
         ]
         if self.path:
             ask(self._window, f"Save your changes to “{self.path.name}” first?", answers)
+        elif self._workspace.lesson:
+            ask(self._window, "Save your lesson first?", answers)
         else:
             ask(self._window, "Save your changes to this data first?", answers)
 
-    def replace_data(self, change: Then) -> None:
-        """Other data is other work: saving it must not overwrite the document that was open."""
+    def detach(self) -> None:
+        """What follows is other work: saving it must not overwrite the document that was open."""
+        self.path = None
+        self._saved_lesson = None
+        self._saved_with_lesson = []
+
+    def replace_work(self, change: Then) -> None:
+        """Leave the document, and its lesson if it has one."""
 
         def go_on() -> None:
-            self.path = None
+            self.detach()
+            self._workspace.set_lesson(None)
             self.replaced.emit()
             change()
             self.changed.emit()
 
         self.guard(go_on)
 
+    def replace_data(self, change: Then) -> None:
+        """The user's own lesson outlasts a change of data, which may be for its next step."""
+        if not self._workspace.lesson:
+            self.replace_work(change)
+        elif any(map(self._is_loose, self._workspace.documents.values())):
+            self._ask_to_discard(change)
+        else:
+            change()
+
+    def replace_page(self, tab: str, change: Then) -> None:
+        """Make way for a step. It takes only one tab, so work in the other needs no question."""
+        session = self._workspace.documents.get(tab)
+        loose = session is not None and self._is_loose(session)
+        if self._workspace.lesson and loose:
+            self._ask_to_discard(change)
+        elif not self._workspace.lesson and (loose or self.path):
+            self.replace_work(change)
+        else:
+            change()
+
+    def _ask_to_discard(self, change: Then) -> None:
+        answers: list[Answer] = [("Cancel", Role.RejectRole, None), ("Discard", Role.DestructiveRole, change)]
+        ask(self._window, "Your changes to the points or stumps are in no step. Discard them?", answers)
+
     def choose(self) -> None:
         choose_file(self._window, "Open a table, images or a document", self.open)
 
     def open(self, path: Path) -> None:
         if storage.is_document(path):
-            self._load(path, lambda: self._note(path))
+            self._open_document(path)
         elif path.suffix.lower() in SUFFIXES:
             self._workspace.switch("digits")
             self._workspace.digits().read_picture(path)
@@ -137,31 +191,52 @@ class Files(QObject):
         else:
             self._problem("That is no table, picture or file. Copy some rows of a table, then paste.")
 
-    def _note(self, path: Path) -> None:
+    def _note(self, path: Path, work: Work) -> None:
         self.path = path
         self._stamp = _stamp_of(path)
         self._saved_comparison = self._workspace.compared
+        self._saved_lesson = work.lesson
         preferences.note_recent(path)
 
-    def _load(self, path: Path, then: Then) -> None:
+    def _read(self, path: Path, then: Callable[[Work], None]) -> None:
+        self.reader.start(
+            f"Opening {path.name}", lambda task, _: storage.load(path, task), then, self._problem
+        )
+
+    def _open_document(self, path: Path) -> None:
+        def opened(work: Work) -> None:
+            self._note(path, work)
+            self.opened.emit(work)
+
+        def collect(work: Work) -> None:
+            if work.lesson:
+                self._load(path, opened)
+            else:
+                self.replace_data(lambda: self._workspace.open(replace(work, lesson=self._workspace.lesson)))
+
+        if self.collecting:
+            self._read(path, collect)
+        else:
+            self._load(path, opened)
+
+    def _load(self, path: Path, then: Callable[[Work], None]) -> None:
         def show(work: Work) -> None:
             self.replaced.emit()
             self._workspace.open(work)
-            then()
+            then(work)
             self.changed.emit()
 
         def read() -> None:
-            before = self._documents()
+            before = self._documents(), self._workspace.lesson
 
             def loaded(work: Work) -> None:
-                if self.unsaved and self._documents() != before:  # Edited while it was being read.
+                edited_meanwhile = (self._documents(), self._workspace.lesson) != before
+                if self.unsaved and edited_meanwhile:
                     self.guard(read)
                 else:
                     show(work)
 
-            self.reader.start(
-                f"Opening {path.name}", lambda task, _: storage.load(path, task), loaded, self._problem
-            )
+            self._read(path, loaded)
 
         # Ask first: "Save" may write the very file that is about to be read.
         self.guard(read)
@@ -228,6 +303,8 @@ class Files(QObject):
 
     def save_as(self, then: Then | None = None) -> None:
         stem = (self.path or Path(self._workspace.tab.session.document.dataset.name)).stem
+        if self._workspace.lesson and not self.path:
+            stem = " ".join(re.findall(r"[\w'-]+", self._workspace.lesson.title)) or "Lesson"
         choose_target(self._window, "Save", stem + storage.SUFFIX, lambda path: self._write(path, then))
 
     def _write(self, path: Path, then: Then | None) -> None:
@@ -245,9 +322,12 @@ class Files(QObject):
 
         def saved(_: object) -> None:
             self._saving = False
-            for name, page in work.pages.items():
-                self._workspace.documents[name].saved = page.document
-            self._note(path)
+            if work.lesson:  # Work that is in no step stays loose: the next step would still replace it.
+                self._saved_with_lesson = [page.document for page in work.pages.values()]
+            else:
+                for name, page in work.pages.items():
+                    self._workspace.documents[name].saved = page.document
+            self._note(path, work)
             self.changed.emit()
             if then:
                 self.guard(then)  # Asks again only if there were more edits while it was saving.
@@ -271,11 +351,13 @@ class Files(QObject):
             orphan.unlink(missing_ok=True)
             go_on()
 
-        def recovered() -> None:
+        def recovered(work: Work) -> None:
             self.path = None
             for session in self._workspace.documents.values():
-                session.saved = None
+                if not work.lesson or session.document.handmade or not session.document.origin:
+                    session.saved = None
             self.recovery.adopt(orphan)
+            self.recovered.emit()
 
         answers: list[Answer] = [
             ("Recover", Role.AcceptRole, lambda: self._load(orphan, recovered)),

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from boostviz.document import catalogue
-from boostviz.document.work import Page, Work
+from boostviz.document.work import Lesson, Page, Step, Work
 from boostviz.engine.settings import Settings
 from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.session import Session
@@ -21,7 +21,7 @@ TABS = {"points": "Points", "digits": "Digits", "compare": "Compare"}
 class Workspace(QStackedWidget):
     changed = Signal()  # the tab in front, or the work under way in it
     moved = Signal()  # its playhead
-    edited = Signal()  # any tab's document
+    edited = Signal()  # any tab's document, or the lesson
     replacement_asked = Signal(object)  # a call that puts other data in place of the work
     table_asked = Signal()
     images_asked = Signal()
@@ -29,6 +29,7 @@ class Workspace(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
         self.name = "points"
+        self.lesson: Lesson | None = None  # the user's own, which is saved with the tabs
         self._digits: DigitsTab | None = None
         self._compare: CompareTab | None = None
         self._compared: tuple[tuple[Settings, ...], int] = (), END  # from a file, until the tab is shown
@@ -103,24 +104,70 @@ class Workspace(QStackedWidget):
         page = self.points.session.page()
         if len(compared) < 2:
             compared = page.document.settings, rival_of([page.document.settings])
+        self._compare_page(replace(page, round=round), compared)
+        self._bring("compare")
+
+    def _compare_page(self, page: Page, compared: tuple[Settings, ...]) -> None:
         if self._compare is None:
             self._compare = CompareTab()
             self._add(self._compare)
-        self._compare.compare(replace(page, round=round), compared)
-        self._bring("compare")
+        self._compare.compare(page, compared)
 
     def work(self) -> Work:
         compared, round = self._comparison()
         pages = {name: session.page() for name, session in self.documents.items()}
-        return Work(
-            pages, self.name, compared, min(round, max((each.rounds for each in compared), default=0))
+        last = max((each.rounds for each in compared), default=0)
+        return Work(pages, self.name, compared, min(round, last), self.lesson)
+
+    def set_lesson(self, lesson: Lesson | None) -> None:
+        self.lesson = lesson
+        self.edited.emit()
+
+    def as_step(self) -> Step:
+        """What the tab in front shows, without a text."""
+        page = replace(self.tab.session.page(), trained=None)
+        if self.name != "compare":
+            return Step("", page)
+        work = self.work()
+        page = replace(page, document=self.points.session.document, round=work.compared_round)
+        return Step("", page, work.compared)
+
+    def show_step(self, step: Step) -> None:
+        """A run that the step shares with what is on show is kept, so that the plot can move on from it."""
+        page = step.page
+        session = self.documents.get(page.tab)
+        if not session or session.document is not page.document or session.interrupted:
+            self._open_page(page)
+        if step.compared and not self._compares(step):
+            self._compare_page(page, step.compared)
+        self._bring("compare" if step.compared else page.tab)
+        self.points.gestures.set_tool("inspect")
+        self.tab.playhead.place(page.round, page.phase)
+        for each in self.tab.sessions:
+            each.view = page.view
+            each.look({})
+
+    def _open_page(self, page: Page) -> None:
+        if page.tab == "digits":
+            self.digits(page)
+        else:
+            self.points.session.open(page)
+
+    def _compares(self, step: Step) -> bool:
+        if not self._compare or self._compare.compared != step.compared:
+            return False
+        session = self._compare.session
+        return (
+            session.document.dataset is step.page.document.dataset
+            and session.view.test == step.page.view.test
         )
 
     def open(self, work: Work) -> None:
         """Every tab starts afresh: none keeps data of the work before, which a save would carry
         into this file.
         """
-        self.points.session.open(work.pages.get("points") or Page(catalogue.built_in("circle")))
+        self.lesson = work.lesson
+        self.points.session.open(work.pages.get("points") or Page(catalogue.built_in(catalogue.FIRST)))
         self.points.gestures.set_tool("inspect")
         if "digits" in work.pages:
             self.digits(work.pages["digits"])

@@ -1,62 +1,102 @@
-"""A lesson's text, with the way to its next step."""
+"""A step's text, with its place in the lesson and the ways on from it."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
-from boostviz.document.lessons import Lesson, Step
-from boostviz.ui.widgets import button, column, label, row, tool
+from boostviz.ui import theme
+from boostviz.ui.shell.lecture.editor import Editor
+from boostviz.ui.shell.lecture.place import Place
+from boostviz.ui.shell.lecture.progress import Progress
+from boostviz.ui.widgets import button, column, holder, row, scaled_font, tool
+
+_HEADING_WIDTH_IN_LINES = 13
+
+
+class StepText(QLabel):
+    """As tall as the longest of the texts needs, so that the plot stays put from step to step."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._texts: list[str] = []
+
+    def show_place(self, place: Place) -> None:
+        self._texts = [" ".join(text.split()) for text in place.texts]
+        self.setText(" ".join(place.step.text.split()))
+        self._fit()
+
+    def _fit(self) -> None:
+        metrics = self.fontMetrics()
+        wrapped = (metrics.boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, text) for text in self._texts)
+        self.setFixedHeight(max([2 * metrics.lineSpacing(), *(each.height() for each in wrapped)]))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit()
 
 
 class LessonBar(QFrame):
-    changed = Signal()  # the step, or whether a lesson is open
-
-    def __init__(self, stage: Callable[[Step, Callable[[], None]], None]) -> None:
-        """`stage` sets a step up and then calls back, unless the user declines to leave their work."""
+    def __init__(
+        self,
+        editor: Editor,
+        step: Callable[[int], None],
+        outline: Callable[[], None],
+        leave: Callable[[], None],
+    ) -> None:
         super().__init__()
         self.setObjectName("lesson")
-        self._stage = stage
-        self._steps = list[Step]()
-        self._at = 0
-        self._name = ""
-        self.title = label(kind="heading")
-        self.text = label(wrap=True)
-        self.back = button("Back", lambda: self.step(-1), "Page Up")
-        self.next = button("Next", lambda: self.step(1), "Page Down")
+        self._editor = editor
+        self._question = False
+        self.title = tool("Outline", outline)
+        self.progress = Progress()
+        self.text = StepText()
+        self.back = tool("Previous step", lambda: step(-1), "back", "Previous step (Page Up)")
+        self.next = button("Next", lambda: step(1), "Page Down")
         self.next.setObjectName("primary")
-        self.leave = tool("Leave the lesson", self.hide, "close")
-        words = column(self.title, self.text, spacing=1)
-        self.setLayout(row(words, self.back, self.next, self.leave, grow=words, margin=8))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._heading = holder(column(row(self.title, None), self.progress, spacing=0))
+        self._buttons = holder(row(self.back, self.next, tool("Leave the lesson", leave, "close"), spacing=2))
+        words = row(self.text, editor.text)
+        top = row(self._heading, words, self._buttons, grow=words, spacing=14)
+        top.setAlignment(self._heading, Qt.AlignmentFlag.AlignVCenter)
+        layout = column(top, editor, spacing=4)
+        layout.setContentsMargins(8, 4, 6, 4)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.hide()
 
-    @property
-    def beside(self) -> str | None:
-        return None if self.isHidden() else self._steps[self._at].beside
+    def set_type(self, font: QFont, presenting: bool) -> None:
+        """On a projector the clicker does the buttons' work, and the text takes their room."""
+        small = scaled_font(font, 0.8 if presenting else 0.95, bold=True)
+        self.text.setFont(font)
+        self.title.setFont(small)
+        self.progress.setFont(small)
+        self._heading.setFixedWidth(_HEADING_WIDTH_IN_LINES * self.title.fontMetrics().height())
+        self._buttons.setVisible(not presenting)
 
-    def setVisible(self, visible: bool) -> None:
-        super().setVisible(visible)
-        self.changed.emit()
+    def show_place(self, place: Place, editing: bool) -> None:
+        metrics = self.title.fontMetrics()
+        room = self._heading.width() - 2 * metrics.height()
+        heading = metrics.elidedText(" ".join(place.heading.split()), Qt.TextElideMode.ElideRight, room)
+        self.title.setText(f"{heading.replace('&', '&&')} ▾")
+        self.progress.show_place(place)
+        self.text.show_place(place)
+        self.text.setVisible(not editing)
+        self._editor.text.setVisible(editing)
+        self._editor.setVisible(editing)
+        self.back.setEnabled(place.can_move(-1))
+        self.next.setEnabled(place.can_move(1))
+        self._question = place.step.question
+        self.show()
+        self.update()
 
-    def begin(self, lesson: Lesson) -> None:
-        self._go(lesson.title, lesson.steps(), 0)
-
-    def step(self, by: int) -> None:
-        if self._at + by >= len(self._steps):
-            self.hide()
-        elif self._at + by >= 0:
-            self._go(self._name, self._steps, self._at + by)
-
-    def _go(self, name: str, steps: list[Step], at: int) -> None:
-        def staged() -> None:
-            self._name = name
-            self._steps = steps
-            self._at = at
-            self.title.setText(f"{name}: step {at + 1} of {len(steps)}")
-            self.text.setText(steps[at].text)
-            self.back.setEnabled(at > 0)
-            self.next.setText("Next" if at + 1 < len(steps) else "Done")
-            self.setVisible(True)
-
-        self._stage(steps[at], staged)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._question:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(theme.current().accent), 2))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 7, 7)
