@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
@@ -17,6 +18,7 @@ from boostviz.explain.wording import caption
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Plot
+from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.plots.glyphs import draw_text
 from boostviz.ui.widgets import scaled_font
 
@@ -55,6 +57,8 @@ def staged(make_plot: MakePlot, size: Size) -> Iterator[Callable[[QPainter, Fram
     widget.show()
 
     def paint(painter: QPainter, frame: Frame) -> None:
+        if isinstance(plot, Gallery):  # It would outline the selected image.
+            frame = replace(frame, view=frame.view.changed(selected=None))
         plot.show_frame(frame)
         painter.save()
         plot.paint_to(painter)
@@ -115,6 +119,11 @@ def as_image(picture: Picture, size: Size | None = None) -> QImage:
     image = QImage(*size, QImage.Format.Format_RGB32)
     _paint_on(image, picture, size)
     return image
+
+
+def as_pillow(picture: Picture, size: Size | None = None) -> Image.Image:
+    image = as_image(picture, size)
+    return Image.frombytes("RGB", (image.width(), image.height()), image.constBits(), "raw", "BGRX")
 
 
 def screen_resolution() -> int:
