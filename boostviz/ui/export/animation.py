@@ -13,7 +13,7 @@ from boostviz.ui.export.pictures import (
     MakePlot,
     Picture,
     Size,
-    as_image,
+    as_pillow,
     at_round,
     caption_height,
     layout_size,
@@ -50,7 +50,7 @@ def animation(plot: MakePlot, frame: Frame, size: Size, task: Task) -> bytes:
                     painter, paint_frame, at_round(frame, round), layout[0], False
                 ),
             )
-            return paletted(as_image(picture))
+            return paletted(as_pillow(picture))
 
         def later_stills() -> Iterator[Image.Image]:
             for k, round in enumerate(rounds[1:], 1):

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from PIL import Image
+
 from boostviz.document.view import PHASES
 from boostviz.explain.curves import error_curves
 from boostviz.explain.frame import Frame
@@ -18,7 +20,7 @@ from boostviz.ui.export.pictures import (
     MakePlot,
     Picture,
     Size,
-    as_image,
+    as_pillow,
     at_round,
     layout_size,
     plot_picture,
@@ -38,13 +40,13 @@ _LAYOUT_WIDTH = 620  # narrower than in other exports, so that the type can be r
 _ERRORS_LAYOUT = (380, 220)
 _ERRORS_SIZE = (760, 440)
 _MOST_PHASED_ROUNDS = 15
-_MOST_PHASED_ROWS = 2000
+_FEW_ROWS = 2000
 _SLOWER = 2  # than the animation, since there is a sentence to read
 
 
 def _frames(frame: Frame, rounds: list[int]) -> Iterator[Frame]:
     """One at a time, since each keeps its weights and predictions."""
-    small = rounds[-1] <= _MOST_PHASED_ROUNDS and len(frame.dataset.train) <= _MOST_PHASED_ROWS
+    small = rounds[-1] <= _MOST_PHASED_ROUNDS and len(frame.dataset.train) <= _FEW_ROWS
     for round in rounds:
         if round and small and frame.view.phases:
             yield from (replace(frame, round=round, phase=phase) for phase in range(len(PHASES)))
@@ -76,18 +78,33 @@ def _describe_errors(frame: Frame) -> str:
     return ", ".join(["The errors over the rounds", *now])
 
 
+def _crisp(image: Image.Image) -> bytes:
+    """For flat colours and thin lines, this is no larger than a lossy picture."""
+    file = io.BytesIO()
+    paletted(image).save(file, "WEBP", lossless=True, method=1, quality=20)  # Quality here is only effort.
+    return file.getvalue()
+
+
+def _lossy(image: Image.Image) -> bytes:
+    """A crowd of points is more like a photograph, and half as large this way."""
+    file = io.BytesIO()
+    image.save(file, "WEBP", method=2, quality=50)
+    return file.getvalue()
+
+
 @contextmanager
 def _figures(
-    plot: MakePlot, layout: Size, size: Size, describe: Callable[[Frame], str]
+    plot: MakePlot,
+    layout: Size,
+    size: Size,
+    describe: Callable[[Frame], str],
+    encode: Callable[[Image.Image], bytes] = _crisp,
 ) -> Iterator[Callable[[Frame], Figure]]:
     with staged(plot, layout) as paint_frame:
 
         def figure(frame: Frame) -> Figure:
             picture = Picture(layout, size, lambda painter: paint_frame(painter, frame))
-            file = io.BytesIO()
-            # Lossy WebP is no smaller for flat colours, and blurs thin lines. Quality here is only effort.
-            paletted(as_image(picture)).save(file, "WEBP", lossless=True, method=1, quality=20)
-            return Figure(file.getvalue(), size, describe(frame))
+            return Figure(encode(as_pillow(picture)), size, describe(frame))
 
         yield figure
 
@@ -111,9 +128,10 @@ def page(plot: MakePlot, frame: Frame, size: Size | None, task: Task) -> bytes:
         strip = Gallery
         strip_layout = whole_gallery_rows((layout[0], 10 * line_height()))
     strip_size = size[0], strip_layout[1] * size[0] // layout[0]
+    crowded = len(frame.dataset.train) > _FEW_ROWS and not IMAGES.met_by(frame)
     steps = []
     with (
-        _figures(plot, layout, size, _describe_plot) as plot_of,
+        _figures(plot, layout, size, _describe_plot, _lossy if crowded else _crisp) as plot_of,
         _figures(strip, strip_layout, strip_size, _describe_strip) as strip_of,
         _figures(ErrorChart, _ERRORS_LAYOUT, _ERRORS_SIZE, _describe_errors) as errors_of,
     ):

@@ -2,24 +2,23 @@
 
 import numpy as np
 from PIL import Image
-from PySide6.QtGui import QImage
 
 _EXACT_COLOURS = 96
+_ROUGH_COLOURS = 159  # A GIF needs the last entry, for pixels that stay as they were.
+_SAMPLING = 13
 
 
-def paletted(picture: QImage) -> Image.Image:
+def paletted(image: Image.Image) -> Image.Image:
     """The commonest colours stay exact. Pillow alone would merge the paper and the regions' faint shades."""
-    size = picture.width(), picture.height()
-    image = Image.frombytes("RGB", size, picture.constBits(), "raw", "BGRX")
-    pixels = np.frombuffer(picture.constBits(), np.uint32) & 0xFFFFFF
-    codes, counts = np.unique(pixels, return_counts=True)
-    colours = np.column_stack([codes >> 16, codes >> 8 & 255, codes & 255]).astype(np.float32)
-    blends = image.quantize(255 - _EXACT_COLOURS, Image.Quantize.FASTOCTREE).getpalette()
-    palette = np.vstack([colours[np.argsort(-counts)[:_EXACT_COLOURS]], np.array(blends).reshape(-1, 3)])
-    palette = palette.astype(np.float32)
-    nearest = np.zeros(1 << 24, np.uint8)
-    # The squared distance, less the term that is the same for every entry of the palette.
-    nearest[codes] = ((palette**2).sum(axis=1) - 2 * colours @ palette.T).argmin(axis=1)
-    result = Image.frombytes("P", size, nearest.take(pixels).tobytes())
-    result.putpalette(palette.astype(np.uint8).tobytes())
+    pixels = np.frombuffer(image.tobytes("raw", "RGBX"), "<u4") & 0xFFFFFF
+    colours, counts = np.unique(pixels[::_SAMPLING], return_counts=True)
+    exact = colours[np.argsort(-counts)[:_EXACT_COLOURS]]
+    rough = image.quantize(_ROUGH_COLOURS, Image.Quantize.FASTOCTREE)
+    # The exact colours follow the rough ones in the palette, so the higher entry is the better one.
+    exact_entry = np.zeros(1 << 24, np.uint8)
+    exact_entry[exact] = _ROUGH_COLOURS + np.arange(len(exact))
+    entries = np.maximum(exact_entry.take(pixels), np.asarray(rough).ravel())
+    palette = bytes(rough.getpalette() or []).ljust(3 * _ROUGH_COLOURS, b"\0")
+    result = Image.frombytes("P", image.size, entries.tobytes())
+    result.putpalette(palette + b"".join(colour.to_bytes(3, "little") for colour in exact.tolist()))
     return result

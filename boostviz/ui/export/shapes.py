@@ -10,7 +10,7 @@ from shiboken6 import delete
 
 from boostviz.explain.frame import Frame
 from boostviz.ui import theme
-from boostviz.ui.export.pictures import MakePlot, Picture, Size, as_image, layout_size, plot_picture
+from boostviz.ui.export.pictures import MakePlot, Picture, Size, as_pillow, layout_size, plot_picture
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.boosters import AttentionMaps
 from boostviz.ui.plots.chart import Canvas
@@ -59,8 +59,7 @@ def _layout(plot: MakePlot, frame: Frame, room: Size) -> Size:
 
 def _inked(picture: Picture) -> QRect:
     """The part of the layout that is not blank paper."""
-    painted = as_image(picture, picture.size)
-    image = Image.frombytes("RGB", picture.size, painted.constBits(), "raw", "BGRX")
+    image = as_pillow(picture, picture.size)
     paper = Image.new("RGB", picture.size, theme.current().paper)
     left, top, right, bottom = ImageChops.difference(image, paper).getbbox() or (0, 0, *picture.size)
     return QRect(left, top, right - left, bottom - top)
