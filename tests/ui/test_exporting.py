@@ -1,7 +1,6 @@
 """The export dialog's sizes, and its web page."""
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QProgressDialog
 
 
@@ -10,8 +9,7 @@ def test_the_size_is_the_natural_one_until_another_is_typed(user):
     user.window.export("stumps")
     width, height = (user.find(name).value() for name in ("Width", "Height"))
     assert width > 2 * height
-    user.find("Height").selectAll()
-    QTest.keyClicks(user.find("Height"), "900\t")  # Enter would save.
+    user.type("Height", "900", enter=False)
     user.click("Copy to clipboard")
     assert QGuiApplication.clipboard().image().size().toTuple() == (width, 900)
 

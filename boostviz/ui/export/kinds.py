@@ -22,9 +22,8 @@ from boostviz.ui.export.pictures import (
     Size,
     at_round,
     encoded,
-    sheet_picture,
 )
-from boostviz.ui.export.shapes import natural_size, sheet_size, still
+from boostviz.ui.export.shapes import natural_size, sheet, still
 from boostviz.ui.export.worksheet import worksheet
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import IMAGES, NOTHING, Need, PictureExport, TableExport
@@ -106,8 +105,7 @@ def _sheet(request: Request) -> Picture:
     if max(rounds) > last:
         raise InputError(f"There is no round {max(rounds)}: the run has {last}.")
     plot = _main_plot(frame, brief=True)
-    size = request.size or sheet_size(plot, len(rounds))
-    return sheet_picture(plot, [at_round(frame, round) for round in rounds], size)
+    return sheet(plot, [at_round(frame, round) for round in rounds], request.size)
 
 
 def comparison_kind(frames: list[Frame]) -> Kind:

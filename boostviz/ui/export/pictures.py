@@ -91,10 +91,15 @@ def paint_captioned(
     paint_frame(painter, frame)
 
 
-def sheet_picture(plot: MakePlot, frames: list[Frame], pixels: Size) -> Picture:
-    size = layout_size(pixels, round(420 * len(frames) ** 0.5))
-    across = max(range(1, len(frames) + 1), key=lambda n: min(size[0] / n, size[1] / -(-len(frames) // n)))
-    width, height = size[0] // across, size[1] // -(-len(frames) // across)
+def sheet_picture(plot: MakePlot, frames: list[Frame], cell: Size, pixels: Size) -> Picture:
+    """The frames go in the grid in which pictures shaped like `cell` come out largest."""
+    count = len(frames)
+    size = layout_size(pixels, round(1.05 * math.sqrt(count * cell[0] * cell[1])))
+    across = max(
+        range(1, count + 1),
+        key=lambda n: min(size[0] / n / cell[0], size[1] / math.ceil(count / n) / cell[1]),
+    )
+    width, height = size[0] // across, size[1] // math.ceil(count / across)
 
     def paint(painter: QPainter) -> None:
         with staged(plot, (width, height - caption_height())) as paint_frame:

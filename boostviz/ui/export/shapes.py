@@ -10,7 +10,15 @@ from shiboken6 import delete
 
 from boostviz.explain.frame import Frame
 from boostviz.ui import theme
-from boostviz.ui.export.pictures import MakePlot, Picture, Size, as_pillow, layout_size, plot_picture
+from boostviz.ui.export.pictures import (
+    MakePlot,
+    Picture,
+    Size,
+    as_pillow,
+    layout_size,
+    plot_picture,
+    sheet_picture,
+)
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.boosters import AttentionMaps
 from boostviz.ui.plots.chart import Canvas
@@ -90,10 +98,10 @@ def still(plot: MakePlot, frame: Frame, size: Size | None) -> Picture:
     return picture
 
 
-def sheet_size(plot: MakePlot, count: int) -> Size:
-    """A grid with as few empty cells as may be."""
-    width, height = (720, 400) if plot is AttentionMaps else (400, 400)
+def sheet(plot: MakePlot, frames: list[Frame], size: Size | None) -> Picture:
+    """Its natural shape is a grid with few empty cells."""
+    count = len(frames)
+    width, height = cell = (760, 400) if plot is AttentionMaps else (400, 400)
     balanced = math.sqrt(1.5 * count * height / width)
-    choices = range(min(count, 2), min(count, 6) + 1)
-    across = min(choices, key=lambda n: -count % n + abs(n - balanced))
-    return width * across, height * math.ceil(count / across)
+    across = min(range(1, count + 1), key=lambda n: -count % n + abs(n - balanced))
+    return sheet_picture(plot, frames, cell, size or (width * across, height * math.ceil(count / across)))
