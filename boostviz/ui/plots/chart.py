@@ -168,7 +168,7 @@ class Chart(pg.PlotWidget, Plot):
 
     def set_legend(self, entries: list[Entry]) -> None:
         self.key.set_entries(entries, self.width() - 12)
-        self.setAccessibleDescription(", ".join(entry.text for entry in entries))
+        self.setAccessibleDescription(", ".join(entry.text for entry in entries if entry.present))
 
     def show_nothing(self, why: str = "") -> None:
         for name in ("back", "legend"):

@@ -11,7 +11,7 @@ from boostviz.explain.images import gallery_rows, shown_predictions, shown_rows
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Canvas
-from boostviz.ui.plots.glyphs import draw_text, pen
+from boostviz.ui.plots.glyphs import draw_text, pen, type_scale
 from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
 from boostviz.ui.widgets import scaled_font
 
@@ -98,7 +98,7 @@ class Gallery(Canvas):
             draw_text(painter, under, caption, colours.paper if wrong else colours.ink)
             self.captions[row] = caption
             if row == frame.view.selected:
-                painter.setPen(pen(colours.accent, 3))
+                painter.setPen(pen(colours.accent, 3 * type_scale(self.font())))
                 painter.drawRect(cell.adjusted(1, 1, -1, -1))
 
     def _position_at(self, at: QPointF) -> int:

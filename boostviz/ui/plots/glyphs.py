@@ -3,8 +3,8 @@
 import math
 from functools import cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPainter, QPen, QPolygonF
 
 from boostviz.explain.markers import HOLLOW, MISSED, WRONG
 from boostviz.ui import theme
@@ -12,7 +12,14 @@ from boostviz.ui import theme
 REACH = 1.6  # no corner lies further than this many radii from the centre
 # Corners and their first angle, in degrees; None is the circle.
 _SHAPES = (None, (3, -90), (4, 45), (4, 0), (3, 90), (5, -90), (3, 0), (6, 0), (3, 180))
+_USUAL_TYPE_PIXELS = 12
+_LARGEST_SCALE = 3.0
 _ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
+
+
+def type_scale(font: QFont) -> float:
+    """What lines and marks are multiplied by beside this type, so that a hall sees what a desk does."""
+    return min(max(QFontInfo(font).pixelSize() / _USUAL_TYPE_PIXELS, 1.0), _LARGEST_SCALE)
 
 
 def pen(colour: QColor | str, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -70,11 +77,17 @@ def draw_text(
     painter.drawText(box, int(align) | _ONE_LINE, fitted)
 
 
-def draw_chip(painter: QPainter, centre: QPointF, text: str, colour: QColor, widest: float = 160) -> None:
-    width = min(painter.fontMetrics().horizontalAdvance(text), widest) + 10
-    box = QRectF(0, 0, width, painter.fontMetrics().height() + 2)
+def chip_size(painter: QPainter, text: str, widest: float) -> QSizeF:
+    scale = type_scale(painter.font())
+    metrics = painter.fontMetrics()
+    return QSizeF(min(metrics.horizontalAdvance(text), widest) + 10 * scale, metrics.height() + 2 * scale)
+
+
+def draw_chip(painter: QPainter, centre: QPointF, text: str, colour: QColor, widest: float) -> None:
+    scale = type_scale(painter.font())
+    box = QRectF(QPointF(), chip_size(painter, text, widest))
     box.moveCenter(centre)
-    painter.setPen(pen(colour, 1.3))
+    painter.setPen(pen(colour, 1.3 * scale))
     painter.setBrush(theme.current().tint(colour, 0.22))
-    painter.drawRoundedRect(box, 5, 5)
+    painter.drawRoundedRect(box, 5 * scale, 5 * scale)
     draw_text(painter, box.adjusted(4, 0, -4, 0), text, theme.current().ink)

@@ -12,7 +12,7 @@ from boostviz.explain.wording import fork_text, leaf_text, number, rule
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Canvas
-from boostviz.ui.plots.glyphs import draw_chip, draw_text, pen
+from boostviz.ui.plots.glyphs import draw_chip, draw_text, pen, type_scale
 from boostviz.ui.widgets import plain_tip, scaled_font
 
 Cells = list[tuple[QRect, QColor]]
@@ -186,7 +186,7 @@ class TreeDiagram(Canvas):
                 path = QPainterPath(places[m])
                 path.lineTo(places[m].x(), places[child].y())
                 path.lineTo(places[child])
-                painter.strokePath(path, pen(colours.muted, 1.3, style))
+                painter.strokePath(path, pen(colours.muted, 1.3 * type_scale(painter.font()), style))
         for m in learner.forks:
             draw_chip(
                 painter, places[m], fork_text(frame, learner, m), colours.tint(colours.muted, 0.5), width - 8

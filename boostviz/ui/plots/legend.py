@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from boostviz.ui import theme
-from boostviz.ui.plots.glyphs import draw_marker, draw_text, pen
+from boostviz.ui.plots.glyphs import draw_marker, draw_text, pen, type_scale
 
 _MOST_LINES = 4
 
@@ -17,8 +17,9 @@ _MOST_LINES = 4
 @dataclass(frozen=True)
 class Entry:
     text: str
-    draw: Callable[[QPainter, QPointF], None] | None = None  # around a centre
+    draw: Callable[[QPainter, QPointF], None] | None = None  # around a centre, for type of the usual size
     width: float = 14
+    present: bool = True  # one that is not in the plot now is left out, but its room is kept
 
 
 def line_entry(text: str, colour: QColor | str, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> Entry:
@@ -73,17 +74,18 @@ class Legend(pg.GraphicsWidget):
     def _flow(self, entries: list[Entry], width: float) -> list[tuple[int, float, float]]:
         """Each entry's line, left edge and text width."""
         metrics = QFontMetricsF(self.font())
+        scale = type_scale(self.font())
         places = []
         line = 0
         x = 6.0
         for entry in entries:
-            lead = entry.width + 5 if entry.draw else 0
+            lead = (entry.width + 5) * scale if entry.draw else 0
             text = min(metrics.horizontalAdvance(entry.text) + 2, max(width - lead - 12, 10))
             if x + lead + text > width and x > 6:
                 line = line + 1
                 x = 6.0
             places.append((line, x, text))
-            x += lead + text + 9
+            x += lead + text + 11 * scale
         return places
 
     def paint(self, painter: QPainter, *_: object) -> None:
@@ -91,12 +93,18 @@ class Legend(pg.GraphicsWidget):
         painter.setFont(self.font())
         painter.setClipRect(self.rect())  # Qt's SVG writer would otherwise keep the plot area's clip.
         height = self._line_height()
-        for entry, (line, x, text) in zip(self.entries, self._flow(self.entries, self.width()), strict=True):
+        scale = type_scale(self.font())
+        entries = [entry for entry in self.entries if entry.present]
+        for entry, (line, x, text) in zip(entries, self._flow(entries, self.width()), strict=True):
             if line >= self._lines:
                 break
             if entry.draw:
-                entry.draw(painter, QPointF(x + entry.width / 2, (line + 0.5) * height))
-                x += entry.width + 5
+                painter.save()
+                painter.translate(x, (line + 0.5) * height)
+                painter.scale(scale, scale)
+                entry.draw(painter, QPointF(entry.width / 2, 0))
+                painter.restore()
+                x += (entry.width + 5) * scale
             colour = theme.current().ink if entry.draw else theme.current().muted
             draw_text(
                 painter,

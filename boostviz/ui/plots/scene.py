@@ -167,4 +167,4 @@ def draw_side_names(surface: Surface, scene: Scene) -> None:
         )
         at = end + offset
         if half <= at.x() <= surface.width - half and height / 2 <= at.y() <= surface.height - height / 2:
-            draw_chip(painter, at, text, theme.current().colour(side))
+            draw_chip(painter, at, text, theme.current().colour(side), 160)

@@ -1,17 +1,18 @@
 """Draw in a plot's coordinates with pens in pixels, so that screens of any density and exports agree."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import cast
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 from shiboken6 import wrapInstance
 
 from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
-from boostviz.ui.plots.glyphs import pen
+from boostviz.ui.plots.glyphs import pen, type_scale
 
 _FAR = 1e5  # pixels; Qt cannot draw to a point much further out
 
@@ -22,6 +23,14 @@ class Surface:
     width: float
     height: float
     window: Bounds
+
+    @cached_property
+    def scale(self) -> float:
+        """The widths and radii that a surface is given grow with its type."""
+        return type_scale(self.painter.font())
+
+    def pen(self, colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+        return pen(colour, width * self.scale, style)
 
     def x(self, values: np.ndarray) -> np.ndarray:
         return _pixels(values, self.window[0], self.window[1], self.width)
@@ -45,7 +54,7 @@ class Surface:
         if len(x) > 2 * self.width:
             x, y = _thinned(x, y, np.linspace(*self.window[:2], int(self.width) + 1))
         across, down = self.x(x), self.y(y)
-        stroke = pen(colour, width, style)
+        stroke = self.pen(colour, width, style)
         if style != Qt.PenStyle.SolidLine or len(across) < 60:
             self.painter.setPen(stroke)
             self.painter.drawPolyline(pg.functions.arrayToQPolygonF(across, down))
@@ -72,7 +81,7 @@ class Surface:
         width: float = 1,
         style: Qt.PenStyle = Qt.PenStyle.SolidLine,
     ) -> None:
-        self.painter.setPen(pen(colour, width, style))
+        self.painter.setPen(self.pen(colour, width, style))
         place = self.point(at, 0).x() if upright else self.point(0, at).y()
         self.painter.drawLine(
             QLineF(place, 0, place, self.height) if upright else QLineF(0, place, self.width, place)
@@ -81,15 +90,15 @@ class Surface:
     def dot(
         self, x: float, y: float, colour: QColor | str, radius: float = 3.5, hollow: bool = False
     ) -> None:
-        self.painter.setPen(pen(colour, 1.8) if hollow else pen(theme.current().paper))
+        self.painter.setPen(self.pen(colour, 1.8) if hollow else self.pen(theme.current().paper))
         self.painter.setBrush(Qt.BrushStyle.NoBrush if hollow else QColor(colour))
-        self.painter.drawEllipse(self.point(x, y), radius, radius)
+        self.painter.drawEllipse(self.point(x, y), radius * self.scale, radius * self.scale)
 
     def dots(self, x: np.ndarray, y: np.ndarray, colour: QColor | str, radius: float = 3) -> None:
         """Any number of plain dots. Of those within a radius of each other, one stands for the rest."""
         across, down = self.x(x), self.y(y)
         kept = np.unique(np.rint(across / radius) + 1j * np.rint(down / radius), return_index=True)[1]
-        stroke = pen(colour, 2 * radius)
+        stroke = self.pen(colour, 2 * radius)
         stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
         self.painter.setPen(stroke)
         self.painter.drawPoints(pg.functions.arrayToQPolygonF(across[kept], down[kept]))
