@@ -11,6 +11,7 @@ from boostviz.explain.exact import MOST_ROWS
 from boostviz.explain.frame import Frame
 
 _JITTER = 0.3
+_ROUND_SHAPES = ("circle", "spheres")
 
 
 def _spread(count: int, salt: int) -> np.ndarray:
@@ -30,7 +31,7 @@ class Axis:
     low: float  # the positions of the values
     high: float
     has_missing: bool
-    margin: float = 0.085  # on each side, as a share of the range
+    margin: float = 0.05  # on each side, as a share of the range
 
     @classmethod
     def of(cls, dataset: Dataset, index: int) -> "Axis":
@@ -53,8 +54,8 @@ class Axis:
         )
         low, high = (low - offset) / scale, (high - offset) / scale
         axis = cls(index, feature, offset, float(scale), low - (low == high), high + (low == high), missing)
-        # A few points have large markers, and textbooks put a threshold a tenth of the range below them.
-        return replace(axis, margin=0.14) if len(column) <= MOST_ROWS else axis
+        # The fewer the points, the larger the markers that need room.
+        return replace(axis, margin=float(np.clip(0.6 / np.sqrt(len(column)), 0.03, 0.125)))
 
     @property
     def title(self) -> str:
@@ -204,17 +205,21 @@ def slice_note(frame: Frame) -> str:
 def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, float]:
     """Left, right, bottom and top that show all points.
 
-    Made-up shapes get equal scales, so circles stay round.
+    The data is stretched to fill the plot, except that a circle stays round.
     """
     plane = plane_of(frame)
-    left, right = plane.x.extent
+    # A marker takes a smaller share of a wide plot's width. But textbooks, with their few points,
+    # put a threshold a tenth of the range below them.
+    narrowing = 1 if len(frame.dataset.train) <= MOST_ROWS else max(aspect, 1)
+    left, right = replace(plane.x, margin=plane.x.margin / narrowing).extent
     if plane.y is None:
         reach = 1.25 * frame.scale * _highest_score(frame)
         return left, right, -reach, reach
     bottom, top = plane.y.extent
-    width, height = right - left, top - bottom
-    if frame.document.generator is None or not 0.6 < width / height < 1.7 or aspect > 3.2:
+    generator = frame.document.generator
+    if generator is None or generator.shape not in _ROUND_SHAPES:
         return left, right, bottom, top
+    width, height = right - left, top - bottom
     wider, taller = max(height * aspect - width, 0) / 2, max(width / aspect - height, 0) / 2
     return left - wider, right + wider, bottom - taller, top + taller
 
