@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostviz.document.view import SEARCH
+from boostviz.document.view import MISTAKES, REWEIGHT, VOTE
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 
 # Bits of a marker's style.
-MISSED, WRONG, HOLLOW = 1, 2, 4
+MISSED, WRONG, HOLLOW, FINE = 1, 2, 4, 8
+_MOST_BOLD = 200  # with more points, outlines and crosses are fine, or they would bury the boundary
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +30,13 @@ def mean_radius(count: int, width: float, height: float) -> float:
 
 
 def shows_missed(frame: Frame) -> bool:
-    return frame.learner is not None and frame.phase != SEARCH
+    """With four phases, each marks one thing: the learner's misses, or the vote's."""
+    return frame.learner is not None and frame.phase in (MISTAKES, REWEIGHT)
 
 
 def shows_wrong(frame: Frame) -> bool:
-    return frame.run is not None and frame.voted > 0 and not frame.alone
+    in_turn = frame.phase == VOTE or not frame.view.phases
+    return frame.run is not None and frame.voted > 0 and not frame.alone and in_turn
 
 
 def _shown_class(frame: Frame, test: bool, labels: np.ndarray) -> np.ndarray:
@@ -58,6 +61,8 @@ def train_markers(frame: Frame, preview: Learner | None = None) -> Markers:
         style = (frame.votes_on(frame.rows(False), preview) != frame.targets).view(np.uint8)
     elif shows_wrong(frame):
         style |= (frame.predicted != labels).view(np.uint8) * np.uint8(WRONG)
+    if len(labels) > _MOST_BOLD:
+        style |= np.uint8(FINE)
     return Markers(*plane_of(frame).train_places, size, _shown_class(frame, False, labels), style)
 
 
@@ -65,7 +70,7 @@ def held_out_markers(frame: Frame) -> Markers | None:
     rows = frame.dataset.test
     if not frame.view.test or not rows:
         return None
-    style = np.full(len(rows), HOLLOW, np.uint8)
+    style = np.full(len(rows), HOLLOW | FINE if len(rows) > _MOST_BOLD else HOLLOW, np.uint8)
     if shows_wrong(frame):
         style |= (frame.predicted_test != rows.labels).view(np.uint8) * np.uint8(WRONG)
     size = np.full(len(rows), 0.8 * min(np.sqrt(len(frame.dataset.train) / len(rows)) * 1.5, 1), np.float32)

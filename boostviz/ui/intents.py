@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QRectF, Signal
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.engine.learners.family import Stump
@@ -43,6 +43,14 @@ class RowEdit:
     gesture: object = None  # edits in a row with the same one are one undo step
 
 
+@dataclass(frozen=True)
+class Drop:
+    """This round's learner on its way from the plot into the vote."""
+
+    start: QRectF  # the plot's place on the screen
+    progress: float  # 0 until it leaves, 1 as it lands
+
+
 class Intents(QObject):
     """Views call the methods, whose types are checked. A tab answers the signals."""
 
@@ -50,6 +58,7 @@ class Intents(QObject):
     pause_asked = Signal()
     view_asked = Signal(object)
     preview_asked = Signal(object)
+    drop_asked = Signal(object)
     stump_asked = Signal(object)
     rows_asked = Signal(object)
     undo_asked = Signal()
@@ -67,6 +76,10 @@ class Intents(QObject):
     def preview(self, learner: Learner | None) -> None:
         """Show a learner in the plot for a moment, or with None stop showing it."""
         self.preview_asked.emit(learner)
+
+    def drop(self, drop: Drop | None) -> None:
+        """Show the newest learner on its way into the vote, or with None in its place."""
+        self.drop_asked.emit(drop)
 
     def choose(self, stump: Stump | None) -> None:
         """Make a stump this round's, or with None go back to the best one."""

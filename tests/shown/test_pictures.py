@@ -1,5 +1,6 @@
 """Pictures without curves are read by where their texts, boxes and markers stand."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -66,15 +67,18 @@ def test_importance_bars(case, paint):
 
 
 @each_of("decimals", "own, decimals", "rest", "samme", "real")
-def test_the_votes_under_the_strip(case, paint):
+def test_the_votes_in_the_strip(case, paint):
     seen = paint("stumps", case.frame(4))
     if case.book.discrete:
-        (start,) = (each for each in seen.texts if each.text == "α")
-        for caption, (_, round) in zip(beside(start, seen.texts), case.rounds[:4], strict=True):
-            assert reads(caption.text, case.scale * round.alpha)
+        assert seen.texts[0].text == "F ="
+        terms = [each.text for each in seen.texts if re.fullmatch(r"[+−]?|\d+\.\d+", each.text)]
+        alphas = np.array([round.alpha for _, round in case.rounds[:4]])
+        for sign, size, alpha in zip(terms[::2], terms[1::2], alphas, strict=True):
+            assert reads(size, case.scale * abs(alpha)) and (sign == "−") == (alpha < 0)
+        bars = np.array([each.box.width() for each in seen.boxes if each.colour == theme.LIGHT.accent])
+        assert_allclose(bars / bars.max(), np.abs(alphas) / np.abs(alphas).max())
     else:
         assert [each.text for each in seen.texts if each.text.isdigit()] == ["1", "2", "3", "4"]
-        assert "α" not in seen.keys
 
 
 @each_of("decimals", "categories and gaps", "rest", "trees", "samme, rate, trees", "real, rate, trees")
@@ -120,13 +124,16 @@ def test_the_points_areas_and_marks(case, phase, paint):
     assert all((each.at - at).manhattanLength() < 0.01 for each, at in zip(markers, places, strict=True))
 
     def marked(name):
-        return [bool(each.style & seen.keys[name].style) for each in markers]
+        """The legend names a mark just when it is in the plot."""
+        style = seen.keys[name].style if name in seen.keys else 0
+        assert not style or any(each.style & style for each in seen.markers if each is not seen.keys[name])
+        return [bool(each.style & style) for each in markers]
 
     assert [each.kind for each in markers] == [seen.keys[CLASSES[k]].kind for k in labels[alone]]
     assert marked("test point") == test[alone].tolist()
-    missed = np.append(round.missed, np.zeros(test.sum(), bool)) & (phase != SEARCH)
-    assert marked("it misses") == missed[alone].tolist()
-    wrong = (case.book.predict(every, 2 if phase >= VOTE else 1) != labels) & (phase != MISTAKES)
+    missed = np.append(round.missed, np.zeros(test.sum(), bool)) & (phase in (MISTAKES, REWEIGHT))
+    assert marked("stump misses") == missed[alone].tolist()
+    wrong = (case.book.predict(every, 2) != labels) & (phase == VOTE)
     assert marked("vote wrong") == wrong[alone].tolist()
 
     weights = (round.after if phase == REWEIGHT else round.before)[alone[~test]]

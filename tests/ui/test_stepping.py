@@ -59,7 +59,8 @@ def test_the_switch_between_stump_and_vote(user):
 def test_predicted_labels_and_weights_change_the_markers(user):
     user.click("Ten points in the plane")
     beside = user.pixel(7, 9) + QPoint(0, -25)
-    assert user.picture().pixelColor(beside).blue() == 255
+    paper_or_name = user.picture().pixelColor(beside)
+    assert paper_or_name.blue() >= paper_or_name.red()
     user.press("Right")
     assert (
         user.side(7, 9.2) == 1 and user.picture().pixelColor(beside).blue() < 120

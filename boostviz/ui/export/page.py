@@ -32,7 +32,7 @@ from boostviz.ui.plots.boosters import AttentionMaps
 from boostviz.ui.plots.curves import ErrorChart
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gallery import Gallery
-from boostviz.ui.plots.learners import VoteStrip
+from boostviz.ui.plots.strip import VoteStrip
 
 _TABLE_SIZE = (1500, 920)  # about twice what a laptop gives the plot, for screens of high density
 _IMAGES_SIZE = (1500, 750)

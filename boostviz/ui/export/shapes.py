@@ -24,8 +24,9 @@ from boostviz.ui.plots.boosters import AttentionMaps
 from boostviz.ui.plots.chart import Canvas
 from boostviz.ui.plots.features import ImportanceBars
 from boostviz.ui.plots.gallery import Gallery
-from boostviz.ui.plots.learners import TreeDiagram, VoteStrip
+from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.quality import RocChart
+from boostviz.ui.plots.strip import VoteStrip
 
 _USUAL_SIZE = (1200, 800)
 _NATURAL_SIZES: dict[MakePlot, Size] = {

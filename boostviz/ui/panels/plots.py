@@ -7,8 +7,9 @@ from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
 from boostviz.ui.plots.curves import ClassErrorChart, ErrorChart, VoteChart
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gallery import Gallery
-from boostviz.ui.plots.learners import TreeDiagram, VoteStrip
+from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.quality import ConfusionGrid, MarginChart, RocChart
+from boostviz.ui.plots.strip import VoteStrip
 
 FIELD = PanelType(
     name="plot",

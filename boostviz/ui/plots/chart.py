@@ -22,6 +22,7 @@ from boostviz.ui.widgets import scaled_font
 
 Drawing = Callable[[Surface], None]
 _FEW_NAMES = 26
+_RIM = 120  # pixels
 _RESTYLE = (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.StyleChange)
 
 
@@ -53,6 +54,27 @@ class Layer(pg.GraphicsObject):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(self._chart.small_font)
             self.drawing(Surface(painter, self._box.width(), self._box.height(), self._chart.window_range))
+
+
+class Rim(Layer):
+    """A layer that may also draw outside the plot area."""
+
+    def __init__(self, chart: "Chart") -> None:
+        super().__init__(chart)
+        self.setParentItem(chart.plotItem)
+        self.setZValue(1)
+        chart.box.geometryChanged.connect(self._fit)
+
+    def _fit(self) -> None:
+        super()._fit()
+        self.setPos(self._chart.box.pos())
+
+    def boundingRect(self) -> QRectF:
+        return self._box.adjusted(-_RIM, -_RIM, _RIM, _RIM)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setClipRect(self.boundingRect())  # Qt's SVG writer would otherwise keep the plot area's clip.
+        super().paint(painter)
 
 
 class Ticks(pg.AxisItem):
@@ -108,6 +130,7 @@ class Chart(pg.PlotWidget, Plot):
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(2, 4, 10, 2)
         self.key = Legend()
+        self.key.setZValue(2)  # over the rim
         self.plotItem.layout.addItem(self.key, 4, 0, 1, 3)
         self.back = Layer(self)
         self.front = Layer(self)

@@ -4,32 +4,46 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QTimer, QVariantAnimation
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, QTimer
+from PySide6.QtGui import QHideEvent, QWheelEvent
 
 from boostviz._jit import ready
+from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
-from boostviz.explain import markers
 from boostviz.explain.frame import Frame
-from boostviz.explain.markers import Markers, held_out_markers, mean_radius, train_markers
-from boostviz.explain.plane import fitted_window, plane_of, slice_note
+from boostviz.explain.labels import point_labels
+from boostviz.explain.markers import MISSED, WRONG, Markers, held_out_markers, mean_radius, train_markers
+from boostviz.explain.plane import fitted_window, plane_of
 from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
-from boostviz.ui.intents import Intents
+from boostviz.ui.intents import Drop, Intents
+from boostviz.ui.motion import MOTION
 from boostviz.ui.plots import scene
-from boostviz.ui.plots.chart import Chart
-from boostviz.ui.plots.glyphs import REACH, draw_marker, pen
-from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, swatch_entry
-from boostviz.ui.plots.stamps import LARGEST_RADIUS, draw_shapes, image_of, stamp_markers
+from boostviz.ui.plots.chart import Chart, Rim
+from boostviz.ui.plots.field_legend import field_legend
+from boostviz.ui.plots.glyphs import reach_of, type_scale
+from boostviz.ui.plots.labels import Placed, draw_labels, place_labels
+from boostviz.ui.plots.scrolling import NOTCH, scrolled
+from boostviz.ui.plots.stamps import draw_glow, draw_shapes, image_of, radii, stamp_markers
+from boostviz.ui.plots.story import Moment, Story, parts_between
 from boostviz.ui.plots.surface import Surface
+from boostviz.ui.plots.tags import draw_tags, tag_room
 from boostviz.ui.worker import MANY_ROWS
 
 _SHAPES_ON_SCREEN = 120
 _SHAPES_IN_EXPORT = 20_000
 _SHAPES_WHILE_COMPILING = 2000
 _MOST_EASED = 20_000
-_MOST_CLASS_ENTRIES = 26
+_MOST_IN_A_STORY = 2000
 _NEAR_PIXELS = 4
+
+
+class _Before(NamedTuple):
+    """What a movement starts from."""
+
+    frame: Frame
+    markers: list[Markers]
+    backdrop: scene.Backdrop
 
 
 class DrawnPoint(NamedTuple):
@@ -45,17 +59,20 @@ class FieldPlot(Chart):
         self._brief = brief
         self._preview: Learner | None = None
         self._markers: list[Markers] = []
-        self._eased_from: np.ndarray | None = None
-        self._background: tuple[object, scene.Scene, np.ndarray] | None = None
-        self.easing = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
-        self.easing.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self.easing.valueChanged.connect(lambda _: self.back.update())
+        self._backdrop: scene.Backdrop | None = None
+        self._before: _Before | None = None
+        self._labels: tuple[object, list[Placed]] = None, []
+        self.easing = Story(self)
+        self.easing.valueChanged.connect(self._move)
+        self.easing.stateChanged.connect(self._move)
+        self.rim = Rim(self)
+        self.rim.set(self._paint_tags)
         self._points_wait = False
         self._points_later = QTimer(self, singleShot=True, interval=2)
         self._points_later.timeout.connect(self.back.update)
         self.box.setMouseEnabled(True, True)
         self.box.setLimits(xMin=-1e30, xMax=1e30, yMin=-1e30, yMax=1e30)
-        self.box.sigRangeChanged.connect(lambda *_: self.back.update())
+        self.box.sigRangeChanged.connect(lambda *_: (self.back.update(), self.rim.update()))
         self.box.sigRangeChangedManually.connect(self.pin_zoom)
         self.box.sigResized.connect(
             lambda _: self.set_window(self._wanted_window(self.shown)) if self.shown else None
@@ -68,13 +85,71 @@ class FieldPlot(Chart):
 
     def set_preview(self, learner: Learner | None) -> None:
         if learner is not self._preview and self.shown:
-            self._preview = learner
-            self._background = None
-            self._markers = self._markers_of(self.shown)
+            self.easing.stop()
+            self._show(self.shown, learner)
+            self._name_marks(self.shown)
             self.back.update()
+
+    def show_frame(self, frame: Frame) -> None:
+        before = self._as_drawn()
+        resting = self._markers
+        # Someone who steps on before a step has been told does not want to wait for the next one.
+        hurried = self.easing.under_way
+        self.easing.stop()
+        super().show_frame(frame)
+        if before is None or not self._may_move(before.frame, frame):
+            return
+        worth_telling = not (self._brief or hurried) and len(frame.dataset.train) <= _MOST_IN_A_STORY
+        told = worth_telling and self.easing.tell(parts_between(before.frame, frame))
+        if not told and not np.array_equal(resting[-1].size, self._markers[-1].size):
+            self.easing.ease()
+        if self.easing.under_way:
+            self._before = before
+
+    def _as_drawn(self) -> _Before | None:
+        if self.shown is None or self._backdrop is None:
+            return None
+        return _Before(self.shown, self._markers_at(self.easing.moment), self._backdrop)
+
+    def _may_move(self, before: Frame, after: Frame) -> bool:
+        wanted = MOTION.enabled and self.isVisible() and not self.exporting
+        return wanted and before.dataset is after.dataset and len(after.dataset.train) <= _MOST_EASED
+
+    def _move(self) -> None:
+        story = self.easing
+        if not story.under_way:
+            self._before = None
+        if VOTE in story.parts:
+            area = self.box.sceneBoundingRect().translated(self.viewport().mapToGlobal(QPointF()))
+            drop = story.moment.drop
+            self.intents.drop(Drop(area, drop) if drop < 1 else None)
+        self.back.update()
+        self.rim.update()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.easing.stop()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """pyqtgraph zooms by the angle alone, so it is given the distance scrolled as one."""
+        angle = QPoint(0, round(scrolled(event, NOTCH)))
+        places = event.position(), event.globalPosition()
+        super().wheelEvent(
+            QWheelEvent(*places, QPoint(), angle, event.buttons(), event.modifiers(), event.phase(), False)
+        )
+
+    def _show(self, frame: Frame, preview: Learner | None) -> None:
+        self._preview = preview
+        self._backdrop = scene.Backdrop(frame, preview)
+        self._markers = self._markers_of(frame)
+        self._labels = None, []
+        self.rim.update()
 
     def draw(self, frame: Frame) -> None:
         plane = plane_of(frame)
+        if self.differs("rim", self.small_font):
+            above, beside = tag_room(self.small_font)
+            self.plotItem.layout.setContentsMargins(2, above, beside, 2)
         self.set_window(self._wanted_window(frame))
         # New data and new runs change every panel. Very many points on top of that would make a stall,
         # so they are painted in a turn of their own.
@@ -86,23 +161,19 @@ class FieldPlot(Chart):
         if self.differs("stamps", ready.is_ready()):
             self.back.update()
         if self.differs("state", state):
-            old = self._sizes() if self._markers else None
-            same_rows = not self.differs("rows", frame.dataset)
             self._points_wait |= self.differs("count", len(frame.dataset.train)) and crowded
-            self._preview = self._background = None
-            self._markers = self._markers_of(frame)
-            self.easing.stop()
-            if same_rows and old is not None and len(old) <= _MOST_EASED and not self.exporting:
-                self._eased_from = old
-                self.easing.start()
+            self._show(frame, None)
+            self._name_marks(frame)
             (self._points_later.start if crowded and new_run else self.back.update)()
             self.front.update()
         self.set_titles(plane.x.title, plane.y.title if plane.y else "score F(x)")
         self.name_ticks(self.across, plane.x)
         self.name_ticks(self.up, plane.y)
-        view = frame.view
-        if self.differs("legend", (frame.document, view.test, view.predicted, slice_note(frame))):
-            self.set_legend(self._legend(frame))
+
+    def _name_marks(self, frame: Frame) -> None:
+        entries = field_legend(frame, self._preview, self._markers, self._brief)
+        if self.differs("legend", [(entry.text, entry.present) for entry in entries]):
+            self.set_legend(entries)
 
     def _markers_of(self, frame: Frame) -> list[Markers]:
         return [part for part in (held_out_markers(frame), train_markers(frame, self._preview)) if part]
@@ -112,40 +183,20 @@ class FieldPlot(Chart):
             return frame.view.zoom
         return fitted_window(frame, max(self.box.width(), 1) / max(self.box.height(), 1))
 
-    def _legend(self, frame: Frame) -> list[Entry]:
-        colours = theme.current()
-        classes = range(len(frame.dataset.classes))
-        template = "{} predicted" if frame.view.predicted else "{}"
-        entries = [
-            marker_entry(template.format(frame.class_name(k)), k) for k in classes[:_MOST_CLASS_ENTRIES]
-        ]
-        notes = [Entry(note) for note in [slice_note(frame)] if note]
-        if self._brief:
-            return entries + notes
-
-        def sizes(painter: QPainter, at: QPointF) -> None:
-            draw_marker(painter, at.x() - 8, at.y(), 3, -1)
-            draw_marker(painter, at.x() + 4, at.y(), 7, -1)
-
-        shades = scene.shade_table(colours, len(classes))[1, ::10].tolist()
-        one_feature = plane_of(frame).y is None
-        entries += [
-            Entry("area = weight", sizes, 24),
-            line_entry(frame.noun, colours.ink, Qt.PenStyle.DotLine),
-            marker_entry("it misses", -1, markers.MISSED),
-            line_entry("score" if one_feature else "vote", colours.ink),
-            marker_entry("vote wrong", -1, markers.WRONG),
-            swatch_entry("surer", [QColor.fromRgb(shade) for shade in shades]),
-        ]
-        if frame.view.test and frame.dataset.test:
-            entries.append(marker_entry("test point", -1, markers.HOLLOW))
-        return entries + notes
-
-    def _sizes(self) -> np.ndarray:
-        sizes = self._markers[-1].size
-        if self.easing.state() != QVariantAnimation.State.Running or self._eased_from is None:
-            return sizes
-        return self._eased_from + (sizes - self._eased_from) * np.float32(self.easing.currentValue())
+    def _markers_at(self, moment: Moment) -> list[Markers]:
+        if self._before is None:
+            return self._markers
+        *held_out, new = self._markers
+        old = self._before.markers[-1]
+        train = replace(new, size=old.size + (new.size - old.size) * np.float32(moment.growth))
+        # Marks come in their turn: the misses once there is a cut, the vote's mistakes once it has changed.
+        waiting = (0 if moment.misses > 0.3 else MISSED) | (0 if moment.regions > 0.5 else WRONG)
+        parts = [*held_out, train]
+        if waiting & WRONG:
+            parts = [
+                replace(part, kind=was.kind) for part, was in zip(parts, self._before.markers, strict=True)
+            ]
+        return [replace(part, style=part.style & ~np.uint8(waiting)) for part in parts]
 
     def mean_radius(self) -> float:
         return mean_radius(
@@ -154,10 +205,10 @@ class FieldPlot(Chart):
 
     def _paint(self, surface: Surface) -> None:
         frame = self.shown
-        painter = surface.painter
         if frame is None:
             return
-        parts = [*self._markers[:-1], replace(self._markers[-1], size=self._sizes())]
+        moment = self.easing.moment
+        parts = self._markers_at(moment)
         count = sum(len(part.size) for part in parts)
         stamped = (
             count > _SHAPES_IN_EXPORT if self.exporting else count > _SHAPES_ON_SCREEN and ready.is_ready()
@@ -166,72 +217,95 @@ class FieldPlot(Chart):
             shown = scene.scene_of(frame, None, surface.window, (round(surface.width), round(surface.height)))
             if shown.regions:
                 scene.draw_region_shapes(surface, shown.regions, len(frame.dataset.classes))
-            scene.draw_lines(surface, shown)
+            scene.draw_ground_lines(surface, shown)
+            scene.draw_cuts(surface, shown, 1)
         else:
-            density = 2.0 if self.exporting else self.devicePixelRatioF()
-            shown, pixels = self._painted_background(frame, surface, density)
-            if self._points_wait:
-                self._points_wait = False
-                self._points_later.start()
-            elif stamped:
-                pixels = pixels.copy()
-                for part in parts:
-                    stamp_markers(pixels, density, surface, part, self.mean_radius())
-            area = QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density)
-            painter.drawImage(area, image_of(pixels, opaque=True))
+            shown = self._paint_pixels(surface, moment, parts, stamped)
+        most = _SHAPES_IN_EXPORT if self.exporting else _SHAPES_WHILE_COMPILING
         for part in [] if stamped else parts:
-            draw_shapes(
-                surface,
-                part,
-                self.mean_radius(),
-                _SHAPES_IN_EXPORT if self.exporting else _SHAPES_WHILE_COMPILING,
-            )
-        scene.draw_boundary(surface, shown)
-        scene.draw_side_names(surface, shown)
+            draw_shapes(surface, part, self.mean_radius(), most)
+        if self._before and moment.regions < 1:
+            old, _ = self._before.backdrop.on(surface, self._density())
+            scene.draw_boundary(surface, old, 1 - moment.regions)
+        scene.draw_boundary(surface, shown, moment.regions)
+        self._paint_labels(surface, shown, parts[-1])
 
-    def _painted_background(
-        self, frame: Frame, surface: Surface, density: float
-    ) -> tuple[scene.Scene, np.ndarray]:
-        """Kept while only the markers' sizes ease."""
-        width, height = round(surface.width * density), round(surface.height * density)
-        key = surface.window, width, height
-        if self._background is None or self._background[0] != key:
-            shown = scene.scene_of(frame, self._preview, surface.window, (width, height))
-            pixels = scene.region_pixels(shown, surface.window, width, height)
-            image = image_of(pixels)
-            with QPainter(image) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.scale(density, density)
-                scene.draw_lines(replace(surface, painter=painter), shown)
-            self._background = key, shown, pixels
-        return self._background[1:]
+    def _density(self) -> float:
+        return 2.0 if self.exporting else self.devicePixelRatioF()
+
+    def _paint_pixels(
+        self, surface: Surface, moment: Moment, parts: list[Markers], stamped: bool
+    ) -> scene.Scene:
+        assert self._backdrop
+        density = self._density()
+        shown, regions = self._backdrop.on(surface, density)
+        pixels = regions.copy()
+        area = QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density)
+        with scene.painting_on(pixels, surface, density) as over:
+            if self._before and moment.regions < 1:
+                _, old = self._before.backdrop.on(surface, density)
+                over.painter.setOpacity(1 - moment.regions)
+                over.painter.drawImage(area, image_of(old, opaque=True))
+                over.painter.setOpacity(1)
+            scene.draw_cuts(over, shown, moment.search)
+            if moment.glow:
+                draw_glow(
+                    over, self._markers_at(replace(moment, misses=1))[-1], self.mean_radius(), moment.glow
+                )
+        if self._points_wait:
+            self._points_wait = False
+            self._points_later.start()
+        elif stamped:
+            for part in parts:
+                stamp_markers(pixels, density, surface, part, self.mean_radius())
+        surface.painter.drawImage(area, image_of(pixels, opaque=True))
+        return shown
+
+    def _paint_labels(self, surface: Surface, shown: scene.Scene, moving: Markers) -> None:
+        """They are placed for the markers at rest, and ride on their rims until then."""
+        resting = self._markers[-1]
+        if self._labels[0] != (key := (surface.window, surface.width, surface.height)):
+            placed = []
+            if labels := point_labels(shown.frame, self._preview):
+                lines = scene.lines_of(surface, shown)
+                placed = place_labels(surface, labels, resting, self._radii(resting), lines)
+            self._labels = key, placed
+        if placed := self._labels[1]:
+            draw_labels(surface, placed, self._radii(moving) - self._radii(resting))
+
+    def _paint_tags(self, surface: Surface) -> None:
+        if self.shown and (learner := self._preview or self.shown.learner):
+            surface.painter.setOpacity(self.easing.moment.search**6)
+            draw_tags(surface, self.shown, learner)
 
     def _paint_pointers(self, surface: Surface) -> None:
         frame = self.shown
         accent = theme.current().accent
-        if frame and frame.selected is not None:
+        if frame is None or self.exporting:
+            return
+        if frame.selected is not None:
             self._ring(surface, self._markers[-1], frame.selected)
-        elif frame and frame.selected_test is not None:
+        elif frame.selected_test is not None:
             self._ring(surface, self._markers[0], frame.selected_test)
-        elif frame and frame.view.probe and len(frame.view.probe) == len(frame.dataset.features):
+        elif frame.view.probe and len(frame.view.probe) == len(frame.dataset.features):
             x, y = plane_of(frame).places(np.array(frame.view.probe)[:, None], jitter=False)
             at = surface.point(x[0], y[0])
             surface.dot(x[0], y[0], accent, 6, hollow=True)
-            surface.painter.setPen(pen(accent, 1.8))
-            surface.painter.drawLines(
-                [QLineF(at - arm, at + arm) for arm in (QPointF(12, 0), QPointF(0, 12))]
-            )
+            surface.painter.setPen(surface.pen(accent, 1.8))
+            arms = QPointF(12 * surface.scale, 0), QPointF(0, 12 * surface.scale)
+            surface.painter.drawLines([QLineF(at - arm, at + arm) for arm in arms])
 
     def _ring(self, surface: Surface, points: Markers, row: int) -> None:
-        radius = min(float(points.size[row]) * self.mean_radius(), LARGEST_RADIUS) * REACH + 5
-        surface.dot(points.x[row], points.y[row], theme.current().accent, radius, hollow=True)
+        (radius,) = self._radii(replace(points, size=points.size[row : row + 1]))
+        around = float(radius) * reach_of(int(points.kind[row])) / surface.scale + 5
+        surface.dot(points.x[row], points.y[row], theme.current().accent, around, hollow=True)
 
     def _to_centres(self, points: Markers, x: float, y: float) -> np.ndarray:
         across, up = self.pixel_size()
         return np.hypot((points.x - x) / across, (points.y - y) / up)
 
     def _radii(self, points: Markers) -> np.ndarray:
-        return np.minimum(points.size * self.mean_radius(), LARGEST_RADIUS)
+        return radii(points, self.mean_radius(), type_scale(self.small_font))
 
     def distances(self, x: float, y: float) -> np.ndarray:
         """From a plot position to the rim of each training marker, in pixels."""

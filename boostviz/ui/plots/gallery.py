@@ -13,7 +13,10 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Canvas
 from boostviz.ui.plots.glyphs import draw_text, pen, type_scale
 from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
+from boostviz.ui.plots.scrolling import scrolled
 from boostviz.ui.widgets import scaled_font
+
+_NOTCH_PIXELS = 120
 
 
 class Gallery(Canvas):
@@ -132,7 +135,7 @@ class Gallery(Canvas):
         self._select(position)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.bar.setValue(self.bar.value() - (event.pixelDelta().y() or event.angleDelta().y()))
+        self.bar.setValue(self.bar.value() - round(scrolled(event, _NOTCH_PIXELS)))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit_bar()

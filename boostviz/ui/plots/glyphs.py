@@ -6,10 +6,9 @@ from functools import cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPainter, QPen, QPolygonF
 
-from boostviz.explain.markers import HOLLOW, MISSED, WRONG
+from boostviz.explain.markers import FINE, HOLLOW, MISSED, WRONG
 from boostviz.ui import theme
 
-REACH = 1.6  # no corner lies further than this many radii from the centre
 # Corners and their first angle, in degrees; None is the circle.
 _SHAPES = (None, (3, -90), (4, 45), (4, 0), (3, 90), (5, -90), (3, 0), (6, 0), (3, 180))
 _USUAL_TYPE_PIXELS = 12
@@ -34,22 +33,40 @@ def _corners(count: int, first: int) -> list[tuple[float, float]]:
     return [(reach * math.cos(angle), reach * math.sin(angle)) for angle in angles]
 
 
+def _shape(kind: int) -> tuple[int, int] | None:
+    return _SHAPES[kind % len(_SHAPES)] if kind >= 0 else None
+
+
+def reach_of(kind: int) -> float:
+    """From a marker's centre to its furthest corner, in radii."""
+    shape = _shape(kind)
+    return math.hypot(*_corners(*shape)[0]) if shape else 1.0
+
+
+def stroke_width(radius: float) -> float:
+    """Of a bold outline. It grows more slowly than the marker, so that it never takes it over."""
+    return min(radius / 4.5, 0.45 * math.sqrt(radius))
+
+
 def draw_marker(painter: QPainter, x: float, y: float, radius: float, kind: int, style: int = 0) -> None:
     colours = theme.current()
     fill = colours.colour(kind)
+    width = stroke_width(radius)
+    ink = QColor(colours.ink)
+    if style & FINE:
+        ink.setAlphaF(0.72)
+    mark = pen(ink, 0.7 * width if style & FINE else width)
     if style & HOLLOW:
-        painter.setPen(pen(fill, min(radius / 2, 1.3)))
+        painter.setPen(pen(fill, max(width, min(radius / 2, 1))))
         painter.setBrush(Qt.BrushStyle.NoBrush)
     else:
         if style & MISSED:
-            painter.setPen(pen(colours.ink, min(radius / 4.5, 2.6)))
+            painter.setPen(mark)
         else:
-            painter.setPen(
-                pen(colours.paper, min(radius / 7, 1)) if radius > 2.5 else QPen(Qt.PenStyle.NoPen)
-            )
+            painter.setPen(pen(colours.paper, 0.6 * width) if radius > 2.5 else QPen(Qt.PenStyle.NoPen))
         fill.setAlphaF(0.86)
         painter.setBrush(fill)
-    shape = _SHAPES[kind % len(_SHAPES)] if kind >= 0 else None
+    shape = _shape(kind)
     if shape is None:
         painter.drawEllipse(QPointF(x, y), radius, radius)
     else:
@@ -57,8 +74,8 @@ def draw_marker(painter: QPainter, x: float, y: float, radius: float, kind: int,
             QPolygonF([QPointF(x + radius * dx, y + radius * dy) for dx, dy in _corners(*shape)])
         )
     if style & WRONG and radius > 2:
-        arm = min(0.5 * radius, 9)
-        painter.setPen(pen(colours.ink, min(radius / 4.5, 2.6)))
+        arm = min(0.45 * radius, 4 * width)
+        painter.setPen(mark)
         painter.drawLines(
             [QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)]
         )

@@ -1,19 +1,21 @@
 """Paint the points plot's background: regions, boundary, this round's cuts and the score curve."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.regions import Border, Bounds, Regions, borders, learner_regions, vote_regions
-from boostviz.explain.wording import leaf_text
 from boostviz.ui import theme
-from boostviz.ui.plots.glyphs import draw_chip, pen
+from boostviz.ui.plots.stamps import image_of
 from boostviz.ui.plots.surface import Surface
 
 _SHADES = 32
@@ -26,6 +28,12 @@ class Scene:
     learner: Learner | None
     cuts: list[Border]
     of_vote: bool
+
+    @cached_property
+    def borders(self) -> list[tuple[np.ndarray, ...]]:
+        """Between the regions: at, start and end of the upright pieces, then of the level ones."""
+        assert self.regions
+        return [borders(self.regions, self.regions.winner, upright)[:3] for upright in (True, False)]
 
 
 def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[int, int]) -> Scene:
@@ -84,26 +92,42 @@ def draw_region_shapes(surface: Surface, regions: Regions, classes: int) -> None
             surface.painter.fillRect(box, QColor.fromRgb(int(line[first])))
 
 
-def draw_lines(surface: Surface, scene: Scene) -> None:
-    colours = theme.current()
+def draw_ground_lines(surface: Surface, scene: Scene) -> None:
     plane = plane_of(scene.frame)
-    painter = surface.painter
     for axis, upright in ((plane.x, True), (plane.y, False)):
         if axis and axis.has_missing:
-            surface.rule(axis.gutter, upright, colours.muted, 1, Qt.PenStyle.DotLine)
+            surface.rule(axis.gutter, upright, theme.current().muted, 1, Qt.PenStyle.DotLine)
     if scene.regions and plane.y is None:
         _draw_score(surface, scene.frame, scene.regions, scene.of_vote)
+
+
+def draw_cuts(surface: Surface, scene: Scene, progress: float) -> None:
+    """Short of a `progress` of 1, a single cut is still sweeping to its place, and several are fading in."""
+    colours = theme.current()
+    painter = surface.painter
+    frame = scene.frame
+    # Once the learner has joined the vote, its phases are about other things.
+    quiet = scene.of_vote and frame.view.phases and frame.phase >= VOTE
+    painter.save()
+    if len(scene.cuts) > 1:
+        painter.setOpacity(progress)
     for cut in scene.cuts:
         line = _cut_line(surface, cut)
-        for side, shift in ((cut.low_side, -3.5), (cut.high_side, 3.5)):
-            band = colours.colour(side)
-            band.setAlphaF(0.6)
-            painter.setPen(pen(band, 5))
-            painter.drawLine(line.translated(shift, 0) if cut.upright else line.translated(0, -shift))
-        painter.setPen(pen(colours.paper, 2))
+        if len(scene.cuts) == 1:
+            at, length = (line.x1(), surface.width) if cut.upright else (line.y1(), surface.height)
+            to_go = ((0 if at > length / 2 else length) - at) * (1 - progress)
+            line.translate(QPointF(to_go, 0) if cut.upright else QPointF(0, to_go))
+        if not quiet:
+            for side, shift in ((cut.low_side, -3 * surface.scale), (cut.high_side, 3 * surface.scale)):
+                band = colours.colour(side)
+                band.setAlphaF(0.55)
+                painter.setPen(surface.pen(band, 4))
+                painter.drawLine(line.translated(shift, 0) if cut.upright else line.translated(0, -shift))
+            painter.setPen(surface.pen(colours.paper, 2))
+            painter.drawLine(line)
+        painter.setPen(surface.pen(colours.ink, 1 if quiet else 1.6, Qt.PenStyle.DashLine))
         painter.drawLine(line)
-        painter.setPen(pen(colours.ink, 2, Qt.PenStyle.DashLine))
-        painter.drawLine(line)
+    painter.restore()
 
 
 def _cut_line(surface: Surface, cut: Border) -> QLineF:
@@ -111,21 +135,47 @@ def _cut_line(surface: Surface, cut: Border) -> QLineF:
     return QLineF(surface.point(*ends[0]), surface.point(*ends[1]))
 
 
-def draw_boundary(surface: Surface, scene: Scene) -> None:
-    """It goes over the markers, since the heaviest of them gather along it."""
-    painter = surface.painter
+def _boundary(surface: Surface, scene: Scene) -> np.ndarray:
+    """The vote's, as rows of left, top, right and bottom in pixels."""
     regions = scene.regions
     if not regions or not scene.of_vote or regions.up.index is None:
-        return
-    at, start, end, *_ = borders(regions, regions.winner, upright=True)
-    stroke = pen(theme.current().tint(theme.current().ink, 0.85), 2 if len(at) < 1500 else 1)
+        return np.zeros((0, 4))
+    (x, bottom, top), (y, left, right) = scene.borders
+    return np.column_stack(
+        [
+            surface.x(np.append(x, left)),
+            surface.y(np.append(top, y)),
+            surface.x(np.append(x, right)),
+            surface.y(np.append(bottom, y)),
+        ]
+    )
+
+
+def lines_of(surface: Surface, scene: Scene) -> np.ndarray:
+    """The cuts, the boundary and the score's levels as thin boxes, for labels to keep off."""
+    cuts = (_cut_line(surface, cut) for cut in scene.cuts)
+    boxes = [QRectF(line.p1(), line.p2()).normalized() for line in cuts]
+    corners = np.reshape([(box.left(), box.top(), box.right(), box.bottom()) for box in boxes], (-1, 4))
+    lines = [corners, _boundary(surface, scene)]
+    if scene.regions and scene.regions.up.index is None:
+        edges = surface.x(scene.regions.across.edges)
+        for heights in surface.y(scene.frame.scale * scene.regions.scores[:, 0]):
+            lines.append(np.column_stack([edges[:-1], heights, edges[1:], heights]))
+    return np.vstack(lines) + 3 * surface.scale * np.array([-1, -1, 1, 1])
+
+
+def draw_boundary(surface: Surface, scene: Scene, opacity: float) -> None:
+    """It goes over the markers, since the heaviest of them gather along it."""
+    painter = surface.painter
+    pieces = _boundary(surface, scene)
+    stroke = surface.pen(theme.current().tint(theme.current().ink, 0.92), 2 if len(pieces) < 3000 else 1)
     stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+    painter.save()
+    painter.setOpacity(opacity)
     painter.setPen(stroke)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    surface.segments(surface.x(at), surface.y(start), surface.x(at), surface.y(end))
-    at, start, end, *_ = borders(regions, regions.winner, upright=False)
-    surface.segments(surface.x(start), surface.y(at), surface.x(end), surface.y(at))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    surface.segments(*pieces.T)
+    painter.restore()
 
 
 def _draw_score(surface: Surface, frame: Frame, regions: Regions, of_vote: bool) -> None:
@@ -138,33 +188,31 @@ def _draw_score(surface: Surface, frame: Frame, regions: Regions, of_vote: bool)
         surface.steps(regions.across.edges[np.append(steps, True)], frame.scale * scores[steps], colour, 2.5)
 
 
-def draw_side_names(surface: Surface, scene: Scene) -> None:
-    """What a stump says on each side of its cut."""
-    learner = scene.learner
-    frame = scene.frame
-    painter = surface.painter
-    if not learner or len(learner.forks) != 1:
-        return
-    plane = plane_of(frame)
-    axis = next((axis for axis in (plane.x, plane.y) if axis and axis.index == learner.feature), None)
-    if (
-        axis is None
-        or axis.feature.categories is not None
-        or not scene.cuts
-        or scene.cuts[-1].at == axis.gutter
-    ):
-        return
-    cut = scene.cuts[-1]
-    height = painter.fontMetrics().height()
-    end = _cut_line(surface, cut).p2()
-    for node, side, sign in ((1, cut.low_side, -1), (2, cut.high_side, 1)):
-        text = leaf_text(frame, learner, node)
-        half = min(painter.fontMetrics().horizontalAdvance(text), 160) / 2 + 5
-        offset = (
-            QPointF(sign * (half + 10), height)
-            if cut.upright
-            else QPointF(-half - 8, -sign * (height / 2 + 11))
-        )
-        at = end + offset
-        if half <= at.x() <= surface.width - half and height / 2 <= at.y() <= surface.height - height / 2:
-            draw_chip(painter, at, text, theme.current().colour(side), 160)
+class Backdrop:
+    """A frame's scene and the pixels of its regions, kept while only what lies over them moves."""
+
+    def __init__(self, frame: Frame, preview: Learner | None) -> None:
+        self._frame = frame
+        self._preview = preview
+        self._known: tuple[object, Scene, np.ndarray] | None = None
+
+    def on(self, surface: Surface, density: float) -> tuple[Scene, np.ndarray]:
+        width, height = round(surface.width * density), round(surface.height * density)
+        key = surface.window, width, height
+        if self._known is None or self._known[0] != key:
+            shown = scene_of(self._frame, self._preview, surface.window, (width, height))
+            pixels = region_pixels(shown, surface.window, width, height)
+            with painting_on(pixels, surface, density) as over:
+                draw_ground_lines(over, shown)
+            self._known = key, shown, pixels
+        return self._known[1:]
+
+
+@contextmanager
+def painting_on(pixels: np.ndarray, surface: Surface, density: float) -> Iterator[Surface]:
+    image = image_of(pixels)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(surface.painter.font())
+        painter.scale(density, density)
+        yield replace(surface, painter=painter)

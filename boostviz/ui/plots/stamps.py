@@ -4,17 +4,18 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from boostviz.explain.markers import Markers
+from boostviz.explain.markers import MISSED, Markers
 from boostviz.ui import theme
-from boostviz.ui.plots.glyphs import REACH, draw_marker
+from boostviz.ui.plots.glyphs import draw_marker, reach_of, stroke_width
 from boostviz.ui.plots.surface import Surface
 
 SMALLEST_RADIUS = 0.7
-LARGEST_RADIUS = 72.0
-_STYLES = 8
-_LEVELS = 128
+_LARGEST_RADIUS = 72.0
+_STYLES = 16
+_LEVELS = 144
 # A float32's top bits are a logarithm: 16 levels to each doubling of the radius, here from ½ pixel.
 _SHIFT = 19
 _FIRST_LEVEL = int(np.float32(0.5).view(np.int32)) >> _SHIFT
@@ -29,13 +30,15 @@ def image_of(pixels: np.ndarray, opaque: bool = False) -> QImage:
     return QImage(pixels.data, width, height, 4 * width, kind)
 
 
-def radii(markers: Markers, mean_radius: float) -> np.ndarray:
+def radii(markers: Markers, mean_radius: float, scale: float) -> np.ndarray:
     result = markers.size * np.float32(mean_radius)
-    return np.clip(result, max(SMALLEST_RADIUS, min(mean_radius / 3, 1.6)), LARGEST_RADIUS, out=result)
+    return np.clip(
+        result, max(SMALLEST_RADIUS, min(mean_radius / 3, 1.6 * scale)), _LARGEST_RADIUS * scale, out=result
+    )
 
 
 def draw_shapes(surface: Surface, markers: Markers, mean_radius: float, most: int) -> None:
-    sizes = radii(markers, mean_radius)[:most]
+    sizes = radii(markers, mean_radius, surface.scale)[:most]
     order = np.argsort(-sizes, kind="stable")
     parts = (
         surface.x(markers.x[order]),
@@ -47,6 +50,21 @@ def draw_shapes(surface: Surface, markers: Markers, mean_radius: float, most: in
     for x, y, radius, kind, style in zip(*(part.tolist() for part in parts), strict=True):
         if -2 * radius < x < surface.width + 2 * radius and -2 * radius < y < surface.height + 2 * radius:
             draw_marker(surface.painter, x, y, radius, kind, style)
+
+
+def draw_glow(surface: Surface, markers: Markers, mean_radius: float, strength: float) -> None:
+    """A halo for each miss, to go under the markers."""
+    missed = np.flatnonzero(markers.style & MISSED)
+    sizes = radii(markers, mean_radius, surface.scale)[missed] * (1 + 0.45 * strength)
+    sizes += 0.4 * mean_radius * strength
+    colour = QColor(theme.current().alarm)
+    colour.setAlphaF(0.42 * strength)
+    surface.painter.setPen(Qt.PenStyle.NoPen)
+    surface.painter.setBrush(colour)
+    for x, y, radius in zip(
+        surface.x(markers.x[missed]), surface.y(markers.y[missed]), sizes.tolist(), strict=True
+    ):
+        surface.painter.drawEllipse(QPointF(x, y), radius, radius)
 
 
 class _Atlas:
@@ -68,9 +86,7 @@ class _Atlas:
         (kind, style) = divmod(sprite // _LEVELS, _STYLES)
         level = sprite % _LEVELS
         radius = float(np.int32((level + _FIRST_LEVEL) << _SHIFT | 1 << _SHIFT - 1).view(np.float32))
-        side = (
-            2 * math.ceil((radius * (REACH if kind else 1) + min(radius / 7, 1.3)) * self.density - 0.5) + 1
-        )
+        side = 2 * math.ceil((radius * reach_of(kind) + 0.7 * stroke_width(radius)) * self.density - 0.5) + 1
         while self.used + 1 + side * side > len(self.pixels):
             self.pixels = np.append(self.pixels, np.zeros_like(self.pixels))
         self.starts[sprite] = self.used
@@ -94,10 +110,12 @@ def stamp_markers(
 ) -> None:
     from boostviz.explain.raster import place, stamp
 
-    level = ((radii(markers, mean_radius).view(np.int32) >> _SHIFT) - _FIRST_LEVEL).astype(np.uint8)
+    level = ((radii(markers, mean_radius, surface.scale).view(np.int32) >> _SHIFT) - _FIRST_LEVEL).astype(
+        np.uint8
+    )
     left, right, bottom, top = surface.window
     across, down = density * surface.width / (right - left), density * surface.height / (bottom - top)
-    margin = round(LARGEST_RADIUS * density)
+    margin = round(_LARGEST_RADIUS * surface.scale * density)
     crowd = len(level) > _CROWD
     owner = np.empty((pixels.shape[0] + 2 * margin, pixels.shape[1] + 2 * margin), np.int32)
     if crowd:

@@ -16,7 +16,7 @@ from boostviz.ui.panel import Panel, PanelType
 from boostviz.ui.panels.registry import panels_for
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gestures import Gestures
-from boostviz.ui.plots.learners import VoteStrip
+from boostviz.ui.plots.strip import VoteStrip
 from boostviz.ui.shell.controls.data import DataPanel
 from boostviz.ui.shell.controls.plot_bar import PlotBar
 from boostviz.ui.shell.tabs.tab import DocumentTab, Guard

@@ -1,0 +1,59 @@
+"""The points plot's legend: all that it can name, and which of that is in the plot now."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from boostviz.engine.learners.learner import Learner
+from boostviz.explain.frame import Frame
+from boostviz.explain.markers import HOLLOW, MISSED, WRONG, Markers
+from boostviz.explain.plane import plane_of, slice_note
+from boostviz.ui import theme
+from boostviz.ui.plots.glyphs import draw_marker
+from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, swatch_entry
+from boostviz.ui.plots.scene import shade_table
+
+_MOST_CLASS_ENTRIES = 26
+
+
+def _draw_sizes(painter: QPainter, at: QPointF) -> None:
+    draw_marker(painter, at.x() - 8, at.y(), 3, -1)
+    draw_marker(painter, at.x() + 4, at.y(), 7, -1)
+
+
+def _cuts_the_plane(frame: Frame, learner: Learner | None) -> bool:
+    questions = [learner.question(fork) for fork in learner.forks] if learner else []
+    shown = plane_of(frame).features
+    return any(each and not each.is_constant and each.feature in shown for each in questions)
+
+
+def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], brief: bool) -> list[Entry]:
+    colours = theme.current()
+    classes = range(len(frame.dataset.classes))
+    template = "{} predicted" if frame.view.predicted else "{}"
+    entries = [marker_entry(template.format(frame.class_name(k)), k) for k in classes[:_MOST_CLASS_ENTRIES]]
+    alone = preview is not None or frame.alone
+    vote = frame.voted > 0 and not alone
+    notes = [Entry(note, present=vote or alone) for note in [slice_note(frame)] if note]
+    if brief:
+        return entries + notes
+    styles = int(np.bitwise_or.reduce([np.bitwise_or.reduce(part.style) for part in parts]))
+    shades = [QColor.fromRgb(shade) for shade in shade_table(colours, len(classes))[1, ::10].tolist()]
+    if plane_of(frame).y is None:
+        line = line_entry("score", colours.ink), vote or alone
+    else:
+        line = line_entry("vote", colours.ink), vote and frame.predicted.min() != frame.predicted.max()
+    cut = line_entry(frame.noun, colours.ink, Qt.PenStyle.DotLine)
+    marks = [
+        (cut, _cuts_the_plane(frame, preview or frame.learner)),
+        (marker_entry(f"{frame.noun} misses", -1, MISSED), styles & MISSED),
+        line,
+        (marker_entry("vote wrong", -1, WRONG), styles & WRONG),
+        (swatch_entry("surer", shades), vote or (alone and not frame.method.casts_votes)),
+    ]
+    entries.append(Entry("area = weight", _draw_sizes, 24))
+    if len(parts) > 1:
+        entries.append(marker_entry("test point", -1, HOLLOW))
+    return entries + [replace(entry, present=bool(present)) for entry, present in marks] + notes

@@ -1,0 +1,102 @@
+"""What a stump says on each side, written along the plot's top or right edge, where it hides nothing."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF
+
+from boostviz.engine.learners.learner import Learner
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import plane_of
+from boostviz.explain.wording import leaf_text, rule
+from boostviz.ui import theme
+from boostviz.ui.plots.glyphs import chip_size, draw_chip, draw_text, type_scale
+from boostviz.ui.plots.surface import Surface
+
+_WIDEST = 200
+
+
+def tag_room(font: QFont) -> tuple[float, float]:
+    """Above the plot and right of it."""
+    metrics = QFontMetricsF(font)
+    scale = type_scale(font)
+    return metrics.height() + 6 * scale, metrics.horizontalAdvance("+1") + 15 * scale
+
+
+def _colour(frame: Frame, learner: Learner, leaf: int) -> QColor:
+    k = frame.vote_class(learner.vote(leaf))
+    return theme.current().colour(-1 if k is None else k)
+
+
+def _draw_bar(surface: Surface, line: QLineF, colour: QColor) -> None:
+    surface.painter.setPen(surface.pen(colour, 3))
+    surface.painter.drawLine(line)
+
+
+def draw_tags(surface: Surface, frame: Frame, learner: Learner) -> None:
+    if learner.feature is None:
+        _draw_constant(surface, frame, learner)
+        return
+    plane = plane_of(frame)
+    axis = next((axis for axis in (plane.x, plane.y) if axis and axis.index == learner.feature), None)
+    threshold = learner.threshold
+    if len(learner.forks) != 1:
+        return
+    if axis is None:
+        above, _ = tag_room(surface.painter.font())
+        name = frame.document.features[learner.feature].name
+        note = f"This {frame.noun} cuts {name}, which is on neither axis"
+        draw_text(surface.painter, QRectF(0, -above, surface.width, above), note, theme.current().muted)
+    elif threshold is not None and axis.feature.categories is None and np.isfinite(threshold):
+        place = float(axis.position(np.array([threshold]))[0])
+        # The strip of missing values may be on either side, so the bar stops short of it.
+        if axis is plane.x:
+            start, at = (surface.point(x, 0).x() for x in (axis.gutter, place))
+            _draw_sides(surface, frame, learner, (max(start, 0), at, surface.width), on_top=True)
+        else:
+            start, at = (surface.point(0, y).y() for y in (axis.gutter, place))
+            _draw_sides(surface, frame, learner, (min(start, surface.height), at, 0), on_top=False)
+
+
+def _draw_constant(surface: Surface, frame: Frame, learner: Learner) -> None:
+    """With no cut, one colour goes all the way round."""
+    painter = surface.painter
+    colour = _colour(frame, learner, learner.leaves[-1])
+    above, _ = tag_room(painter.font())
+    painter.setPen(surface.pen(colour, 3))
+    painter.setBrush(QColor(0, 0, 0, 0))
+    out = 1.5 * surface.scale
+    painter.drawRect(QRectF(0, 0, surface.width, surface.height).adjusted(-out, -out, out, out))
+    text = f"no cut: {rule(frame, learner)}"
+    draw_chip(painter, QPointF(surface.width / 2, -above / 2), text, colour, surface.width)
+
+
+def _draw_sides(
+    surface: Surface, frame: Frame, learner: Learner, marks: tuple[float, float, float], on_top: bool
+) -> None:
+    """`marks` are in pixels along the edge: the low side's start, the cut, and the high side's end."""
+    painter = surface.painter
+    above, beside = tag_room(painter.font())
+    start, at, end = marks
+    at = min(max(at, min(start, end)), max(start, end))
+    edge = -1.5 * surface.scale if on_top else surface.width + 1.5 * surface.scale
+    for leaf, far in zip(learner.sides(), (start, end), strict=True):
+        colour = _colour(frame, learner, leaf)
+        _draw_bar(surface, QLineF(at, edge, far, edge) if on_top else QLineF(edge, at, edge, far), colour)
+        room = abs(far - at)
+        if not room:
+            continue
+        text = leaf_text(frame, learner, leaf)
+        widest = min(_WIDEST * surface.scale, max(room - 10 * surface.scale, beside))
+        size = chip_size(painter, text, widest)
+        turned = not on_top and size.width() > beside - 2
+        length = size.width() if on_top or turned else size.height()
+        along = at + np.sign(far - at) * (length / 2 + 3 * surface.scale)
+        depth = size.height() if turned else size.width()
+        centre = QPointF(along, -above / 2) if on_top else QPointF(surface.width + depth / 2 + 1, along)
+        painter.save()
+        if turned:
+            painter.translate(centre)
+            painter.rotate(90)
+            painter.translate(-centre)
+        draw_chip(painter, centre, text, colour, widest)
+        painter.restore()

@@ -1,0 +1,98 @@
+"""A learner as a small picture of the plane, at rest or on its way from the plot into the vote."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from boostviz.explain.frame import Frame
+from boostviz.explain.plane import anchor, plane_of
+from boostviz.explain.regions import learner_regions
+from boostviz.explain.wording import leaf_text
+from boostviz.ui import theme
+from boostviz.ui.plots.glyphs import pen, type_scale
+from boostviz.ui.widgets import scaled_font
+
+
+@dataclass(frozen=True, eq=False)
+class Thumbnail:
+    across: np.ndarray  # the cells' edges, as shares of the width
+    down: np.ndarray
+    colours: list[list[QColor]]  # down × across
+    words: list[str]  # for what the picture cannot show
+
+
+def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
+    learner = frame.model.learner(round, frame.booster)
+    assert learner
+    theme_now = theme.current()
+    plane = plane_of(frame)
+    window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
+    regions, _ = learner_regions(frame, learner, plane, anchor(frame), window)
+    x, y = regions.across.edges, regions.up.edges
+    strength = 0.2 + 0.75 * regions.confidence
+    colours = [
+        [theme_now.tint(theme_now.colour(k), strength[r, c]) for c, k in enumerate(line)]
+        for r, line in enumerate(regions.winner.tolist())
+    ]
+    if learner.feature is None:
+        words = ["all", leaf_text(frame, learner, learner.leaves[-1])]
+    elif learner.feature not in plane.features:
+        words = frame.document.features[learner.feature].name.replace("_", " ").split()[:3]
+    else:
+        words = []
+    return Thumbnail((x - x[0]) / (x[-1] - x[0]), (y[-1] - y[::-1]) / (y[-1] - y[0]), colours[::-1], words)
+
+
+def draw_thumbnail(painter: QPainter, box: QRectF, thumbnail: Thumbnail, current: bool) -> None:
+    colours = theme.current()
+    scale = type_scale(painter.font())
+    # In whole pixels, so that no seam shows between the cells.
+    x = np.rint(box.left() + box.width() * thumbnail.across).tolist()
+    y = np.rint(box.top() + box.height() * thumbnail.down).tolist()
+    for r, line in enumerate(thumbnail.colours):
+        for c, colour in enumerate(line):
+            painter.fillRect(QRectF(x[c], y[r], x[c + 1] - x[c], y[r + 1] - y[r]), colour)
+    if thumbnail.words:
+        painter.save()
+        painter.setFont(scaled_font(painter.font(), 0.85))
+        painter.setPen(pen(colours.ink))
+        elided = painter.fontMetrics().elidedText
+        words = (elided(word, Qt.TextElideMode.ElideRight, int(box.width()) - 2) for word in thumbnail.words)
+        painter.drawText(box, Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignCenter, " ".join(words))
+        painter.restore()
+    if current:
+        painter.setPen(pen(colours.ink, 2 * scale))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(box)
+
+
+class Flyer(QWidget):
+    """It lies over the whole window, since it must cross from one widget to another."""
+
+    def __init__(self, window: QWidget, thumbnail: Thumbnail) -> None:
+        super().__init__(window)
+        self._window = window
+        self._thumbnail = thumbnail
+        self._progress = 0.0
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def fly(self, start: QRectF, end: QRectF, progress: float) -> None:
+        """Between two places on the screen."""
+        self._progress = progress
+
+        def between(first: QPointF, last: QPointF) -> QPointF:
+            return self._window.mapFromGlobal(first + (last - first) * progress)
+
+        box = QRectF(between(start.topLeft(), end.topLeft()), between(start.bottomRight(), end.bottomRight()))
+        self.setGeometry(box.toRect())
+        self.show()
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            # While it is large, the points must show through.
+            painter.setOpacity(min(1.25 * self._progress**0.8, 1))
+            draw_thumbnail(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), self._thumbnail, current=True)
