@@ -34,7 +34,7 @@ def narrate(frame: Frame) -> Narration:
     dataset, run, learner = frame.dataset, frame.run, frame.learner
     if not len(dataset.train):
         return Narration(
-            "No points yet", "Choose Add or Brush above the plot, then click to place points of two classes."
+            "No points yet", "Choose Edit above the plot, then click to place points of two classes."
         )
     if not dataset.trainable:
         return Narration("One class so far", "Boosting needs two classes. Add a point of another class.")
@@ -101,7 +101,10 @@ def _phase(frame: Frame, learner: Learner) -> Told:
         sentence = f"{_subject(frame, learner)} misses {_missed(frame)}, with {share} of the weight."
         return Told(sentence, (_error(frame, learner),))
     if frame.phase == VOTE:
-        return voice_of(frame).vote()
+        told = voice_of(frame).vote()
+        if learner.feature is None and learner.alpha > 0:
+            return Told(_why_a_constant_helps(frame), told.formulas)
+        return told
     sentence, formulas = voice_of(frame).reweight()
     return Told(_followed_by(sentence, ending(frame)), formulas)
 
@@ -110,6 +113,8 @@ def _remark(frame: Frame, learner: Learner) -> str:
     """What a newcomer would stumble over in this round."""
     if learner.alpha < 0:
         return "That is worse than chance, so α is negative and turns it around."
+    if learner.feature is None:
+        return _why_a_constant_helps(frame)
     if frame.boosters > 1:
         going = int(np.count_nonzero(frame.model.lengths >= frame.round))
         if going == frame.boosters:
@@ -121,9 +126,16 @@ def _remark(frame: Frame, learner: Learner) -> str:
             return (
                 f"The vote ties on {count_of(int(tied), frame.thing)}; a tie counts as {frame.class_name(0)}."
             )
-    if learner.feature is None and frame.family.has_candidates and not frame.chosen_by_user:
-        return "No cut does better than that under these weights."
     return ""
+
+
+def _why_a_constant_helps(frame: Frame) -> str:
+    if frame.method.joint:
+        return "It lifts that class's score alike everywhere. The classes that it misses gain weight."
+    shift = f"It shifts every score alike, so the other {frame.noun}s' sum is cut at a new level."
+    if frame.method.has_z and frame.missed.any():
+        return f"{shift} The class that it misses gains weight."
+    return shift
 
 
 def _missed(frame: Frame) -> str:

@@ -75,9 +75,20 @@ def best_forks(case, t, round, goal):
     return case.book.depth > 1 and _GOALS[goal](case.book)
 
 
-@claim(r"No cut does better than that under these weights")
-def constant(case, t, round):
-    return isinstance(round.tree, Leaf) and not round.own
+@claim(r"It shifts every score alike, so the other (\w+)s' sum is cut at a new level")
+def constant(case, t, round, noun):
+    return isinstance(round.tree, Leaf) and not case.book.samme and _is_noun(case, noun)
+
+
+@claim(r"It lifts that class's score alike everywhere")
+def constant_among_classes(case, t, round):
+    return isinstance(round.tree, Leaf) and case.book.samme and round.alpha > 0
+
+
+@claim(r"The (class|classes) that it misses gains? weight")
+def missed_class_gains(case, t, round, count):
+    one = len(set(round.y[round.missed])) == 1
+    return one == (count == "class") and np.all((round.after > round.before) == round.missed)
 
 
 @claim(r"The (\w+) joins the vote\. The (smaller|larger) its error, the (more|less) it counts")
