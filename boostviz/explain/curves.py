@@ -1,6 +1,6 @@
 """What the charts over the rounds show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -35,6 +35,9 @@ class Curve:
     def last(self) -> int:
         return self.first + len(self.values) - 1
 
+    def until(self, round: int) -> "Curve":
+        return replace(self, values=self.values[: round + 1 - self.first])
+
     def at(self, round: int) -> float | None:
         """A run that ended early keeps its last value."""
         if round < self.first or not len(self.values):
@@ -60,9 +63,12 @@ def error_curves(frame: Frame) -> list[Curve]:
 
 
 def best_test(frame: Frame) -> BestTest | None:
+    """Among the rounds so far, while those to come are hidden."""
     if not frame.run or not frame.run.test:
         return None
-    errors = frame.run.test.errors[1:]
+    errors = frame.run.test.errors[1 : None if frame.view.future else frame.voted + 1]
+    if not len(errors):
+        return None
     return BestTest(int(errors.argmin()) + 1, float(errors.min()))
 
 

@@ -13,6 +13,7 @@ from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
 
 CRITERIA = {"error": "Least error", "gini": "Gini"}
+NO_ROUNDS = "Press Play to add the first round"
 
 
 def number(value: float, places: int = 3) -> str:

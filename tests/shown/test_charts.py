@@ -51,6 +51,23 @@ def test_errors_and_their_bound(case, paint):
     assert len(seen.all("curve")) == count
 
 
+def test_the_bound_does_not_flatten_the_errors(paint):
+    case = CASES["decimals"]
+    seen = paint("errors", case.frame(3))
+    highest = max(seen.named(name)[0].y.max() for name in ("training error", "test"))
+    assert seen.surface.y(highest) < 0.15 * seen.surface.height
+    assert "↑" in seen.entry("bound")
+
+
+def test_a_chart_does_not_give_hidden_rounds_away(paint):
+    case = CASES["rest"]
+    errors = case.book.errors(case.data.test_X, case.data.test_labels)
+    now = errors.argmin()  # the round before the best
+    seen = paint("errors", case.frame(now, future=False))
+    check_over_rounds(seen, "test", errors[:now], now)
+    assert seen.entry("best test") == f"best test so far at round {errors[:now].argmin() + 1}"
+
+
 def test_a_learner_counts_in_the_errors_only_once_it_has_voted(paint):
     case = CASES["decimals"]
     seen = paint("errors", case.frame(4, MISTAKES, phases=True))
@@ -152,7 +169,7 @@ def test_the_search(case, paint):
     chosen, candidates = round.tree.cut, case.candidates(round)
     seen = paint("search", case.frame(t))
     loss_name = "ε" if case.book.by_error else "Impurity"
-    assert seen.titles["bottom"] == f"{loss_name} by cut of x{chosen.feature}"
+    assert seen.titles == {"bottom": f"cut of x{chosen.feature}", "left": loss_name}
     here = [each for each in candidates if each[0].feature == chosen.feature and each[0] != NO_CUT]
     low = case.data.X[:, chosen.feature].min()
     for sign in {sign for _, sign, _ in here}:
@@ -161,6 +178,7 @@ def test_the_search(case, paint):
         assert_allclose(np.column_stack([curve.x, curve.y])[curve.x > low], due, atol=1e-9)
         assert seen.in_sight(curve.x, curve.y)
     least = min(loss for *_, loss in candidates)
+    assert_allclose([mark.y for mark in seen.named(f"least {loss_name}", "level")], [least])
     if not round.own:
         rings = sorted((float(ring.x), float(ring.y)) for ring in seen.named("best", "ring"))
         assert_allclose(rings, [(cut.threshold, loss) for cut, _, loss in here if loss <= least + TIE])

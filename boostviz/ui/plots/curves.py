@@ -1,7 +1,7 @@
 """Charts over the rounds, each with a cursor that can be dragged."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent
 
 from boostviz.explain.curves import (
@@ -18,12 +18,14 @@ from boostviz.explain.curves import (
 )
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shows_test
-from boostviz.explain.wording import number, percent, settings_summary
+from boostviz.explain.wording import NO_ROUNDS, number, percent, settings_summary
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.legend import Entry, line_entry, ring_entry
 from boostviz.ui.plots.surface import Surface
+
+_VEIL = 0.72  # how much of the rounds still to come is covered
 
 
 def _measured(curves: list[Curve]) -> list[Curve]:
@@ -31,9 +33,17 @@ def _measured(curves: list[Curve]) -> list[Curve]:
     return [curve for curve in curves if curve.quantity is not Quantity.BOUND]
 
 
+def _cover_after(surface: Surface, round: int, opacity: float) -> None:
+    paper = QColor(theme.current().paper)
+    paper.setAlphaF(opacity)
+    corner = QPointF(surface.point(round, 0).x(), 0)
+    surface.painter.fillRect(QRectF(corner, QPointF(surface.width, surface.height - 1)), paper)
+
+
 class RoundChart(Chart):
     percentages = False
-    nothing = "No rounds yet"
+    nothing = NO_ROUNDS
+    measure = ""  # the title of the vertical axis
 
     def __init__(self, intents: Intents) -> None:
         super().__init__(intents)
@@ -65,23 +75,28 @@ class RoundChart(Chart):
         return []
 
     def decorate(self, surface: Surface, frame: Frame) -> None:
-        """Draw more on the layer that stays."""
+        """Draw more beside the cursor."""
 
     def cursor_round(self, frame: Frame) -> int:
         return frame.voted
 
     def draw(self, frame: Frame) -> None:
-        self.set_titles("round" if self.exporting else "")  # On screen, the transport bar says so.
-        if self.differs("back", self.source(frame)):
+        round = self.cursor_round(frame)
+        # A file must not hold what is hidden. On screen it is only covered, so that the cached curves stay.
+        end = round if self.exporting and not frame.view.future else None
+        if self.differs("back", (self.source(frame), end)):
             self._curves = [curve for curve in self.curves(frame) if len(curve.values)]
-            self._lay_out(frame)
+            self._lay_out(frame, end)
         if not self._curves:
             self.show_nothing(self.nothing)
             return
-        round = self.cursor_round(frame)
+        self.set_titles("round", self.measure)
         dotted = _measured(self._curves)
 
         def cursor(surface: Surface) -> None:
+            if not self.exporting:
+                _cover_after(surface, round, _VEIL if frame.view.future else 1)
+            self.decorate(surface, frame)
             surface.rule(round, True, theme.current().accent, 1.5)
             for curve in dotted:
                 if (value := curve.at(round)) is not None:
@@ -93,9 +108,11 @@ class RoundChart(Chart):
     def _entry(self, curve: Curve, round: int) -> Entry:
         value = curve.at(round)
         shown = "" if value is None else percent(value) if self.percentages else number(value)
+        if curve.quantity is Quantity.BOUND and value is not None and value > self.window_range[3]:
+            shown = f"↑ {shown}"
         return line_entry(f"{curve.name} {shown}", self.colour_of(curve), self.style_of(curve))
 
-    def _lay_out(self, frame: Frame) -> None:
+    def _lay_out(self, frame: Frame, end: int | None) -> None:
         curves = self._curves
         if not curves:
             return
@@ -105,14 +122,14 @@ class RoundChart(Chart):
         last = max(max(curve.last for curve in curves), 1)
         last = frame.document.settings.rounds if frame.run and frame.run.stopped is None else last
         self.set_window((-0.02 * last, 1.02 * last, low - 0.05 * (high - low), high + 0.08 * (high - low)))
+        drawn = curves if end is None else [curve.until(end) for curve in curves if curve.first <= end]
         width = 2 if len(curves) < 9 else 1.2
 
         def lines(surface: Surface) -> None:
             surface.rule(0, False, theme.current().line)
-            for curve in reversed(curves):
+            for curve in reversed(drawn):
                 rounds = np.arange(curve.first, curve.last + 1)
                 surface.curve(rounds, curve.values, self.colour_of(curve), width, self.style_of(curve))
-            self.decorate(surface, frame)
 
         self.back.set(lines)
 
@@ -129,17 +146,11 @@ class RoundChart(Chart):
 
 class ErrorChart(RoundChart):
     title = "Training and test error"
+    measure = "share of rows wrong"
     percentages = True
 
     def curves(self, frame: Frame) -> list[Curve]:
         return error_curves(frame)
-
-    def ceiling(self, highest: float) -> float:
-        """High enough to show where the bound ends, or all of it in a short run."""
-        bound = next((curve for curve in self._curves if curve.quantity is Quantity.BOUND), None)
-        if bound is None:
-            return highest
-        return 1.0 if bound.last <= 10 else min(max(highest, 1.5 * float(bound.values[-1])), 1.0)
 
     def decorate(self, surface: Surface, frame: Frame) -> None:
         if best := best_test(frame):
@@ -147,11 +158,13 @@ class ErrorChart(RoundChart):
 
     def extras(self, frame: Frame) -> list[Entry]:
         best = best_test(frame)
-        return [ring_entry(f"best test at round {best.round:,}", theme.current().test)] if best else []
+        name = "best test" if frame.view.future else "best test so far"
+        return [ring_entry(f"{name} at round {best.round:,}", theme.current().test)] if best else []
 
 
 class VoteChart(RoundChart):
     title = "ε and α of each round"
+    measure = "ε and α"
 
     def curves(self, frame: Frame) -> list[Curve]:
         return vote_curves(frame)
@@ -163,6 +176,7 @@ class VoteChart(RoundChart):
 class HistoryChart(RoundChart):
     title = "The selected point's weight"
     nothing = "Click a point to follow it"
+    measure = "weight"
 
     def source(self, frame: Frame) -> object:
         return frame.run, frame.booster, frame.selected
@@ -173,6 +187,7 @@ class HistoryChart(RoundChart):
 
 class MarginHistoryChart(HistoryChart):
     title = "The selected point's margin"
+    measure = "margin"
 
     def curves(self, frame: Frame) -> list[Curve]:
         return margin_curves(frame)
@@ -180,6 +195,7 @@ class MarginHistoryChart(HistoryChart):
 
 class ClassErrorChart(RoundChart):
     title = "Error of each class"
+    measure = "share of the class wrong"
     percentages = True
 
     def source(self, frame: Frame) -> object:
@@ -199,6 +215,7 @@ class ClassErrorChart(RoundChart):
 
 class ComparisonChart(RoundChart):
     title = "Errors of the compared settings"
+    measure = "error"
     percentages = True
 
     def __init__(self, intents: Intents) -> None:

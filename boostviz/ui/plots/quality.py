@@ -16,7 +16,7 @@ from boostviz.ui.plots.pixels import draw_rgb, rgb_of
 from boostviz.ui.plots.surface import Surface
 from boostviz.ui.widgets import scaled_font
 
-NO_VOTE = "Step to a round to see its vote"
+NO_VOTE = "Press Play to start the vote"
 _LEGIBLE_PIXELS = 6
 
 

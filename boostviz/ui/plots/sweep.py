@@ -16,6 +16,7 @@ from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.legend import Entry, line_entry, ring_entry
 from boostviz.ui.plots.surface import Surface
 
+NO_SEARCH = "Press Play to see how each stump is found"
 _MOST_DOTS = 40
 
 
@@ -38,7 +39,7 @@ class SweepChart(Chart):
         self._places = np.zeros(0)  # of those cuts' thresholds
 
     def show_search(self, frame: Frame, found: Search, feature: int, legend_part: str) -> None:
-        """Two charts side by side share one legend: "lines" and "marks" are its halves."""
+        """Two charts share one legend: "lines" and "marks" are its halves."""
         self._found = (found, feature)
         self._legend_part = legend_part
         self.show_frame(frame)
@@ -48,7 +49,7 @@ class SweepChart(Chart):
             self._sweeps = []
             self._found = None
             self._cuts = None
-            self.show_nothing("Step to a round to see its search")
+            self.show_nothing(NO_SEARCH)
             return
         own = plane_of(frame).x.index if frame.learner.feature is None else frame.learner.feature
         found, feature = self._found or (search(frame, [own]), own)
@@ -66,7 +67,7 @@ class SweepChart(Chart):
         best = min(found.best, worst)
         low, high = np.floor(best * 20) / 20, np.ceil(worst * 20 + 1e-9) / 20
         self.set_window((left, right, low - 0.1 * (high - low), high + 0.05 * (high - low)))
-        self.set_titles(f"{loss_name(frame)} by cut of {axis.title}")
+        self.set_titles(f"cut of {axis.title}", loss_name(frame))
         categories = axis.feature.categories
         self.set_names(
             self.across, list(enumerate(categories or ())), -np.inf if categories is None else np.inf
@@ -103,7 +104,8 @@ class SweepChart(Chart):
         ]
         if any(sweep.missing_above is False for sweep in sweeps):
             entries.append(line_entry("missing below", theme.current().line))
-        marks = [ring_entry("best", accent), line_entry("chosen", accent)]
+        least = line_entry(f"least {loss_name(frame)}", theme.current().muted, Qt.PenStyle.DotLine)
+        marks = [ring_entry("best", accent), line_entry("chosen", accent), least]
         legend = {"all": entries + marks, "lines": entries or [Entry("")], "marks": marks}[self._legend_part]
         if self.differs("legend", (frame.dataset.classes, frame.booster, [entry.text for entry in legend])):
             self.set_legend(legend)
