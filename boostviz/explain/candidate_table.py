@@ -60,9 +60,9 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
         return f"{standing}, {chooser}" if standing else chooser
 
     fields = [
-        Field("Candidate", described, lambda: np.arange(ends[-1]), numeric=False),
+        Field("Candidate", described, lambda: np.arange(ends[-1]), numeric=False, wraps=True),
         with_fractions(losses, exact_error, both=True),
-        Field("", verdict, lambda: losses.values, numeric=False),
+        Field("", verdict, lambda: losses.values, numeric=False, wraps=True),
     ]
     return Sheet(int(ends[-1]), fields), stump, used
 

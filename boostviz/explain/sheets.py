@@ -14,6 +14,8 @@ from boostviz.explain.names import row_name
 from boostviz.explain.wording import leaf_text, number, percent, rule, signed
 
 PLACES = 4
+# Where a table is too narrow, the columns step aside from the last of these to the second.
+ESSENTIAL, USEFUL, EXTRA, RARE = range(4)
 
 
 def _places(frame: Frame) -> int:
@@ -30,6 +32,8 @@ class Field:
     keys: Callable[[], np.ndarray]  # to sort by
     numeric: bool = True
     about: str = ""
+    priority: int = ESSENTIAL
+    wraps: bool = False  # its text may take two lines
 
     @cached_property
     def values(self) -> np.ndarray:
@@ -50,11 +54,19 @@ def _decimal(value: float) -> str:
 
 
 def number_field(
-    title: str, keys: Callable[[], np.ndarray], show: Callable[[float], str] = _decimal, about: str = ""
+    title: str,
+    keys: Callable[[], np.ndarray],
+    show: Callable[[float], str] = _decimal,
+    about: str = "",
+    priority: int = ESSENTIAL,
 ) -> Field:
     values = cache(keys)  # Not the field's own: that would be a cycle, which keeps an old run in memory.
     return Field(
-        title, lambda row: "" if np.isnan(value := values()[row]) else show(float(value)), values, about=about
+        title,
+        lambda row: "" if np.isnan(value := values()[row]) else show(float(value)),
+        values,
+        about=about,
+        priority=priority,
     )
 
 
@@ -65,7 +77,7 @@ def with_fractions(field: Field, exact: Callable[[int], Fraction | None], both: 
             return field.text(row)
         return f"{fraction} = {field.text(row)}" if both and fraction.denominator > 1 else str(fraction)
 
-    return Field(field.title, text, lambda: field.values, about=field.about)
+    return replace(field, text=text, keys=lambda: field.values)
 
 
 def _whole(value: float) -> str:
@@ -78,6 +90,7 @@ def rounds_sheet(frame: Frame, by_hand: bool = False) -> Sheet:
     if run is None:
         return Sheet(0, [])
     model, booster = run.model, frame.booster
+    in_full = partial(number, places=_places(frame))
 
     def learned(numbers: np.ndarray, scale: float = 1.0) -> Callable[[], np.ndarray]:
         alive = np.arange(run.rounds) < model.lengths[booster]
@@ -98,27 +111,30 @@ def rounds_sheet(frame: Frame, by_hand: bool = False) -> Sheet:
 
     fields = [
         number_field("Round", lambda: np.arange(1, run.rounds + 1), _whole),
-        Field(frame.noun.title(), described, lambda: model.first_features(booster), numeric=False),
+        Field(
+            frame.noun.title(), described, lambda: model.first_features(booster), numeric=False, wraps=True
+        ),
         with_fractions(
-            number_field("ε", learned(model.error), about="The weight of the missed rows"), exact_error
+            number_field("ε", learned(model.error), in_full, "The weight of the missed rows"), exact_error
         ),
     ]
     if frame.method.casts_votes:
+        fields.append(number_field("α", learned(model.alpha, frame.scale), in_full, "The size of the vote"))
+    fields.append(
+        number_field("Train", lambda: run.train.errors[1:], percent, "The vote's training error", USEFUL)
+    )
+    if (test := run.test) and not by_hand:
+        fields.append(number_field("Test", lambda: test.errors[1:], percent, "The vote's test error", USEFUL))
+    if frame.method.has_z:
+        fields.append(
+            number_field("Z", learned(model.z), about="What the new weights were divided by", priority=EXTRA)
+        )
+    if (bound := run.bound) is not None and not by_hand:
         fields.append(
             number_field(
-                "α",
-                learned(model.alpha, frame.scale),
-                partial(number, places=_places(frame)),
-                "The size of the vote",
+                "∏Z", lambda: bound[1:], about="The training error never exceeds this", priority=EXTRA
             )
         )
-    fields.append(number_field("Train", lambda: run.train.errors[1:], percent, "The vote's training error"))
-    if (test := run.test) and not by_hand:
-        fields.append(number_field("Test", lambda: test.errors[1:], percent, "The vote's test error"))
-    if frame.method.has_z:
-        fields.append(number_field("Z", learned(model.z), about="What the new weights were divided by"))
-    if (bound := run.bound) is not None and not by_hand:
-        fields.append(number_field("∏Z", lambda: bound[1:], about="The training error never exceeds this"))
     return Sheet(run.rounds, fields)
 
 
@@ -139,7 +155,13 @@ def row_fields(frame: Frame) -> list[Field]:
     labels = frame.dataset.train.labels
     return [
         _name_field(frame),
-        Field("Label", lambda row: frame.class_name(int(labels[row])), lambda: labels, numeric=False),
+        Field(
+            "Label",
+            lambda row: frame.class_name(int(labels[row])),
+            lambda: labels,
+            numeric=False,
+            priority=USEFUL,
+        ),
     ]
 
 
@@ -161,6 +183,7 @@ def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:
             lambda row: feature.text(column[row], digits),
             lambda: column,
             feature.categories is None,
+            priority=RARE,
         )
 
     return [field(f) for f in range(len(frame.dataset.features))]
@@ -202,12 +225,14 @@ def weights_sheet(frame: Frame) -> Sheet:
             lambda: frame.missed,
             numeric=False,
             about=f"What this round's {frame.noun} says",
+            priority=USEFUL,
         ),
         number_field(
             "Score",
             scores,
             partial(signed, places=_places(frame)),
             "For its own class" if frame.method.joint else "F(x)",
+            EXTRA,
         ),
         with_fractions(
             number_field(
@@ -235,18 +260,19 @@ def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
                 lambda row: frame.class_name(frame.predicted[row]),
                 lambda: frame.predicted,
                 False,
+                priority=USEFUL,
             )
         )
     if frame.document.origin is None and frame.document.generator is None:
         lines = frame.dataset.train.lines
         fields.append(
-            number_field("Line", lambda: lines, lambda line: _whole(line) if line else "new", "In its file")
+            number_field(
+                "Line", lambda: lines, lambda line: _whole(line) if line else "new", "In its file", USEFUL
+            )
         )
 
     def picked(field: Field) -> Field:
-        return Field(
-            field.title, lambda row: field.text(rows[row]), lambda: field.values[rows], field.numeric
-        )
+        return replace(field, text=lambda row: field.text(rows[row]), keys=lambda: field.values[rows])
 
     return Sheet(len(rows), [picked(field) for field in fields + feature_fields(frame)[:20]]), rows
 

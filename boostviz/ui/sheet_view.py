@@ -1,11 +1,13 @@
 """A sheet as a table that can be sorted, selected, hovered and copied."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFontMetrics,
     QGuiApplication,
     QKeyEvent,
     QKeySequence,
@@ -15,10 +17,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from boostviz.explain.columns import Claim, pages, widths
 from boostviz.explain.markup import as_csv
-from boostviz.explain.sheets import Sheet
+from boostviz.explain.sheets import Field, Sheet
 from boostviz.ui import theme
-from boostviz.ui.widgets import plain_tip, scaled_font
+from boostviz.ui.widgets import column, label, plain_tip, scaled_font, tool
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -31,7 +34,9 @@ _SIDES = tuple(
     for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
 _AT_END = Qt.TextElideMode.ElideRight
-_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
+_PADDING = 3  # pixels on either side of a cell's text
+# In digits: how narrow a column of words may get, on one line and on two, and how wide.
+_LEAST_CUT_SHORT, _LEAST_WRAPPED, _WIDEST = 9, 15, 48
 
 
 class SheetModel(QAbstractTableModel):
@@ -66,7 +71,7 @@ class SheetModel(QAbstractTableModel):
         column, order = self._sorting
         self._order = None
         if 0 <= column < len(self.sheet.fields):
-            keys = self.sheet.fields[column].values.astype(float)
+            keys = self.sheet.fields[column].values[: self.sheet.count].astype(float)
             kind: Any = "stable" if len(keys) < 50_000 else None
             self._order = np.argsort(-keys if order == Qt.SortOrder.DescendingOrder else keys, kind=kind)
 
@@ -90,7 +95,7 @@ class SheetModel(QAbstractTableModel):
         text = self.sheet.fields[index.column()].text(self.source_row(index.row()))
         if role == _DISPLAY:
             return text
-        return plain_tip(text) if len(text) > 16 else ""
+        return plain_tip(text) if len(text) >= _LEAST_CUT_SHORT else ""
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Vertical:
@@ -98,7 +103,8 @@ class SheetModel(QAbstractTableModel):
         if role not in (_DISPLAY, _ALIGNMENT, _TIP) or section >= len(self.sheet.fields):
             return None
         field = self.sheet.fields[section]
-        return {_DISPLAY: field.title, _ALIGNMENT: _SIDES[field.numeric], _TIP: plain_tip(field.about)}[role]
+        tip = plain_tip(field.about or field.title)
+        return {_DISPLAY: field.title, _ALIGNMENT: _SIDES[field.numeric], _TIP: tip}[role]
 
 
 def _sections(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, int]]:
@@ -106,7 +112,20 @@ def _sections(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, 
     first = header.logicalIndexAt(low)
     last = header.logicalIndexAt(high)
     numbers = range(first, last + 1 if last >= 0 else header.count()) if first >= 0 else []
-    return [(k, header.sectionViewportPosition(k), header.sectionSize(k)) for k in numbers]
+    shown = (k for k in numbers if not header.isSectionHidden(k))
+    return [(k, header.sectionViewportPosition(k), header.sectionSize(k)) for k in shown]
+
+
+def _two_lines(text: str, metrics: QFontMetrics, width: int) -> str:
+    """The second line gives up its middle, since a rule ends in its threshold."""
+    if metrics.horizontalAdvance(text) <= width:
+        return text
+    words = text.split(" ")
+    count = 1
+    while count < len(words) and metrics.horizontalAdvance(" ".join(words[: count + 1])) <= width:
+        count += 1
+    lines = (" ".join(part) for part in (words[:count], words[count:]) if part)
+    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, width) for line in lines)
 
 
 class SheetView(QTableView):
@@ -114,7 +133,10 @@ class SheetView(QTableView):
     opened = Signal(int)
     hovered = Signal(int)  # −1 when the mouse leaves
 
-    def __init__(self, name: str, model: type[SheetModel] = SheetModel) -> None:
+    scrolls_sideways = False  # else the columns that do not fit are on further pages
+
+    def __init__(self, name: str, model: type[SheetModel] = SheetModel, hint: str = "") -> None:
+        """The hint stands in the table while it has no rows."""
         super().__init__()
         self.rows = model(self)
         self.setModel(self.rows)
@@ -132,17 +154,29 @@ class SheetView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(10)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         header = self.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
         header.setHighlightSections(False)
         header.setMinimumSectionSize(20)
         header.setFont(self.font())
+        header.setTextElideMode(_AT_END)
         self.setSortingEnabled(True)
         header.setSortIndicatorShown(False)
         header.sortIndicatorChanged.connect(self._sorted)
-        self._widths: list[int] = []
+        self.hint = label(hint, "muted", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.viewport().setLayout(column(self.hint, margin=12))
+        self.pager = tool(
+            "Other columns", self._turn_page, tip="Copying or exporting the table gives all columns"
+        )
+        self.pager.setParent(self)
+        self.pager.hide()
+        self._page = 0
+        self._claims: list[Claim] = []
+        self._wrapped: set[int] = set()
+        self._fitted: object = None
+        self._to_come: int | None = None  # the first of the rows that are faint
         self._titles: list[str] = []
         self._marked: int | None = None
         self._quiet = False
@@ -163,28 +197,83 @@ class SheetView(QTableView):
         titles = [field.title for field in sheet.fields]
         resized = sheet.count != self.rows.sheet.count
         self.rows.set_sheet(sheet)
-        width = self.fontMetrics().horizontalAdvance
-        sample = {*range(min(sheet.count, 10)), sheet.count - 1} - {-1}
-        slack = width("0") * (len(sample) < sheet.count)  # for a longer text in a row that is not measured
-        needs = [
-            min(
-                max(map(width, (field.title, *map(field.text, sample)))) + 9 + slack * (not field.numeric),
-                230,
-            )
-            for field in sheet.fields[:60]
-        ]
+        claims = [self._claim(field, sheet.count) for field in sheet.fields[:60]]
         # Widths only grow while the table stays the same one, so that columns hold still between rounds.
-        self._widths = needs if titles != self._titles or resized else list(map(max, needs, self._widths))
+        if titles == self._titles and not resized:
+            claims = [Claim(*map(max, new, old)) for new, old in zip(claims, self._claims, strict=True)]
+        self._claims = claims
         if titles != self._titles:
             self._titles = titles
+            self._page = 0
             self.horizontalHeader().viewport().update()
+        if resized:
+            self._fitted = None
         self._fit_columns()
+        self.hint.setVisible(not sheet.count)
         self.viewport().update()
 
+    def reveal(self, sheet: Sheet, count: int, future: bool) -> None:
+        """Of the sheet that was set, rows past the first `count` are faint, or hidden without `future`."""
+        self._to_come = count
+        shown = sheet.count if future else min(count, sheet.count)
+        if shown != self.rows.sheet.count:
+            self.rows.set_sheet(replace(sheet, count=shown))
+            self.hint.setVisible(not shown)
+            self._fitted = None
+            self._fit_columns()
+        self.viewport().update()
+
+    def _claim(self, field: Field, count: int) -> Claim:
+        width = self.fontMetrics().horizontalAdvance
+        digit = width("0")
+        sample = {*range(min(count, 10)), count - 1} - {-1}
+        cells = max((width(field.text(row)) for row in sample), default=0)
+        if not field.numeric and len(sample) < count:
+            cells += digit  # for a longer text in a row that is not measured
+        wanted = min(max(cells, width(field.title)), _WIDEST * digit)
+        least = min(wanted, digit * (_LEAST_WRAPPED if field.wraps else _LEAST_CUT_SHORT))
+        if field.numeric:  # Only its title may be cut short.
+            least = max(least, cells)
+        return Claim(least + 3 * _PADDING, max(wanted, least) + 3 * _PADDING, field.priority)
+
+    def _turn_page(self) -> None:
+        self._page += 1
+        self._fit_columns()
+
     def _fit_columns(self) -> None:
-        spare = max(self.viewport().width() - sum(self._widths), 0) // max(len(self._widths), 1)
-        for c, width in enumerate(self._widths):
-            self.setColumnWidth(c, width + spare)
+        claims, fields = self._claims, self.rows.sheet.fields
+        room = self.viewport().width()
+        if self.scrolls_sideways:
+            room = max(room, sum(claim.wanted for claim in claims))
+        state = claims, self._titles, room, self._page
+        if state == self._fitted or len(claims) > len(fields):
+            return
+        self._fitted = state
+        every = pages(claims, room)
+        page = every[self._page % len(every)]
+        given = dict(zip(page, widths([claims[c] for c in page], room), strict=True))
+        for c in range(len(claims)):
+            self.setColumnHidden(c, c not in given)
+        for c, width in given.items():
+            self.setColumnWidth(c, width)
+        self._wrapped = {c for c in page if fields[c].wraps and given[c] < claims[c].wanted}
+        lines = 2 if self._wrapped else 1
+        self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 5)
+        self._offer(every[(self._page + 1) % len(every)][1:] if len(every) > 1 else [])
+
+    def _offer(self, columns: list[int]) -> None:
+        """Name the next page's columns on a button below the rows."""
+        titles = ", ".join(self._titles[c] for c in columns)
+        text = self.pager.fontMetrics().elidedText(titles, _AT_END, self.width() * 2 // 3)
+        self.pager.setText(f"Show {text.replace('&', '&&')} ›")
+        self.pager.adjustSize()
+        self._place_pager()
+        if self.pager.isHidden() == bool(columns):
+            self.pager.setVisible(bool(columns))
+            self.setStyleSheet(f"QTableView {{ padding-bottom: {self.pager.height()}px }}" if columns else "")
+
+    def _place_pager(self) -> None:
+        self.pager.move(self.width() - self.pager.width(), self.height() - self.pager.height())
 
     def mark(self, row: int | None, follow: bool = False) -> None:
         """Highlight a row. The table scrolls to it if it is a new one, or with `follow`."""
@@ -203,6 +292,7 @@ class SheetView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own asks the model for seven roles a cell, which for a full table is a third of a step."""
         colours = theme.current()
+        ink, faint = QColor(colours.ink), colours.tint(colours.ink, 0.4)
         area = event.rect()
         model = self.rows
         down = _sections(self.verticalHeader(), area.top(), area.bottom())
@@ -210,14 +300,19 @@ class SheetView(QTableView):
             painter.setClipRegion(self.visualRegionForSelection(self.selectionModel().selection()))
             painter.fillRect(area, QColor(colours.soft))
             painter.setClipping(False)
-            elided = painter.fontMetrics().elidedText
+            metrics = painter.fontMetrics()
             for c, x, width in _sections(self.horizontalHeader(), area.left(), area.right()):
                 field = model.sheet.fields[c]
-                flags = _SIDES[field.numeric] | _ONE_LINE
-                painter.setPen(QColor(colours.ink))
+                flags = _SIDES[field.numeric]
+                inner = width - 2 * _PADDING
                 for r, y, height in down:
-                    text = elided(field.text(model.source_row(r)), _AT_END, width - 6)
-                    painter.drawText(x + 3, y, width - 6, height, flags, text)
+                    row = model.source_row(r)
+                    painter.setPen(faint if self._to_come is not None and row >= self._to_come else ink)
+                    if c in self._wrapped:
+                        text = _two_lines(field.text(row), metrics, inner)
+                    else:
+                        text = metrics.elidedText(field.text(row), _AT_END, inner)
+                    painter.drawText(x + _PADDING, y, inner, height, flags, text)
                 painter.setPen(QColor(colours.line))
                 for _, y, height in down if self.showGrid() else []:
                     painter.drawRect(x - 1, y - 1, width, height)
@@ -227,6 +322,7 @@ class SheetView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._place_pager()
         self._fit_columns()
 
     def leaveEvent(self, event: QEvent) -> None:

@@ -49,6 +49,7 @@ class _Grid(SheetView):
     """Enter moves on to the next cell, and from a row's last to the next row."""
 
     rows: _Editable
+    scrolls_sideways = True  # Typing and pasting run through every column.
 
     def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
         refused = self.rows.refused

@@ -9,7 +9,7 @@ from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.sheets import Sheet, probe_sheet, selection_text
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import TABLE, Group, Panel, PanelType, PictureExport
-from boostviz.ui.panels.group import SideBySide
+from boostviz.ui.panels.group import PlotGroup
 from boostviz.ui.plots.curves import HistoryChart, MarginHistoryChart
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, column, label, row
@@ -28,7 +28,7 @@ class PointPanel(QWidget, Panel):
         self.verdict = label(wrap=True)
         self.votes = SheetView("Votes on this place")
         self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)  # The charts then hold still.
-        self.history = SideBySide(HistoryChart(intents), MarginHistoryChart(intents))
+        self.history = PlotGroup(HistoryChart(intents), MarginHistoryChart(intents))
         self._body = QStackedWidget()
         for page in (self.history, self.votes):
             self._body.addWidget(page)

@@ -12,9 +12,9 @@ from boostviz.explain.plane import plane_of
 from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import TABLE, Group, Panel, PanelType, PictureExport, has_many_rows
-from boostviz.ui.panels.group import SideBySide
+from boostviz.ui.panels.group import PlotGroup
 from boostviz.ui.plots.learners import TreeDiagram
-from boostviz.ui.plots.sweep import SweepChart
+from boostviz.ui.plots.sweep import NO_SEARCH, SweepChart
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, Combo, column, holder, label, row
 
@@ -28,7 +28,7 @@ class SearchPanel(QStackedWidget, Panel):
         self._rival: int | None = None
         self._stump: Callable[[int], Stump] | None = None
         self.charts = [SweepChart(intents), SweepChart(intents)]
-        self.table = SheetView("Candidates")
+        self.table = SheetView("Candidates", hint=NO_SEARCH)
         self.tree = TreeDiagram(intents)
         self.table.hovered.connect(self._preview)
         self.table.picked.connect(self._preview)
@@ -37,7 +37,7 @@ class SearchPanel(QStackedWidget, Panel):
         self.rival = Combo("Rival feature", {}, self._set_rival, "The feature shown beside the winner's")
         self.summary = label(kind="muted", wrap=True)
         self.setToolTip("Hover over a candidate to see it. Double-click to make it this round's stump.")
-        self._curves = SideBySide(*self.charts)
+        self._curves = PlotGroup(*self.charts)
         self._body = QStackedWidget()
         for page in (self._curves, self.table):
             self._body.addWidget(page)

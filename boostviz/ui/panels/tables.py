@@ -1,37 +1,38 @@
 """The details that are tables: rounds, weights and the heaviest rows."""
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from boostviz.explain.frame import Frame
-from boostviz.explain.sheets import heaviest_sheet, rounds_sheet, weights_sheet
+from boostviz.explain.sheets import Sheet, heaviest_sheet, rounds_sheet, weights_sheet
+from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import TABLE, Group, Panel, PanelType, TableExport, has_many_rows
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import column, label
 
+NO_POINTS = "Choose Edit above the plot to add points"
+
 
 class RoundsTable(SheetView, Panel):
     def __init__(self, intents: Intents) -> None:
-        super().__init__("Rounds")
+        super().__init__("Rounds", hint=NO_ROUNDS)
         self._source: object = None
-        self.hint = label("No rounds yet", "muted")
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.viewport().setLayout(column(self.hint))
+        self._whole = Sheet(0, [])
         self.picked.connect(lambda row: intents.go(row + 1))
 
     def show_frame(self, frame: Frame) -> None:
         if self._source != (source := (frame.run, frame.booster, frame.scale)):
             self._source = source
-            self.set_sheet(rounds_sheet(frame))
-            self.hint.setVisible(not self.rows.sheet.count)
+            self._whole = rounds_sheet(frame)
+            self.set_sheet(self._whole)
+        self.reveal(self._whole, frame.round, frame.view.future)
         self.mark(frame.round - 1)
 
 
 class WeightsTable(SheetView, Panel):
     def __init__(self, intents: Intents) -> None:
-        super().__init__("Weights")
+        super().__init__("Weights", hint=NO_POINTS)
         self.picked.connect(lambda row: intents.see(selected=row))
 
     def is_slow(self, frame: Frame) -> bool:
@@ -48,7 +49,7 @@ class WeightsTable(SheetView, Panel):
 class HeaviestRows(QWidget, Panel):
     def __init__(self, intents: Intents) -> None:
         super().__init__()
-        self.table = SheetView("Heaviest rows")
+        self.table = SheetView("Heaviest rows", hint=NO_POINTS)
         self._rows = np.zeros(0, int)
         self.table.picked.connect(lambda k: intents.see(selected=int(self._rows[k])))
         self.heading = label(kind="muted", wrap=True)
