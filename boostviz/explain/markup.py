@@ -11,28 +11,30 @@ from boostviz.document.spreadsheets import spreadsheet_cell
 from boostviz.explain.sheets import Sheet
 from boostviz.task import Task
 
-_LATEX = {
-    **{sign: f"\\{sign}" for sign in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "|": r"\textbar{}",
-    "<": "$<$",
-    ">": "$>$",
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-    "-": "{-}",
-    "`": r"\textasciigrave{}",
-    "≤": r"$\le$",
-    "−": "$-$",
-    "×": r"$\times$",
-    "✗": r"$\times$",
-    "✎": "(own)",
-    "∏": r"$\prod$",
-    "ε": r"$\varepsilon$",
-    "α": r"$\alpha$",
-}
+_LATEX = str.maketrans(
+    {
+        **{sign: f"\\{sign}" for sign in "&%$#_{}"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "|": r"\textbar{}",
+        "<": "$<$",
+        ">": "$>$",
+        "[": "{[}",
+        "]": "{]}",
+        "*": "{*}",
+        "-": "{-}",
+        "`": r"\textasciigrave{}",
+        "≤": r"$\le$",
+        "−": "$-$",
+        "×": r"$\times$",
+        "✗": r"$\times$",
+        "✎": "(own)",
+        "∏": r"$\prod$",
+        "ε": r"$\varepsilon$",
+        "α": r"$\alpha$",
+    }
+)
 
 
 def _rows(sheet: Sheet, task: Task | None = None) -> Iterator[list[str]]:
@@ -84,11 +86,12 @@ def as_markdown(sheet: Sheet, task: Task | None = None) -> str:
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
+def latex_text(text: str) -> str:
+    return printable(text).translate(_LATEX)
+
+
 def as_latex(sheet: Sheet, task: Task | None = None) -> str:
-    table = str.maketrans(_LATEX)
-    head, *body = (
-        " & ".join(printable(cell).translate(table) for cell in row) + r" \\" for row in _rows(sheet, task)
-    )
+    head, *body = (" & ".join(map(latex_text, row)) + r" \\" for row in _rows(sheet, task))
     columns = "".join("r" if field.numeric else "l" for field in sheet.fields)
     return "\n".join(
         [

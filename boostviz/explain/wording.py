@@ -24,6 +24,12 @@ def number(value: float, places: int = 3) -> str:
     )
 
 
+def in_decimals(size: float) -> str:
+    """Four places, or as many as show two digits. An exponent would be misread inside a formula."""
+    places = 1 - int(np.floor(np.log10(size))) if size > SCORE_TIE else 0
+    return f"{size:.{max(places, 4)}f}"
+
+
 def signed(value: float, places: int = 3) -> str:
     """A score, without the rounding that is left where votes cancel."""
     value *= abs(value) > SCORE_TIE

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import Sheet
+from boostviz.task import Task
 from boostviz.ui.intents import Intents
 from boostviz.ui.worker import MANY_ROWS
 
@@ -93,6 +94,16 @@ class Group(Enum):
 
 
 @dataclass(frozen=True)
+class TextExport:
+    name: str  # for `export --what`
+    text: Callable[[Frame, str, Task], str]  # in the format of a suffix
+    suffixes: tuple[str, ...]
+    title: str
+    about: str  # in place of a preview
+    needs: Need = NOTHING
+
+
+@dataclass(frozen=True)
 class PanelType:
     """An export has its own need, since a chart may be worth a file where the window has no room for it."""
 
@@ -101,5 +112,5 @@ class PanelType:
     tooltip: str
     build: Callable[[Intents], Panel]
     needs: Need = NOTHING
-    exports: tuple[PictureExport | TableExport, ...] = ()
+    exports: tuple[PictureExport | TableExport | TextExport, ...] = ()
     group: Group | None = Group.VOTE  # None for one that is under no tab, such as the plot itself

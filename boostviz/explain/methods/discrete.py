@@ -4,6 +4,7 @@ from boostviz.engine.methods.discrete import Discrete
 from boostviz.explain.exact import exact_round
 from boostviz.explain.formula import Formula, Over, Told, stacked
 from boostviz.explain.methods.voice import Voice
+from boostviz.explain.notation import Notation
 from boostviz.explain.wording import number, percent
 
 ODDS = Over("1 − ε", "ε", bracketed=True)
@@ -11,6 +12,13 @@ ODDS = Over("1 − ε", "ε", bracketed=True)
 
 class DiscreteVoice(Voice):
     method = Discrete
+    letter = "h"
+
+    def weight(self) -> float:
+        return self.frame.scale * self.learner.alpha
+
+    def says(self, leaf: int, notation: Notation) -> str:
+        return "+1" if self.learner.vote(leaf) else "−1"
 
     def alpha(self) -> Formula:
         """Up to its value."""

@@ -7,7 +7,8 @@ from boostviz.engine.learners.learner import Learner
 from boostviz.engine.methods import Method
 from boostviz.explain.formula import Formula, Over, Told
 from boostviz.explain.frame import Frame
-from boostviz.explain.wording import number, signed
+from boostviz.explain.notation import Notation
+from boostviz.explain.wording import in_decimals, number, signed
 
 
 @dataclass(frozen=True)
@@ -18,11 +19,24 @@ class Voice:
     method: ClassVar[type[Method]] = Method  # type: ignore[type-abstract]
     leaf_sentence: ClassVar[str] = "Each leaf adds its value to the score."
     leaf_formula: ClassVar[Formula] = ()  # of that value, before the learning rate
+    letter: ClassVar[str] = "f"  # of a learner in the written vote
 
     @property
     def rate(self) -> str:
         """As a factor at the start of a formula."""
         return "" if self.frame.method.rate == 1 else f"{self.frame.method.rate:g} · "
+
+    def weight(self) -> float | None:
+        """The learner's factor in the written vote; None if its leaves' values are added as they are."""
+        return None
+
+    def counted(self, name: str) -> str:
+        """What that factor multiplies, given the learner's name."""
+        return name
+
+    def says(self, leaf: int, notation: Notation) -> str:
+        value = self.frame.scale * self.learner.value(leaf)
+        return ("−" if value < 0 else "+") + in_decimals(abs(value))
 
     def goal(self) -> tuple[str, Formula]:
         """What the search makes least."""

@@ -26,7 +26,7 @@ from boostviz.ui.export.pictures import (
 from boostviz.ui.export.shapes import natural_size, sheet, still
 from boostviz.ui.export.worksheet import worksheet
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import IMAGES, NOTHING, Need, PictureExport, TableExport
+from boostviz.ui.panel import IMAGES, NOTHING, Need, PictureExport, TableExport, TextExport
 from boostviz.ui.panels.registry import PANELS
 from boostviz.ui.plots import boosters, curves
 from boostviz.ui.plots.field import FieldPlot
@@ -41,6 +41,7 @@ FORMATS = {
     ".md": "Markdown",
     ".tex": "LaTeX",
     ".json": "JSON",
+    ".txt": "Plain text",
 }
 _PICTURES = (".png", ".svg", ".pdf")
 _MOST_SHEET_ROUNDS = 24
@@ -75,9 +76,17 @@ def _still(plot: MakePlot, request: Request) -> Picture:
     return still(plot, request.frame, request.size)
 
 
-def _panel_kind(export: PictureExport | TableExport) -> Kind:
+def _panel_kind(export: PictureExport | TableExport | TextExport) -> Kind:
     if isinstance(export, PictureExport):
         return _picture_kind(export.title, partial(_still, export.plot), export.needs)
+    if isinstance(export, TextExport):
+        return Kind(
+            export.title,
+            export.suffixes,
+            lambda request, suffix, task: export.text(request.frame, suffix, task).encode(),
+            needs=export.needs,
+            about=export.about,
+        )
 
     def contents(request: Request, suffix: str, task: Task) -> bytes:
         text = TABLE_FORMATS[suffix](export.sheet(request.frame), task)

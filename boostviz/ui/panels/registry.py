@@ -2,7 +2,7 @@
 
 from boostviz.explain.frame import Frame
 from boostviz.ui.panel import PanelType
-from boostviz.ui.panels import drawing, features, plots, point, rivals, tables
+from boostviz.ui.panels import drawing, features, formula, plots, point, rivals, tables
 
 # The order is that of the exports, and of the panels under each tab.
 PANELS: list[PanelType] = [
@@ -18,6 +18,7 @@ PANELS: list[PanelType] = [
     plots.CUT,
     plots.TREE,
     tables.ROUNDS,
+    formula.FORMULA,
     rivals.SEARCH,
     tables.WEIGHTS,
     point.POINT,
