@@ -62,7 +62,7 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
     fields = [
         Field("Candidate", described, lambda: np.arange(ends[-1]), numeric=False, wraps=True),
         with_fractions(losses, exact_error, both=True),
-        Field("", verdict, lambda: losses.values, numeric=False, wraps=True),
+        Field("", verdict, lambda: losses.values, numeric=False, wraps=True, rare_text="tied best, chosen"),
     ]
     return Sheet(int(ends[-1]), fields), stump, used
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 class Claim(NamedTuple):
     """The pixels that a column asks for."""
 
-    least: int  # with its text cut short or wrapped
+    least: int  # with its words cut short
+    fair: int  # less needed columns step aside to leave it this
     wanted: int
     priority: int
 
@@ -18,7 +19,7 @@ def pages(claims: Sequence[Claim], room: int) -> list[list[int]]:
         return [[]]
     found = [[0]]
     for c in sorted(range(1, len(claims)), key=lambda c: claims[c].priority):
-        fits = sum(claims[k].least for k in (*found[-1], c)) <= room
+        fits = sum(claims[k].fair for k in (*found[-1], c)) <= room
         if not fits and claims[c].priority and len(found[-1]) > 1:
             found.append([0])
         found[-1].append(c)

@@ -34,6 +34,7 @@ class Field:
     about: str = ""
     priority: int = ESSENTIAL
     wraps: bool = False  # its text may take two lines
+    rare_text: str = ""  # a long one to leave room for, which the first rows may lack
 
     @cached_property
     def values(self) -> np.ndarray:

@@ -35,8 +35,8 @@ _SIDES = tuple(
 )
 _AT_END = Qt.TextElideMode.ElideRight
 _PADDING = 3  # pixels on either side of a cell's text
-# In digits: how narrow a column of words may get, on one line and on two, and how wide.
-_LEAST_CUT_SHORT, _LEAST_WRAPPED, _WIDEST = 9, 15, 48
+# In digits: how narrow a column of words may get, and how wide.
+_LEAST_CUT_SHORT, _WIDEST = 9, 48
 
 
 class SheetModel(QAbstractTableModel):
@@ -158,7 +158,7 @@ class SheetView(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
         header.setHighlightSections(False)
-        header.setMinimumSectionSize(20)
+        header.setMinimumSectionSize(1)
         header.setFont(self.font())
         header.setTextElideMode(_AT_END)
         self.setSortingEnabled(True)
@@ -227,14 +227,18 @@ class SheetView(QTableView):
         width = self.fontMetrics().horizontalAdvance
         digit = width("0")
         sample = {*range(min(count, 10)), count - 1} - {-1}
-        cells = max((width(field.text(row)) for row in sample), default=0)
+        cells = max(map(width, (field.rare_text, *map(field.text, sample))))
         if not field.numeric and len(sample) < count:
             cells += digit  # for a longer text in a row that is not measured
         wanted = min(max(cells, width(field.title)), _WIDEST * digit)
-        least = min(wanted, digit * (_LEAST_WRAPPED if field.wraps else _LEAST_CUT_SHORT))
+        least = min(wanted, _LEAST_CUT_SHORT * digit)
         if field.numeric:  # Only its title may be cut short.
             least = max(least, cells)
-        return Claim(least + 3 * _PADDING, max(wanted, least) + 3 * _PADDING, field.priority)
+        fair = least
+        if field.wraps:  # Lines break between words, so two need more than half the width of one.
+            fair = min(wanted, wanted // 2 + 4 * digit)
+        gap = 3 * _PADDING
+        return Claim(least + gap, fair + gap, max(wanted, least) + gap, field.priority)
 
     def _turn_page(self) -> None:
         self._page += 1

@@ -69,6 +69,15 @@ def test_every_column_is_reached_without_scrolling_sideways(card, name, data):
     assert len(seen) == len(table.rows.sheet.fields)
 
 
+def test_the_chosen_candidate_is_marked_in_sight(card):
+    panel = card("search", frame_of("breast-cancer", 5), 340, 1.25)
+    QTest.mouseClick(panel.form.buttons[True], Qt.MouseButton.LeftButton)
+    QGuiApplication.processEvents()
+    table = panel.table
+    assert table.horizontalHeader().length() <= table.viewport().width()
+    assert table.columnWidth(2) > table.fontMetrics().horizontalAdvance("chosen")
+
+
 def test_a_textbooks_numbers_are_whole_in_a_narrow_card(card):
     table = card("rounds", frame_of("ten-line", 3, rounds=3), 340, 1.25)
     cells = table.rows.sheet.cells(1)

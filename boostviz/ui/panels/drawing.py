@@ -32,6 +32,7 @@ class Pad(QWidget):
         self.setAccessibleName("Drawing pad")
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setMinimumSize(120, 120)
+        self.setMaximumHeight(220)  # In a tall card it keeps the shape of a digit.
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def set_picture(self, picture: np.ndarray | None) -> None:
@@ -108,7 +109,7 @@ class DrawingPanel(QWidget, Panel):
         )
         self.pad.changed.connect(self._redrawn)
         layout = row(margin=2)
-        layout.addLayout(column(self.pad, self.clear, grow=self.pad), 2)
+        layout.addLayout(column(self.pad, self.clear, None, grow=self.pad), 2)
         layout.addWidget(self.verdict, 3)
         self.setLayout(layout)
 

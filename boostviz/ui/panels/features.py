@@ -21,7 +21,7 @@ class FeaturePanel(QWidget, Panel):
             {False: "Importance", True: "Step function"},
             lambda steps: self._pick(self.feature.value if steps else None),
         )
-        self.feature = Combo("Feature", {}, self._pick)
+        self.feature = Combo("Feature", {}, self._pick, letters=3)
         self.bars.picked.connect(self._pick)
         self.setLayout(
             column(row(self.form, self.feature, grow=self.feature), self.bars, self.steps, spacing=2)

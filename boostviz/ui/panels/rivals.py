@@ -36,13 +36,14 @@ class SearchPanel(QStackedWidget, Panel):
         self.form = Choice({False: "Curves", True: "Table"}, self._set_form)
         self.rival = Combo("Rival feature", {}, self._set_rival, "The feature shown beside the winner's")
         self.summary = label(kind="muted", wrap=True)
+        self.summary.setIndent(8)
         self.setToolTip("Hover over a candidate to see it. Double-click to make it this round's stump.")
         self._curves = PlotGroup(*self.charts)
         self._body = QStackedWidget()
         for page in (self._curves, self.table):
             self._body.addWidget(page)
-        top = row(self.form, self.summary, self.rival, grow=self.summary)
-        self._stumps: QWidget = holder(column(top, self._body, grow=self._body, spacing=2))
+        top = row(self.form, None, self.rival, grow=self.rival)
+        self._stumps: QWidget = holder(column(top, self._body, self.summary, grow=self._body, spacing=2))
         self.addWidget(self._stumps)
         self.addWidget(self.tree)
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from boostviz.explain import images
 from boostviz.explain.frame import Frame
 from boostviz.explain.verdict import Specimen, Verdict, selected_specimen, verdict_on
+from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Canvas, Chart
@@ -176,7 +177,7 @@ class CutHistogram(Chart):
         learner = frame.learner
         colours = theme.current()
         if not found or not learner or learner.feature is None:
-            self.show_nothing("This round has no cut")
+            self.show_nothing("This round has no cut" if frame.round else NO_ROUNDS)
             return
         edges, own, rest = found
         margin = 0.04 * (edges[-1] - edges[0])

@@ -81,7 +81,7 @@ class StepChart(Chart):
         reach = 1.15 * max(float(np.abs(scores).max()), 0.1)
         colours = theme.current()
         self.set_window((*axis.extent, -reach, reach))
-        self.set_titles(axis.title)
+        self.set_titles(axis.title, "score")
         self.name_ticks(self.across, axis)
 
         def paint(surface: Surface) -> None:

@@ -18,6 +18,7 @@ from boostviz.ui.widgets import scaled_font
 
 NO_VOTE = "Press Play to start the vote"
 _LEGIBLE_PIXELS = 6
+_MARGIN_TICKS = [(-1.0, "−1"), (-0.5, "−0.5"), (0.0, "0"), (0.5, "0.5"), (1.0, "1")]
 
 
 class MarginChart(Chart):
@@ -38,6 +39,7 @@ class MarginChart(Chart):
         margins = margin_steps(frame)
         colours = theme.current()
         self.set_window((-1.05, 1.05, -0.04, 1.04))
+        self.set_names(self.across, _MARGIN_TICKS, np.inf)
 
         def paint(surface: Surface) -> None:
             surface.bars(np.array([-1.05, 0]), np.array([1.04]), colours.tint(colours.alarm, 0.08))
@@ -117,7 +119,7 @@ class ConfusionGrid(Canvas):
         margin = min(max(map(painter.fontMetrics().horizontalAdvance, names)) + 10, self.width() / 4)
         draw_text(painter, QRectF(0, 0, self.width(), line), confusion.heading, colours.muted)
         width = min((self.width() - margin - 8) / classes, 130)
-        height = min((self.height() - 2 * line - 4) / classes, 70)
+        height = min((self.height() - 2 * line - 4) / classes, 130)
         left = max((self.width() - width * classes + margin) / 2, margin)
         self.grid = QRectF(left, 2 * line, width * classes, height * classes)
         painter.setFont(
