@@ -47,7 +47,10 @@ class _Writer:
         if question.is_constant:
             yield from self.branches(voice, yes, conditions)
             return
-        for side, answer in ((yes, True), (no, False)):
+        sides = [(yes, True), (no, False)]
+        if len(learner.forks) == 1 and learner.vote(no) > learner.vote(yes):
+            sides.reverse()  # A stump starts with +1, as in the table of rounds.
+        for side, answer in sides:
             yield from self.branches(voice, side, (*conditions, fork_text(self.frame, learner, node, answer)))
 
     def definition(self, voice: Voice, name: str) -> str:

@@ -37,6 +37,7 @@ _AT_END = Qt.TextElideMode.ElideRight
 _PADDING = 3  # pixels on either side of a cell's text
 # In digits: how narrow a column of words may get, and how wide.
 _LEAST_CUT_SHORT, _WIDEST = 9, 48
+_SHORT_RULE = 16  # digits; other columns step aside before so short a text wraps
 
 
 class SheetModel(QAbstractTableModel):
@@ -236,7 +237,7 @@ class SheetView(QTableView):
             least = max(least, cells)
         fair = least
         if field.wraps:  # Lines break between words, so two need more than half the width of one.
-            fair = min(wanted, wanted // 2 + 4 * digit)
+            fair = min(wanted, max(wanted // 2 + 4 * digit, _SHORT_RULE * digit))
         gap = 3 * _PADDING
         return Claim(least + gap, fair + gap, max(wanted, least) + gap, field.priority)
 
