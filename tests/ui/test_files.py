@@ -29,7 +29,7 @@ def test_enter_is_enough_and_users_text_shows_as_typed(user, write):
     user.open(write(PEOPLE))
     dialog = user.dialog
     assert [box.currentText() for box in dialog.preview.roles.values()] == [
-        "ignored",
+        "name",
         "number",
         "category",
         "label",
