@@ -41,6 +41,13 @@ def spoilt_among_wrong(frame):
     return (labels != clean)[frame.predicted != labels].mean()
 
 
+def wrong_on_slopes(frame):
+    """The share of the wrong test points that lie within 0.6 of the hill's outline."""
+    rows = frame.dataset.test
+    x, y = rows.columns[:, frame.predicted_test != rows.labels]
+    return (np.abs(y - 1.6 + 0.9 * np.abs(x - 0.3)) < 0.6).mean()
+
+
 @cache
 def logit_gaps(document):
     """AdaBoost's test error less LogitBoost's: on this sample, and on those of twenty other seeds."""
@@ -80,6 +87,8 @@ MEASURES = {
     "most_weight": lambda frame: frame.weights.max(),
     "least_weight": lambda frame: frame.weights.min(),
     "features_used": lambda frame: len({each.feature for each in learners(frame) if each.forks}),
+    "test_wrong_on_slopes": wrong_on_slopes,
+    "orange_far_out": lambda frame: frame.dataset.train.labels[frame.dataset.train.columns[0] > 2.5].mean(),
     "spoilt_among_wrong": spoilt_among_wrong,
     "samples_with_smaller_gap": samples_with_smaller_gap,
     "samples_without_gap": lambda frame: (logit_gaps(frame.document)[1] <= 0).mean(),
