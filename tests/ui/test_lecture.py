@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from boostviz import limits
 from boostviz.document import storage
@@ -59,7 +59,9 @@ def document(tmp_path):
 
 
 def test_a_clicker_runs_the_whole_course_in_presentation_mode(user):
+    size = user.window.size()
     user.menu("Lessons", course()[0].title)
+    assert user.window.size() == size
     user.press("F5")
     user.window.resize(1366, 768)  # The tests' screen is smaller than any projector.
     user.settle()
@@ -74,7 +76,7 @@ def test_a_clicker_runs_the_whole_course_in_presentation_mode(user):
         assert progress(user).endswith("Predict") == step.question
         assert not (step.question and now.view.future)
         assert user.window.lecture.beside == step.beside
-        assert bar(user).text.heightForWidth(bar(user).text.width()) <= bar(user).text.height()
+        assert QLabel.heightForWidth(bar(user).text, bar(user).text.width()) <= bar(user).text.height()
         if step is not steps[0] and now.document is before.document:
             assert now.run is before.run
         before = now

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
 from boostviz.ui import theme
@@ -12,7 +12,7 @@ from boostviz.ui.shell.lecture.place import Place
 from boostviz.ui.shell.lecture.progress import Progress
 from boostviz.ui.widgets import button, column, holder, row, scaled_font, tool
 
-_HEADING_WIDTH_IN_LINES = 13
+_HEADING_WIDTH_IN_LINES = 13.5
 
 
 class StepText(QLabel):
@@ -22,21 +22,19 @@ class StepText(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._texts: list[str] = []
 
     def show_place(self, place: Place) -> None:
         self._texts = [" ".join(text.split()) for text in place.texts]
         self.setText(" ".join(place.step.text.split()))
-        self._fit()
 
-    def _fit(self) -> None:
+    def heightForWidth(self, width: int) -> int:
         metrics = self.fontMetrics()
-        wrapped = (metrics.boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, text) for text in self._texts)
-        self.setFixedHeight(max([2 * metrics.lineSpacing(), *(each.height() for each in wrapped)]))
-
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._fit()
+        wrapped = (
+            metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text) for text in self._texts
+        )
+        return max([2 * metrics.lineSpacing(), *(each.height() for each in wrapped)])
 
 
 class LessonBar(QFrame):
@@ -65,7 +63,6 @@ class LessonBar(QFrame):
         layout = column(top, editor, spacing=4)
         layout.setContentsMargins(8, 4, 6, 4)
         self.setLayout(layout)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.hide()
 
     def set_type(self, font: QFont, presenting: bool) -> None:
@@ -74,7 +71,7 @@ class LessonBar(QFrame):
         self.text.setFont(font)
         self.title.setFont(small)
         self.progress.setFont(small)
-        self._heading.setFixedWidth(_HEADING_WIDTH_IN_LINES * self.title.fontMetrics().height())
+        self._heading.setFixedWidth(round(_HEADING_WIDTH_IN_LINES * self.title.fontMetrics().height()))
         self._buttons.setVisible(not presenting)
 
     def show_place(self, place: Place, editing: bool) -> None:

@@ -39,12 +39,13 @@ class Progress(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.accent))
             for at in range(self._steps):
-                painter.setBrush(colours.tint(colours.accent, 1 if at <= self._at else 0.4))
+                painter.setOpacity(1 if at <= self._at else 0.35)
                 radius = line * (0.24 if at == self._at else 0.14)
                 painter.drawEllipse(QPointF(0.5 * line + at * pitch, self.height() / 2), radius, radius)
             if self._question:
-                painter.setBrush(QColor(colours.accent))
+                painter.setOpacity(1)
                 painter.drawRoundedRect(badge, line / 2, line / 2)
                 painter.setPen(QColor(colours.paper))
                 painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, _QUESTION)
