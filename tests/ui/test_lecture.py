@@ -9,7 +9,9 @@ from boostviz import limits
 from boostviz.document import storage
 from boostviz.document.catalogue import built_in
 from boostviz.document.lessons import course
+from boostviz.document.view import SEARCH
 from boostviz.document.work import Page, Work
+from boostviz.ui.motion import MOTION
 
 
 def bar(user):
@@ -90,6 +92,13 @@ def test_a_clicker_runs_the_whole_course_in_presentation_mode(user):
     run = frame(user).run
     user.press("PgUp")
     assert text(user) == course()[0].texts[-1] and frame(user).run is run
+
+
+def test_a_step_on_to_the_next_phase_is_told_as_motion(user, monkeypatch):
+    monkeypatch.setattr(MOTION, "enabled", True)
+    user.menu("Lessons", "A weak rule")
+    user.press("PgDown", "PgDown", wait=False)
+    assert user.points.plot.easing.parts == (SEARCH,)
 
 
 def test_a_lecturer_makes_a_lesson_and_a_student_steps_through_it(launch, document, tmp_path):

@@ -142,10 +142,13 @@ class Workspace(QStackedWidget):
             self._compare_page(page, step.compared)
         self._bring("compare" if step.compared else page.tab)
         self.points.gestures.set_tool("inspect")
-        self.tab.playhead.place(page.round, page.phase)
+        # The view changes first: the plot tells a move as motion only if nothing else changes with it.
         for each in self.tab.sessions:
             each.view = page.view
             each.look({})
+        self.tab.playhead.place(page.round, page.phase)
+        self.tab.playhead.moved.emit()
+        self.tab.playhead.changed.emit()
 
     def _open_page(self, page: Page) -> None:
         if page.tab == "digits":
