@@ -239,27 +239,33 @@ class FieldPlot(Chart):
         assert self._backdrop
         density = self._density()
         shown, regions = self._backdrop.on(surface, density)
+        area = QRectF(0, 0, regions.shape[1] / density, regions.shape[0] / density)
+        if not stamped:
+            surface.painter.drawImage(area, image_of(regions, opaque=True))
+            self._paint_over_regions(surface, area, shown, moment)
+            return shown
         pixels = regions.copy()
-        area = QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density)
         with scene.painting_on(pixels, surface, density) as over:
-            if self._before and moment.regions < 1:
-                _, old = self._before.backdrop.on(surface, density)
-                over.painter.setOpacity(1 - moment.regions)
-                over.painter.drawImage(area, image_of(old, opaque=True))
-                over.painter.setOpacity(1)
-            scene.draw_cuts(over, shown, moment.search)
-            if moment.glow:
-                draw_glow(
-                    over, self._markers_at(replace(moment, misses=1))[-1], self.mean_radius(), moment.glow
-                )
+            self._paint_over_regions(over, area, shown, moment)
         if self._points_wait:
             self._points_wait = False
             self._points_later.start()
-        elif stamped:
+        else:
             for part in parts:
                 stamp_markers(pixels, density, surface, part, self.mean_radius())
         surface.painter.drawImage(area, image_of(pixels, opaque=True))
         return shown
+
+    def _paint_over_regions(self, surface: Surface, area: QRectF, shown: scene.Scene, moment: Moment) -> None:
+        if self._before and moment.regions < 1:
+            _, old = self._before.backdrop.on(surface, self._density())
+            surface.painter.setOpacity(1 - moment.regions)
+            surface.painter.drawImage(area, image_of(old, opaque=True))
+            surface.painter.setOpacity(1)
+        scene.draw_cuts(surface, shown, moment.search)
+        if moment.glow:
+            lit = self._markers_at(replace(moment, misses=1))[-1]
+            draw_glow(surface, lit, self.mean_radius(), moment.glow)
 
     def _paint_labels(self, surface: Surface, shown: scene.Scene, moving: Markers) -> None:
         """They are placed for the markers at rest, and ride on their rims until then."""

@@ -27,46 +27,56 @@ class Placed:
     leader: QLineF | None  # for one that had to go further away
 
 
-def _overlaps(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """For each box, how many of the others it touches. Boxes are rows of left, top, right and bottom."""
-    touching = (boxes[:, None, :2] < others[:, 2:]) & (boxes[:, None, 2:] > others[:, :2])
-    return np.asarray(touching.all(axis=2).sum(axis=1))
+def _touch(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """The last axis of both is left, top, right and bottom."""
+    across = (boxes[..., 0] < others[..., 2]) & (boxes[..., 2] > others[..., 0])
+    return np.asarray(across & (boxes[..., 1] < others[..., 3]) & (boxes[..., 3] > others[..., 1]))
+
+
+def _half_sizes(surface: Surface, labels: list[Label]) -> np.ndarray:
+    metrics = surface.painter.fontMetrics()
+    line = metrics.height()
+    widths = np.minimum(
+        [max(map(metrics.horizontalAdvance, label)) for label in labels], _WIDEST_LINES * line
+    )
+    return np.column_stack([widths + 4, [line * sum(map(bool, label)) for label in labels]]) / 2
 
 
 def place_labels(
     surface: Surface, labels: list[Label], markers: Markers, radii: np.ndarray, lines: np.ndarray
 ) -> list[Placed]:
     """A label for which there is no room is left out. `lines` are upright or level, and given as boxes."""
-    metrics = surface.painter.fontMetrics()
-    line = metrics.height()
+    line = surface.painter.fontMetrics().height()
     centres = np.column_stack([surface.x(markers.x), surface.y(markers.y)])
     reach = radii * np.array([reach_of(kind) for kind in markers.kind.tolist()]) + surface.scale
     corner = np.array([surface.width, surface.height])
-    gaps = line * np.repeat(_GAPS, len(_ANGLES))
-    taken = np.zeros((0, 4))
+    # From here on, arrays are points × the places that each one's label could take.
+    half = _half_sizes(surface, labels)[:, None]
+    near = centres[:, None] + _WAYS * (reach[:, None] + line * np.repeat(_GAPS, len(_ANGLES)))[..., None]
+    middles = near + _WAYS.round() * half
+    boxes = np.concatenate([middles - half, middles + half], axis=2)
+    across, down = (
+        np.maximum(np.abs(middles[..., k, None] - centres[:, k]) - half[..., k, None], 0) for k in (0, 1)
+    )
+    to_markers = np.sqrt(across**2 + down**2) - reach
+    # Right beside another marker, a label could be read as that one's.
+    unclear = (to_markers < line / 3).sum(axis=2) > 1
+    on_line = _touch(boxes[:, :, None], lines[:_MOST_LINES_AVOIDED]).any(axis=2)
+    cost = np.arange(len(_WAYS)) / len(_ANGLES) + unclear + 2 * on_line
+    outside = ((boxes[..., :2] < 0) | (boxes[..., 2:] > corner)).any(axis=2)
+    cost[outside | (to_markers.min(axis=2) < 0)] = np.inf
     placed = []
     for row in np.flatnonzero(((centres >= 0) & (centres <= corner)).all(axis=1)).tolist():
-        texts = [text for text in labels[row] if text]
-        width = min(max(map(metrics.horizontalAdvance, texts), default=0), _WIDEST_LINES * line) + 4
-        half = np.array([width, line * len(texts)]) / 2
-        near = centres[row] + _WAYS * (reach[row] + gaps)[:, None]
-        middles = near + _WAYS.round() * half
-        boxes = np.hstack([middles - half, middles + half])
-        to_markers = np.linalg.norm(np.maximum(np.abs(middles[:, None] - centres) - half, 0), axis=2) - reach
-        outside = (boxes[:, :2] < 0).any(axis=1) | (boxes[:, 2:] > corner).any(axis=1)
-        blocked = (to_markers < 0).any(axis=1) | (_overlaps(boxes, taken) > 0) | outside
-        if blocked.all():
+        best = int(cost[row].argmin())
+        if cost[row, best] == np.inf:
             continue
-        # Right beside another marker, it could be read as that one's.
-        unclear = (to_markers < line / 3).sum(axis=1) > 1
-        on_line = _overlaps(boxes, lines[:_MOST_LINES_AVOIDED]) > 0
-        cost = np.arange(len(_WAYS)) / len(_ANGLES) + unclear + 2 * on_line
-        best = int(np.where(blocked, np.inf, cost).argmin())
-        taken = np.vstack([taken, boxes[best]])
-        rim = QPointF(*(centres[row] + _WAYS[best] * reach[row]))
-        leader = QLineF(rim, QPointF(*near[best])) if best >= len(_ANGLES) else None
-        box = QRectF(QPointF(*boxes[best, :2]), QPointF(*boxes[best, 2:]))
-        placed.append(Placed(row, labels[row], box, QPointF(*_WAYS[best]), leader))
+        cost[_touch(boxes, boxes[row, best])] = np.inf
+        way = QPointF(*_WAYS[best].tolist())
+        leader = None
+        if best >= len(_ANGLES):
+            leader = QLineF(QPointF(*centres[row]) + way * float(reach[row]), QPointF(*near[row, best]))
+        left, top, right, bottom = boxes[row, best].tolist()
+        placed.append(Placed(row, labels[row], QRectF(left, top, right - left, bottom - top), way, leader))
     return placed
 
 
