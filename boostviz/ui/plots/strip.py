@@ -167,7 +167,7 @@ class VoteStrip(Canvas):
             self._ground()
             return
         layout = self._layout(frame)
-        slot = self._box(layout, frame.round - 1 - self._first(frame, layout))
+        slot = self._box(layout, min(frame.round, layout.across) - 1)
         self.flyer = self.flyer or Flyer(self.window(), thumbnail_of(frame, frame.round))
         self.flyer.fly(drop.start, slot.translated(self.mapToGlobal(QPointF())), drop.progress)
 
