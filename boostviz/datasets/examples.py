@@ -8,15 +8,13 @@ from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import SIGNS, numbered_features
 from boostviz.paths import bundled
 
-TITLES = {
+EXERCISES = {
     "five-points": "Five points",
     "ten-line": "Ten points on a line",
     "ten-plane": "Ten points in the plane",
-    "iris": "Iris",
-    "wine": "Wine",
-    "breast-cancer": "Breast cancer",
-    "empty": "Empty canvas",
 }
+TABLES = {"iris": "Iris", "wine": "Wine", "breast-cancer": "Breast cancer"}
+TITLES = EXERCISES | TABLES | {"empty": "Empty canvas"}
 _TEXTBOOK: dict[str, tuple[list[list[float]], str]] = {
     "five-points": ([[1, 2, 1.3, 1, 2], [2.1, 1.1, 1, 1, 1]], "++--+"),
     "ten-line": ([[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]], "+++---+++-"),

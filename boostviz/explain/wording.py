@@ -13,7 +13,7 @@ from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
 
 CRITERIA = {"error": "Least error", "gini": "Gini"}
-NO_ROUNDS = "Press Play to add the first round"
+NO_ROUNDS = "No rounds yet"
 
 
 def number(value: float, places: int = 3) -> str:
@@ -112,7 +112,7 @@ def data_summary(dataset: Dataset) -> str:
         if dataset.image_shape
         else count_of(len(dataset.features), "feature")
     )
-    return f"{rows}\n{width}, {len(dataset.classes)} classes"
+    return f"{rows}; {width}, {len(dataset.classes)} classes"
 
 
 def settings_summary(settings: Settings, classes: int) -> str:

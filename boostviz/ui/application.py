@@ -11,7 +11,15 @@ from boostviz.paths import bundled
 from boostviz.version import __version__
 
 try:
-    from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QTimer, QtMsgType, qInstallMessageHandler
+    from PySide6.QtCore import (
+        QEvent,
+        QMessageLogContext,
+        QObject,
+        Qt,
+        QTimer,
+        QtMsgType,
+        qInstallMessageHandler,
+    )
     from PySide6.QtGui import QFileOpenEvent, QIcon
     from PySide6.QtWidgets import QApplication
 except ImportError as error:
@@ -59,6 +67,8 @@ def application() -> QApplication:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("boostviz")
     app.setStyle("Fusion")
+    # Without this, a style sheet stops a widget's font from reaching its children.
+    app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     font = app.font()
     # A large screen gets larger type, to be read from further away.
     roomy = app.primaryScreen().size().height() >= 1000

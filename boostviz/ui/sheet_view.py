@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QFontMetrics,
     QGuiApplication,
     QKeyEvent,
@@ -34,6 +35,8 @@ _SIDES = tuple(
     for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
 _AT_END = Qt.TextElideMode.ElideRight
+_TYPE = 0.92
+_MOST_COLUMNS = 60
 _PADDING = 3  # pixels on either side of a cell's text
 # In digits: how narrow a column of words may get, and how wide.
 _LEAST_CUT_SHORT, _WIDEST = 9, 48
@@ -142,7 +145,7 @@ class SheetView(QTableView):
         self.rows = model(self)
         self.setModel(self.rows)
         self.setAccessibleName(name)
-        self.setFont(scaled_font(self.font(), 0.92))
+        self.setFont(scaled_font(self.font(), _TYPE))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -185,6 +188,17 @@ class SheetView(QTableView):
         self.activated.connect(lambda index: self.opened.emit(self.rows.source_row(index.row())))
         self.entered.connect(lambda index: self.hovered.emit(self.rows.source_row(index.row())))
 
+    def set_type(self, around: QFont) -> None:
+        """Follow the font of the text around the table."""
+        font = scaled_font(around, _TYPE)
+        if font.pointSizeF() != self.font().pointSizeF():
+            self.setFont(font)
+            self.horizontalHeader().setFont(font)
+            self._claims = [
+                self._claim(field, self.rows.sheet.count) for field in self.rows.sheet.fields[:_MOST_COLUMNS]
+            ]
+            self._fit_columns()
+
     def _selection_changed(self) -> None:
         index = self.currentIndex()
         if self.selectionModel().isSelected(index) and not self._quiet and self.hasFocus():
@@ -198,7 +212,7 @@ class SheetView(QTableView):
         titles = [field.title for field in sheet.fields]
         resized = sheet.count != self.rows.sheet.count
         self.rows.set_sheet(sheet)
-        claims = [self._claim(field, sheet.count) for field in sheet.fields[:60]]
+        claims = [self._claim(field, sheet.count) for field in sheet.fields[:_MOST_COLUMNS]]
         # Widths only grow while the table stays the same one, so that columns hold still between rounds.
         if titles == self._titles and not resized:
             claims = [Claim(*map(max, new, old)) for new, old in zip(claims, self._claims, strict=True)]

@@ -97,6 +97,7 @@ def _style_sheet(t: Theme) -> str:
     faint = t.tint(t.muted, 0.65).name()
     return f"""
     QFrame#card {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 8px; }}
+    QFrame#popup {{ background: {t.paper}; border: 1px solid {faint}; }}
     QFrame#lesson {{ background: {t.soft}; border-radius: 8px; }}
     QLabel#heading {{ color: {t.muted}; font-weight: 600; }}
     QLabel#muted {{ color: {t.muted}; }}
@@ -104,9 +105,8 @@ def _style_sheet(t: Theme) -> str:
     QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 3px 2px; }}
     QToolButton:hover, QPushButton:hover {{ background: {t.soft}; }}
     QToolButton:checked, QPushButton:checked {{ background: {t.soft}; color: {t.accent}; }}
-    QToolButton#tile {{ padding: 1px; background: {t.paper}; border-color: {t.line}; }}
-    QToolButton#tile:checked, QToolButton#tile:hover, QToolButton#tile:focus {{ border-color: {t.accent}; }}
-    QToolButton#tile:checked {{ background: {t.soft}; }}
+    QToolButton#tile {{ padding: 3px 0 0; }}
+    QToolButton#tile:checked, QToolButton#tile:focus {{ border-color: {t.accent}; }}
     QToolButton#chip {{ padding: 2px 3px; color: {t.muted}; }}
     QToolButton#chip:checked {{ color: {t.accent}; }}
     QToolButton#tab {{ border: none; border-bottom: 2px solid {t.line}; border-radius: 0; padding: 5px 0;
@@ -115,23 +115,34 @@ def _style_sheet(t: Theme) -> str:
     QToolButton#tab:checked {{ color: {t.accent}; border-color: {t.accent}; }}
     QPushButton {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 6px;
         padding: 4px 10px; }}
+    QPushButton#quiet {{ background: transparent; border-color: transparent; }}
+    QPushButton#quiet:hover, QPushButton#quiet:checked {{ background: {t.soft}; }}
+    QPushButton#invitation {{ color: {t.accent}; border-color: {t.accent}; padding: 3px 10px; }}
     QPushButton#primary, QPushButton:default {{ background: {t.accent}; color: {t.paper};
         border-color: {t.accent}; }}
     QPushButton:disabled, QPushButton#primary:disabled {{ background: {t.window}; color: {faint};
         border-color: {t.line}; }}
-    QToolButton:focus, QPushButton:focus, QPushButton#primary:focus {{ border-color: {t.ink}; }}
+    QToolButton:focus, QPushButton:focus, QPushButton#primary:focus, QPushButton#quiet:focus {{
+        border-color: {t.ink}; }}
     QTableView {{ selection-background-color: {t.soft}; selection-color: {t.ink}; }}
     QHeaderView {{ background: {t.paper}; }}
     QHeaderView::section {{ background: {t.paper}; color: {t.muted}; border: none; padding: 3px 4px;
         border-bottom: 1px solid {t.line}; }}
     QTableView {{ gridline-color: {t.line}; }}
     QCheckBox::indicator:unchecked {{ background: {t.paper}; border: 1px solid {faint}; border-radius: 2px; }}
-    QSlider::groove {{ height: 4px; border-radius: 2px; background: {t.line}; }}
-    QSlider::sub-page {{ border-radius: 2px; background: {t.accent}; }}
-    QSlider::handle {{ width: 16px; margin: -6px 0; border-radius: 8px; background: {t.accent}; }}
-    QSlider::handle:focus {{ background: {t.ink}; }}
     QSplitter::handle {{ background: transparent; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-    QMenuBar {{ border: none; }}
+    QMenuBar {{ border: none; padding: 2px 4px 0; }}
+    QMenuBar::item {{ padding: 5px 8px; border-radius: 6px; background: transparent; }}
+    QMenuBar::item:selected {{ background: {t.soft}; }}
+    QScrollBar {{ background: {t.paper}; border: none; }}
+    QScrollBar:vertical {{ width: 10px; }}
+    QScrollBar:horizontal {{ height: 10px; }}
+    QScrollBar::handle {{ background: {t.line}; border-radius: 3px; margin: 2px; }}
+    QScrollBar::handle:vertical {{ min-height: 28px; }}
+    QScrollBar::handle:horizontal {{ min-width: 28px; }}
+    QScrollBar::handle:hover {{ background: {t.muted}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QToolTip {{ background: {t.paper}; color: {t.ink}; border: 1px solid {t.line}; }}
     """

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QValidator, QWheelEvent
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -33,6 +33,7 @@ from boostviz.datasets.tables.cells import parse_number
 from boostviz.ui.icons import set_icon
 
 Part = QWidget | QLayout | None  # None is stretchable space
+_LEAST_REMARK_LINES = 6
 
 
 def plain_tip(text: str) -> str:
@@ -58,7 +59,30 @@ def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     return widget
 
 
-def _named(widget: QWidget, name: str, tip: str) -> None:
+class Remark(QLabel):
+    """One muted line that takes what room is left. The tooltip has all of it."""
+
+    def __init__(self, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setObjectName("muted")
+        self.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def say(self, text: str, more: str = "") -> None:
+        if (tip := plain_tip(f"{text} {more}".strip())) != self.toolTip():
+            self.setText(text)
+            self.setToolTip(tip)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self.width() < _LEAST_REMARK_LINES * self.fontMetrics().height():
+            return  # A few letters would say nothing.
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), int(self.alignment()), shown)
+
+
+def name_control(widget: QWidget, name: str, tip: str) -> None:
     widget.setAccessibleName(name)
     widget.setToolTip(plain_tip(tip))
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -69,7 +93,7 @@ def _named(widget: QWidget, name: str, tip: str) -> None:
 
 def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
     widget = QPushButton(text)
-    _named(widget, text.rstrip("…"), tip)
+    name_control(widget, text.rstrip("…"), tip)
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: action())
     return widget
@@ -77,7 +101,7 @@ def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButto
 
 def tool(name: str, action: Callable[[], object] | None = None, icon: str = "", tip: str = "") -> QToolButton:
     widget = QToolButton()
-    _named(widget, name, tip or (name if icon else ""))
+    name_control(widget, name, tip or (name if icon else ""))
     widget.setText(name)
     if icon:
         set_icon(widget, icon)
@@ -89,7 +113,7 @@ def tool(name: str, action: Callable[[], object] | None = None, icon: str = "", 
 
 def check(text: str, action: Callable[[bool], object], tip: str = "") -> QCheckBox:
     widget = QCheckBox(text)
-    _named(widget, text, tip)
+    name_control(widget, text, tip)
     widget.clicked.connect(lambda: action(widget.isChecked()))
     return widget
 
@@ -104,7 +128,7 @@ class Combo(QComboBox):
         letters: int = 8,
     ) -> None:
         super().__init__()
-        _named(self, name, tip)
+        name_control(self, name, tip)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
         self._options: dict[Any, str] = {}
@@ -146,7 +170,7 @@ class Spin(QDoubleSpinBox):
         tip: str = "",
     ) -> None:
         super().__init__()
-        _named(self, name, tip)
+        name_control(self, name, tip)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setDecimals(0 if step >= 1 else 4)
         self.setRange(*span)

@@ -19,11 +19,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from boostviz.ui.openers import MenuOpener, Popup
 from boostviz.ui.panels.registry import panels_for
+from boostviz.ui.plots.gestures import TOOLS
 from boostviz.ui.shell.window import Window
 from boostviz.ui.worker import Worker
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
+
+
+def called(widget, name, kind):
+    text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else ""
+    return isinstance(widget, kind) and name in (widget.accessibleName(), text)
 
 
 class User:
@@ -83,6 +90,18 @@ class User:
         return self.space.tab.narration.formulas.accessibleDescription()
 
     @property
+    def data_name(self):
+        return self.space.tab.heading.data.caption.removeprefix("Data: ")
+
+    @property
+    def data_size(self):
+        return self.space.tab.heading.summary.text()
+
+    @property
+    def errors(self):
+        return self.window.transport.timeline.accessibleDescription()
+
+    @property
     def detail(self):
         return self.space.tab.details.page
 
@@ -92,33 +111,61 @@ class User:
 
     def find(self, name, kind=QWidget, within=None):
         for widget in (within or self.dialog or self.window).findChildren(QWidget):
-            text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else ""
-            if isinstance(widget, kind) and widget.isVisible() and name in (widget.accessibleName(), text):
+            if widget.isVisible() and called(widget, name, kind):
                 return widget
         raise AssertionError(f"nothing visible is called {name}")
 
-    def _reach(self, name, kind, within=None):
+    def _reach(self, name, kind=QWidget, within=None):
         """Find a control, after the click that brings it into sight if it needs one."""
         with suppress(AssertionError):
             return self.find(name, kind, within)
-        if not self.dialog and (way := self._way_to(name)):
+        if not self.dialog and (way := self._way_to(name, kind, within or self.space.tab)):
             QTest.mouseClick(way, LEFT)
             self.until(lambda: True)
         return self.find(name, kind, within)
 
-    def _way_to(self, name):
+    def look_at(self, name):
+        """A control as the user would find it, even in a pop-up."""
+        control = self._reach(name)
+        self._put_away(control)
+        return control
+
+    def _way_to(self, name, kind, within):
         tab = self.space.tab
+        for popup in within.findChildren(Popup):
+            if popup.opener.isVisible() and any(
+                called(each, name, kind) for each in popup.findChildren(QWidget)
+            ):
+                return popup.opener
+        if tab is self.points and name in (title for title, _ in TOOLS.values()):
+            return tab.bar.editing.toggle
         if hasattr(tab, "details"):
             for panel in panels_for(tab.session.frame).values():
                 if panel.title == name and panel.group:
                     return tab.details.chooser.tabs.buttons[panel.group]
         return None
 
+    def _put_away(self, control):
+        """Close the pop-up that a control is in."""
+        if isinstance(popup := control.window(), Popup) and popup.isVisible():
+            QTest.keyClick(popup, Qt.Key.Key_Escape)
+
     def click(self, name, wait=True):
         button = self._reach(name, QAbstractButton)
+        popup = button.window()
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+        self._put_away(popup)
         if wait:
             self.settle()
+
+    def choose(self, name, text):
+        """Click a button that opens a menu, and then one of its items."""
+        self.click(name)
+        menu = self.find(name, MenuOpener).choices
+        action = next(action for action in menu.actions() if action.text() == text)
+        assert menu.isVisible() and action.isEnabled()
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.settle()
 
     def _activate(self):
         """Whether the window on top has the keyboard. A worker can open a dialog while we wait for that."""
@@ -139,22 +186,24 @@ class User:
                 self.settle()
 
     def type(self, name, text, enter=True, wait=True):
-        field = self.find(name, (QLineEdit, QAbstractSpinBox, QComboBox))
+        field = self._reach(name, (QLineEdit, QAbstractSpinBox, QComboBox))
         field = field if isinstance(field, QLineEdit) else field.findChild(QLineEdit)
         field.setFocus()
         field.selectAll()
         QTest.keyClicks(field, text)
         if enter:
             QTest.keyClick(field, Qt.Key.Key_Return)
+            self._put_away(field)
         if wait:
             self.settle()
 
     def pick(self, name, text, within=None):
-        box = self.find(name, within=within)
+        box = self._reach(name, QComboBox, within)
         assert box.findText(text) >= 0, f"{name} does not offer {text}"
         box.showPopup()
         box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self._put_away(box)
         self.settle()
 
     def menu(self, *path):

@@ -112,7 +112,7 @@ def test_the_plate_digits_with_the_classic_recipe(user, reference):
     user.open(reference / "plate-digits/images_training.txt")
     user.pick("Preset", "Classic recipe")
     user.click("Open")
-    assert user.space.tab.errors.accessibleDescription().startswith("training error 0%, test 4.5%")
+    assert user.errors.startswith("training error 0%, test 4.5%")
 
 
 def test_the_best_preset_reads_handwriting_drawings_and_pictures(digits):

@@ -93,7 +93,6 @@ def registered():
 
 def choose(user, data, algorithm, learner):
     user.click(data)
-    user.click("More settings")
     user.pick("Algorithm", algorithm)
     user.pick("Learner", learner)
 

@@ -164,14 +164,11 @@ def test_unsaved_edits_are_asked_about_before_closing_or_replacing(user, tmp_pat
         leave()
         assert user.message.startswith("Save your changes")
         user.click("Cancel")
-        assert (
-            user.window.isVisible()
-            and user.points.data.summary.name.text() == "Ten points in the plane, edited"
-        )
+        assert user.window.isVisible() and user.data_name == "Ten points in the plane, edited"
     user.click("Moons")
     user.click("Save")
     user.choose_file(tmp_path / "kept.boostviz")
-    assert user.points.data.summary.name.text() == "Moons" and (tmp_path / "kept.boostviz").exists()
+    assert user.data_name == "Moons" and (tmp_path / "kept.boostviz").exists()
     user.press("Ctrl+S")
     assert user.dialog is not None  # Other data does not go into the old file unasked.
 
@@ -198,10 +195,7 @@ def test_work_is_recovered_after_a_crash_but_not_from_a_living_window(launch, tm
     (folder / "crashed.boostviz").write_bytes(next(folder.glob("*.boostviz")).read_bytes())
     second.window.files.begin()
     second.click("Recover")
-    assert (
-        second.points.data.summary.size_text.text().startswith("11 to train")
-        and second.window.isWindowModified()
-    )
+    assert second.data_size.startswith("11 to train") and second.window.isWindowModified()
     for each in (first, second):
         each.leave()
     assert not list(folder.iterdir())
@@ -285,7 +279,7 @@ def test_an_edit_while_a_document_is_opening_is_asked_about(user, tmp_path):
     user.choose_file(tmp_path / "work")
     user.click("Add")
     user.window.files.open(tmp_path / "work.boostviz")
-    user.drag((3, 3))
+    user.drag((1, 1))
     assert user.message.startswith("Save your changes")
 
 

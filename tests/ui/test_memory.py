@@ -54,6 +54,7 @@ def test_no_digit_panel_keeps_an_old_run(user):
 def test_a_large_run_goes_when_a_small_one_comes_at_once(user, monkeypatch):
     monkeypatch.setattr(details, "MANY_ROWS", 1500)
     monkeypatch.setattr(session.Worker, "wait", lambda worker, *_: (worker.join(), worker._deliver()))
+    user.click("Circle")
     user.press("End")
     user.click("ROC")
     user.click("Rounds")

@@ -19,7 +19,6 @@ def iris(user):
     """With an own stump on petal width, which is on the horizontal axis."""
     user.points.start(built_in("iris"), (3, 2), 1)
     user.settle()
-    user.click("▸ More settings")
     user.click("Your turn")
     user.drag((1.25, 3))
     assert len(own_rounds(user)) == 1
@@ -30,7 +29,6 @@ def iris(user):
     ("field", "text"), [("Points", "300"), ("Noise", "10"), ("Seed", "4"), ("Rate", "0.5")]
 )
 def test_a_stump_outlasts_other_points_of_the_same_shape(user, field, text):
-    user.click("▸ More settings")
     user.click("Your turn")
     user.drag((0.5, 0))
     before = user.points.session.document
@@ -59,10 +57,10 @@ def test_samme_asks_and_declining_restores_the_control(iris):
     iris.pick("Classes", "SAMME")
     assert iris.message == "This change drops 1 stump of your own. Go on?"
     iris.click("Cancel")
-    assert iris.find("Classes").currentText() == "One vs rest" and len(own_rounds(iris)) == 1
+    assert iris.look_at("Classes").currentText() == "One vs rest" and len(own_rounds(iris)) == 1
     iris.pick("Classes", "SAMME")
     iris.click("Drop")
-    assert iris.find("Classes").currentText() == "SAMME" and not own_rounds(iris)
+    assert iris.look_at("Classes").currentText() == "SAMME" and not own_rounds(iris)
     iris.press("Ctrl+Z")
     assert len(own_rounds(iris)) == 1
 
@@ -73,7 +71,7 @@ def test_an_algorithm_that_ends_samme_asks(iris):
     iris.drag((0.8, 3))
     iris.pick("Algorithm", "Gentle AdaBoost")
     iris.click("Cancel")
-    assert iris.find("Algorithm").currentText() == "Discrete AdaBoost" and len(own_rounds(iris)) == 1
+    assert iris.look_at("Algorithm").currentText() == "Discrete AdaBoost" and len(own_rounds(iris)) == 1
 
 
 def test_training_on_two_features_keeps_a_stump_on_one_of_them(iris):
@@ -122,7 +120,7 @@ def test_a_preset_with_other_features_asks(user):
     user.click("Classic recipe")
     user.click("Best accuracy")
     user.click("Cancel")
-    assert user.find("Classic recipe").isChecked() and tab.session.document.choices
+    assert user.look_at("Classic recipe").isChecked() and tab.session.document.choices
 
 
 def test_when_three_classes_become_two_only_the_positive_one_keeps_its_stumps(user, write):

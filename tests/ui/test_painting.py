@@ -73,7 +73,7 @@ def test_a_panel_that_is_prepared_on_a_worker_ends_on_the_newest_round(user, mon
 
 
 def test_a_prepared_panel_never_stays_on_another_round_while_a_run_grows(user, monkeypatch):
-    monkeypatch.setattr("boostviz.ui.panel.MANY_ROWS", 100)
+    monkeypatch.setattr("boostviz.ui.panel.MANY_ROWS", 50)
     user.click("Margins")
     card, shown = user.points.details, user.points.session
     whole = shown.run

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QFileDialog,
+    QMenu,
     QMessageBox,
     QTableView,
     QWidget,
@@ -26,6 +27,7 @@ from tests.datasets.test_tables import CLEAN
 from tests.ui.driver import LEFT, RIGHT
 
 KEYS = ["Right"] * 6 + ["Left", "Home", "End", "Space", "Esc", "PgDown", "S", "P", "T", "F", "F5", "F5"]
+KEYS += ["B", "W", "C"]
 KEYS += [f"Ctrl+{key}" for key in "ZZZYS11123T0E"] + [f"Alt+{key}" for key in range(1, 8)]
 SLOW = ("Best accuracy", "Rectangle features", "Shifted copies")
 LARGE = (
@@ -41,7 +43,7 @@ class Monkey:
         self.user, self.rng, self.files = user, rng, files
 
     def any(self, *kinds):
-        top = self.user.dialog or self.user.window
+        top = self.user.dialog or QApplication.activePopupWidget() or self.user.window
         found = [w for kind in kinds for w in top.findChildren(kind) if w.isVisible() and w.isEnabled()]
         found = [w for w in found if w.accessibleName() not in SLOW]
         return self.rng.choice(found) if found else None
@@ -95,6 +97,12 @@ class Monkey:
                 dialog.reject()
         elif isinstance(dialog, QMessageBox):
             self.rng.choice(dialog.buttons()).click()
+        elif isinstance(menu := QApplication.activePopupWidget(), QMenu):
+            if offered := [action for action in menu.actions() if action.isEnabled() and action.text()]:
+                self.rng.choice(offered).trigger()
+            menu.close()
+        elif popup := QApplication.activePopupWidget():
+            self.rng.choice([self.click, self.click, self.choose, self.spin, popup.close])()
         elif dialog:
             self.rng.choice([self.click, self.choose, self.row, dialog.accept, dialog.reject])()
         else:
@@ -109,8 +117,6 @@ class Monkey:
                 self.lesson,
             ]
             self.rng.choices(actions, [30, 30, 20, 8, 5, 4, 1.5, 0.5])[0]()
-        if popup := QApplication.activePopupWidget():
-            popup.close()
         QApplication.processEvents()
         if self.rng.random() < 0.7:
             self.user.settle()
@@ -127,7 +133,7 @@ def check(user):
                 and frame.run.train.columns is document.dataset.train.columns
             )
             assert frame.round == min(tab.playhead.round, frame.run.rounds)
-    assert user.window.transport.slider.value() == tab.playhead.round
+    assert user.window.transport.timeline.value() == tab.playhead.round
     if user.space.name != "compare" and tab.narration.isVisible():
         assert user.sentence == narrate(tab.session.frame).sentence
 
@@ -141,6 +147,8 @@ def test_no_exception_leak_or_stale_frame(user, write, tmp_path, monkeypatch, as
     for _ in range(int(os.environ.get("BOOSTVIZ_ACTIONS", 500))):
         monkey.act()
         check(user)
+    while popup := QApplication.activePopupWidget():
+        popup.close()
     user.leave()
     gc.collect()
     # A hidden panel may keep the frame that it last drew, but nothing may pile up.

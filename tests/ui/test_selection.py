@@ -23,7 +23,7 @@ def show_table(user, features):
     dataset = Dataset("table", named, "y", ("no", "yes"), Samples.of(columns, labels, np.arange(2, 42)))
     user.points.start(Document(dataset.with_holdout(0.25), Settings(10)), (0, 1), 10)
     user.settle()
-    user.click("Test points")
+    user.choose("View", "Test points")
     return user.points.session.frame
 
 

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -15,13 +15,13 @@ from boostviz.document.catalogue import POINT_SETS
 from tests.ui.driver import LEFT
 
 
-def test_it_opens_on_the_circle_and_play_is_all_it_takes(user):
+def test_it_opens_on_the_hill_and_play_is_all_it_takes(user):
     assert (user.title, user.window.transport.status.text()[:10]) == ("Round 0 of 50", "Trained in")
-    assert user.side(3.5, 0) == 0
-    user.pick("Speed", "100 a second")
+    assert user.side(-2.6, 1.8) == 0
+    user.choose("Pace", "100 a second")
     user.click("Play")
     user.until(lambda: user.title == "Round 50 of 50")
-    assert user.window.transport.play.text() == "Play" and user.side(3.5, 0) == -1
+    assert user.window.transport.play.text() == "Play" and user.side(-2.6, 1.8) == -1
 
 
 def test_keys_buttons_slider_and_cursor_move_the_round(user):
@@ -30,8 +30,13 @@ def test_keys_buttons_slider_and_cursor_move_the_round(user):
     user.press("End")
     user.click("Back")
     assert user.title == "Round 49 of 50"
-    user.drag((5, 0.2), (30, 0.2), chart=user.points.errors)
-    assert (user.title, user.window.transport.slider.value()) == ("Round 30 of 50", 30)
+    timeline = user.window.transport.timeline
+    user.stroke(timeline, [QPointF(timeline.x_of(round), 20) for round in (5, 12, 40)])
+    assert user.title == "Round 40 of 50"
+    user.click("Errors")
+    user.drag((5, 0.1), (30, 0.1), chart=user.detail)
+    assert (user.title, timeline.value()) == ("Round 30 of 50", 30)
+    user.click("Rounds")
     user.click_cell(user.detail, 6)
     assert user.title == "Round 7 of 50"
     user.press("Home", "Space")
@@ -52,7 +57,7 @@ def test_the_switch_between_stump_and_vote(user):
     user.click("Ten points in the plane")
     user.press("End")
     assert [user.side(0.8, 3.5), user.side(5, 3.5), user.side(5, 7.3), user.side(9.7, 7.2)] == [1, -1, 1, -1]
-    user.click("This stump")
+    user.choose("View", "This round's learner alone")
     assert [user.side(0.8, 3.5), user.side(9.7, 7.2)] == [-1, 1]
 
 
@@ -65,7 +70,7 @@ def test_predicted_labels_and_weights_change_the_markers(user):
     assert (
         user.side(7, 9.2) == 1 and user.picture().pixelColor(beside).blue() < 120
     )  # It was missed, and has grown.
-    user.click("Predicted")
+    user.choose("View", "Predicted labels")
     assert user.side(7, 9.2) == -1
 
 
@@ -94,7 +99,7 @@ def test_a_student_can_read_the_five_points_off_the_window(user):
 def test_four_phases_tell_a_round_in_exact_fractions(user):
     user.click("Ten points on a line")
     user.press("Right")
-    user.click("Four phases")
+    user.choose("Pace", "Four phases a round")
     user.press("Right")
     assert (
         user.title == "Round 2 of 3: search"
@@ -145,13 +150,14 @@ def test_hovering_a_thumbnail_or_candidate_previews_it(user):
 def test_settings_retrain_at_once_and_rule_out_nonsense(user):
     user.click("Three blobs")
     user.type("Rounds", "12")
-    user.click("More settings")
     user.pick("Classes", "SAMME")
     user.press("End")
     assert user.title == "Round 12 of 12" and "+ ln 2" in user.formulas
     user.pick("Algorithm", "Gentle AdaBoost")
     assert "W₊ − W₋" in user.formulas and not user.points.settings.multiclass.isVisible()
-    assert "∏Z" not in user.points.errors.accessibleDescription()
+    user.click("Errors")
+    assert "training error" in user.detail.accessibleDescription()
+    assert "∏Z" not in user.detail.accessibleDescription()
     user.type("Thresholds", "steps:0")
     assert "not understood" in user.points.settings.problem.text() and user.title == "Round 12 of 12"
 
@@ -179,10 +185,10 @@ def test_many_features_show_a_labelled_slice_and_train_on_two(user):
     user.pick("Whose booster", "virginica vs rest")
     assert "virginica" in user.sentence and user.points.plot.across.labelText == "sepal length (cm)"
     user.click("Train on these two")
-    assert "2 features" in user.points.data.summary.size_text.text()
+    assert "2 features" in user.data_size
     assert "slice" not in user.points.plot.accessibleDescription()
     user.press("Ctrl+Z")
-    assert "4 features" in user.points.data.summary.size_text.text()
+    assert "4 features" in user.data_size
 
 
 def test_compare_shares_one_transport_and_links_its_plots(user):
@@ -211,14 +217,13 @@ def test_compare_shares_one_transport_and_links_its_plots(user):
 def test_the_dark_theme_is_remembered(launch):
     first = launch()
     first.menu("View", "Theme", "Dark")
-    assert first.picture().pixelColor(first.pixel(3.5, 0)).lightness() < 40
+    assert first.picture().pixelColor(first.pixel(-2.6, 1.8)).lightness() < 40
     first.leave()
     second = launch()
-    assert second.picture().pixelColor(second.pixel(3.5, 0)).lightness() < 40
+    assert second.picture().pixelColor(second.pixel(-2.6, 1.8)).lightness() < 40
 
 
 def test_every_control_has_a_name_and_takes_the_keyboard(user):
-    user.click("More settings")
     for tab in ("Digits", "Compare", "Points"):
         user.click(tab)
     kinds = (QAbstractButton, QComboBox, QAbstractSpinBox, QAbstractSlider, QTableView)
@@ -230,8 +235,12 @@ def test_every_control_has_a_name_and_takes_the_keyboard(user):
     ]
     controls = [w for w in controls if not isinstance(w.parent(), QTableView)]
     assert len(controls) > 100 and all(w.accessibleName() and w.focusPolicy().value & 1 for w in controls)
-    user.find("XOR").setFocus()
+    user.find("Data").setFocus()
     user.press("Space")
-    assert user.points.data.summary.name.text() == "XOR"
+    tile = user.find("XOR")
+    tile.setFocus()
+    QTest.keyClick(tile, Qt.Key.Key_Space)
+    user.settle()
+    assert user.data_name == "XOR"
     user.press("F1")
     assert "PgDown" in user.column(QApplication.activeModalWidget().findChild(QTableView), "Keys")

@@ -16,7 +16,6 @@ def abroad(request, launch):
 
 def test_number_fields_take_either_mark(abroad):
     session = abroad.points.session
-    abroad.click("More settings")
     for text, rate in (("0.5", 0.5), ("0,25", 0.25), (",125", 0.125), ("7", 1)):
         abroad.type("Rate", text)
         assert session.document.settings.learning_rate == rate

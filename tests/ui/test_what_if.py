@@ -52,7 +52,7 @@ def test_add_relabel_erase_and_brush(plane):
     assert len(rows(plane)) == 10
     plane.click("Brush")
     plane.drag((3, 3), (4, 3), (5, 3))
-    assert plane.points.data.summary.size_text.text().startswith("19 to train")
+    assert plane.data_size.startswith("19 to train")
     plane.press("Ctrl+Z")
     assert len(rows(plane)) == 10
 
@@ -87,11 +87,11 @@ def test_your_turn_by_hand_shows_the_error_against_the_best(plane):
     plane.press("Left")
     plane.click("Your turn")
     plane.hover(plane.points.plot.viewport(), plane.pixel(5, 3))
-    assert plane.points.bar.hint.text().endswith("has ε = 0.5000. The best has ε = 0.3000.")
+    assert plane.points.bar.editing.hint.text().endswith("has ε = 0.5000. The best has ε = 0.3000.")
     plane.drag((5, 6.5), button=RIGHT)
     assert (
         plane.sentence.startswith("Your stump “+1 where y > 6.")
-        and "ties for best" in plane.points.bar.hint.text()
+        and "ties for best" in plane.points.bar.editing.hint.text()
     )
     assert plane.column(plane.detail, "Stump")[1:] == ["+1 where x ≤ 2.5", "+1 where x ≤ 8.5"]
     plane.press("Ctrl+Z")

@@ -18,6 +18,7 @@ def test_rounds_can_be_viewed_as_they_arrive_and_cancel_keeps_them(mid_run):
 
 
 def test_other_data_in_mid_run_never_shows_the_old_result(mid_run):
+    mid_run.click("Data", wait=False)
     frames = []
     mid_run.points.session.shown.connect(frames.append)
     mid_run.click("Five points")
@@ -34,4 +35,4 @@ def test_reading_can_be_cancelled(user, write):
     user.window.files.open(write("a,b,c\n" + "1.5,x,p\n2.5,y,q\n" * 1_500_000))
     user.until(lambda: user.dialog and user.dialog.progress.value() > 0)
     user.click("Cancel")
-    assert user.dialog is None and user.points.data.summary.name.text() == "Circle"
+    assert user.dialog is None and user.data_name == "Hill"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 Answer = tuple[str, QMessageBox.ButtonRole, Callable[[], object] | None]
 Role = QMessageBox.ButtonRole
@@ -12,6 +12,8 @@ _last_folder = [Path.home()]
 
 
 def present(dialog: QDialog) -> None:
+    if popup := QApplication.activePopupWidget():
+        popup.close()  # It would keep the mouse and the keys.
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 

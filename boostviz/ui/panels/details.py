@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from boostviz.document.view import View
@@ -11,6 +11,7 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Panel, PanelType
 from boostviz.ui.panels.chooser import PanelChooser
 from boostviz.ui.panels.registry import panels_for
+from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import column, label
 from boostviz.ui.worker import MANY_ROWS, Worker
 
@@ -22,6 +23,7 @@ class Details(QFrame):
         self._intents = intents
         self._pages: dict[PanelType, Panel] = {}
         self.page: Panel | None = None
+        self.pinned: str | None = None  # shown without the tabs, whatever the view asks for
         self._frame: Frame | None = None
         self._drawn: object = None  # the position and view that the page was last prepared for
         self.worker = Worker(self)
@@ -32,16 +34,28 @@ class Details(QFrame):
         self._stack.addWidget(self.waiting)
         self.setLayout(column(self.chooser, self._stack, grow=self._stack, margin=5, spacing=4))
 
+    def pin(self, name: str | None) -> None:
+        self.pinned = name
+        self.chooser.setVisible(name is None)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_tables()
+
+    def _fit_tables(self) -> None:
+        """A table has a smaller font of its own, so it does not inherit a new one."""
+        for table in self.findChildren(SheetView):
+            table.set_type(self.font())
+
     def _page_of(self, panel: PanelType) -> Panel:
         if panel not in self._pages:
             self._pages[panel] = panel.build(self._intents)
             self._stack.addWidget(self._pages[panel].as_widget())
+            self._fit_tables()
         return self._pages[panel]
 
     def show_frame(self, frame: Frame) -> None:
-        offered = {name: panel for name, panel in panels_for(frame).items() if panel.group}
-        chosen = offered.get(frame.view.detail) or offered[View.detail]
-        self.chooser.show_choice(list(offered.values()), chosen)
+        chosen = self._choose(frame)
         page = self._page_of(chosen)
         last = self._frame
         self._frame = frame
@@ -63,6 +77,15 @@ class Details(QFrame):
                 self._wait("Working…")
             if not self.worker.busy:
                 self._prepare(page, frame)
+
+    def _choose(self, frame: Frame) -> PanelType:
+        panels = panels_for(frame)
+        if self.pinned:
+            return panels[self.pinned]
+        offered = {name: panel for name, panel in panels.items() if panel.group}
+        chosen = offered.get(frame.view.detail) or offered[View.detail]
+        self.chooser.show_choice(list(offered.values()), chosen)
+        return chosen
 
     def _draw(self, page: Panel, frame: Frame) -> None:
         self._stack.setCurrentWidget(page.as_widget())

@@ -2,42 +2,76 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
-from boostviz.document.view import View
 from boostviz.ui import preferences
 from boostviz.ui.intents import ViewChanges
+from boostviz.ui.motion import MOTION
 from boostviz.ui.plots.gestures import TOOLS, usable
-from boostviz.ui.shell.menus import Entry, Item, Submenu, fill_menu
+from boostviz.ui.shell.menus import Entry, FixedSubmenu, Item, Submenu, fill_menu
 from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.workspace import TABS
 
 if TYPE_CHECKING:
     from boostviz.ui.shell.window import Window
 
+Applies = Callable[[], bool]
+
+
+def _switch(window: "Window", text: str, field: str, keys: str = "", applies: Applies = lambda: True) -> Item:
+    """For a field of the view that is on or off."""
+
+    def is_on() -> bool:
+        return bool(getattr(window.workspace.tab.session.view, field))
+
+    def turn() -> None:
+        window.workspace.tab.intents.see(**cast(ViewChanges, {field: not is_on()}))
+
+    return Item(text, turn, keys, is_on, applies)
+
+
+def plot_entries(window: "Window") -> list[Entry]:
+    """What the plot shows. They are in the View menu, and under the button above the plot."""
+    space = window.workspace
+
+    def has_plot() -> bool:
+        return space.name != "digits"
+
+    def has_test() -> bool:
+        return has_plot() and space.tab.session.document.dataset.test is not None
+
+    return [
+        _switch(window, "This round's learner alone", "alone", "S", has_plot),
+        _switch(window, "Predicted labels", "predicted", "P", has_plot),
+        _switch(window, "Test points", "test", "T", has_test),
+        _switch(window, "Weights as fractions", "fractions", "W", lambda: space.name == "points"),
+        _switch(window, "Rounds still to come", "future", "C"),
+        None,
+        Item("Axis ranges…", window.set_ranges, enabled=lambda: space.name == "points"),
+        Item("Fit the plot to the data", lambda: space.tab.intents.see(zoom=None), "Ctrl+0"),
+    ]
+
+
+def _round_entries(window: "Window") -> list[Entry]:
+    space = window.workspace
+    return [
+        Item("Play or pause", window.press_space, "Space"),
+        Item("Forward", lambda: space.tab.playhead.nudge(1), "Right"),
+        Item("Back", lambda: space.tab.playhead.nudge(-1), "Left"),
+        Item("First round", lambda: space.tab.playhead.jump(0), "Home"),
+        Item("Last round", lambda: space.tab.playhead.jump(END), "End"),
+        None,
+        Item("Next round or lesson step", partial(window.click_through, 1), "PgDown"),
+        Item("Previous round or lesson step", partial(window.click_through, -1), "PgUp"),
+        Item("Cancel, deselect or leave", window.escape, "Esc"),
+    ]
+
 
 def menus(window: "Window") -> dict[str, list[Entry]]:
     files = window.files
     space = window.workspace
-
-    def view() -> View:
-        return space.tab.session.view
-
-    def see(**changes: Unpack[ViewChanges]) -> None:
-        space.tab.intents.see(**changes)
-
-    def switch(
-        text: str,
-        checked: Callable[[], bool],
-        turn: Callable[[bool], None],
-        keys: str = "",
-        on_points: bool = True,
-    ) -> Item:
-        return Item(
-            text, lambda: turn(not checked()), keys, checked, lambda: not on_points or space.name != "digits"
-        )
 
     def in_front(name: str) -> bool:
         return space.name == name
@@ -83,6 +117,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
             Item("&Export a plot, table or model…", window.export, "Ctrl+E", enabled=trained),
             Item("Export an a&nimation…", partial(window.export, "animation"), enabled=trained),
             Item("Export a &worksheet…", partial(window.export, "worksheet"), enabled=trained),
+            Item("Export a web pa&ge…", partial(window.export, "page"), enabled=trained),
             None,
             Item("&Quit", window.close, "Ctrl+Q"),
         ],
@@ -117,17 +152,13 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
                 for key, (name, title) in enumerate(TABS.items(), 1)
             ),
             None,
-            switch("This round's learner alone", lambda: view().alone, lambda on: see(alone=on), "S"),
-            switch("Predicted labels", lambda: view().predicted, lambda on: see(predicted=on), "P"),
-            switch("Test points", lambda: view().test, lambda on: see(test=on), "T"),
-            switch(
-                "Four phases a round", lambda: view().phases, lambda on: see(phases=on), "F", on_points=False
-            ),
-            switch("α with the ½", lambda: view().half_alpha, lambda on: see(half_alpha=on), on_points=False),
+            *plot_entries(window),
             None,
-            Item("Axis ranges…", window.set_ranges, enabled=points),
-            Item("Fit the plot to the data", lambda: see(zoom=None), "Ctrl+0"),
+            FixedSubmenu("&Rounds", _round_entries(window)),
+            _switch(window, "Four phases a round", "phases", "F"),
+            _switch(window, "α with the ½", "half_alpha"),
             None,
+            Item("Motion", lambda: window.set_motion(not MOTION.enabled), checked=lambda: MOTION.enabled),
             Submenu("T&heme", lambda: [theme(name) for name in ("system", "light", "dark")]),
             Item(
                 "Presentation mode",
@@ -135,17 +166,12 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
                 "F5",
                 lambda: window.presenting,
             ),
-        ],
-        "&Rounds": [
-            Item("Play or pause", window.press_space, "Space"),
-            Item("Forward", lambda: space.tab.playhead.nudge(1), "Right"),
-            Item("Back", lambda: space.tab.playhead.nudge(-1), "Left"),
-            Item("First round", lambda: space.tab.playhead.jump(0), "Home"),
-            Item("Last round", lambda: space.tab.playhead.jump(END), "End"),
-            None,
-            Item("Next round or lesson step", partial(window.click_through, 1), "PgDown"),
-            Item("Previous round or lesson step", partial(window.click_through, -1), "PgUp"),
-            Item("Cancel, deselect or leave", window.escape, "Esc"),
+            Item(
+                "A panel beside the presentation",
+                window.toggle_beside,
+                "B",
+                enabled=lambda: window.presenting,
+            ),
         ],
         "&Lessons": window.lecture.entries(),
         "&Help": [
@@ -158,6 +184,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
 
 def build_menus(window: "Window") -> list[tuple[str, str]]:
     """Returns the shortcuts as (what, keys)."""
+    fill_menu(window.workspace.points.bar.view.choices, plot_entries(window))
     shortcuts = []
     for title, entries in menus(window).items():
         for action in fill_menu(window.menuBar().addMenu(title), entries):

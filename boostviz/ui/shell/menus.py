@@ -23,7 +23,15 @@ class Submenu:
     items: Callable[[], list[Item]]  # asked each time that it opens
 
 
-Entry = Item | Submenu | None
+@dataclass(frozen=True)
+class FixedSubmenu:
+    """Its items are there from the start, so they can have keys."""
+
+    text: str
+    entries: list["Entry"]
+
+
+Entry = Item | Submenu | FixedSubmenu | None
 
 
 def _action(item: Item, menu: QMenu) -> QAction:
@@ -49,16 +57,19 @@ def _refill(menu: QMenu, submenu: Submenu) -> None:
 
 
 def fill_menu(menu: QMenu, entries: list[Entry]) -> list[QAction]:
-    """Returns the actions of its own items."""
+    """Returns the actions that stay."""
     actions = []
+    nested = []
     for entry in entries:
         if entry is None:
             menu.addSeparator()
         elif isinstance(entry, Submenu):
             inner = menu.addMenu(entry.text)
             inner.aboutToShow.connect(partial(_refill, inner, entry))
+        elif isinstance(entry, FixedSubmenu):
+            nested += fill_menu(menu.addMenu(entry.text), entry.entries)
         else:
             actions.append((entry, _action(entry, menu)))
     menu.aboutToShow.connect(partial(_show_states, actions, True))
     menu.aboutToHide.connect(partial(_show_states, actions, False))
-    return [action for _, action in actions]
+    return [action for _, action in actions] + nested

@@ -5,6 +5,7 @@ import sys
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from boostviz.document.view import PHASES, REWEIGHT
+from boostviz.ui.motion import MOTION
 
 END = sys.maxsize  # follow the rounds as they arrive
 SPEEDS = (0.5, 1, 2, 5, 10, 30, 100)  # steps a second
@@ -53,7 +54,6 @@ class Playhead(QObject):
         self._reach[source] = rounds, growing
         if self.wanted == END and not self.growing:
             self.wanted = self.last
-        self.changed.emit()
 
     def forget(self, source: object) -> None:
         self._reach.pop(source, None)
@@ -85,8 +85,12 @@ class Playhead(QObject):
     def set_speed(self, speed: float) -> None:
         self.speed = speed
         self._timer.setInterval(round(1000 / min(speed, _MOST_TICKS)))
+        if self.playing:
+            MOTION.step_seconds = 1 / speed
 
     def pause(self) -> None:
+        if self.playing:
+            MOTION.step_seconds = None
         self._timer.stop()
         self.changed.emit()
 
@@ -94,8 +98,8 @@ class Playhead(QObject):
         if self.playing:
             self.pause()
         elif self.last or self.growing:
-            self.set_speed(self.speed)
             self._timer.start()
+            self.set_speed(self.speed)
             if self.at_end and not self.growing:
                 self.go(0)
             else:

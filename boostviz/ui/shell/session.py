@@ -222,6 +222,7 @@ class Session(QObject):
         self.run = run
         self.playhead.set_reach(self, run.rounds if run else 0, growing)
         self._show()
+        self.playhead.changed.emit()
 
     def _show(self) -> None:
         round = min(self.playhead.round, self.run.rounds if self.run else 0)

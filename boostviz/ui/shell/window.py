@@ -1,7 +1,7 @@
 """The main window: it puts the parts together and passes commands to them."""
 
 from PySide6.QtCore import QByteArray, QSize, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoStack
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QUndoStack
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWindow, QMessageBox
 
 from boostviz.desktop import install_launcher
@@ -13,12 +13,15 @@ from boostviz.ui.dialogs.apply_model import apply_model
 from boostviz.ui.dialogs.messages import Role, ask, present, show_problem
 from boostviz.ui.dialogs.point_table import PointTable
 from boostviz.ui.icons import recolour_icons
+from boostviz.ui.motion import MOTION
 from boostviz.ui.shell.actions import build_menus
+from boostviz.ui.shell.controls.presenter import PresenterControls
 from boostviz.ui.shell.controls.transport import Transport
 from boostviz.ui.shell.files import Files
 from boostviz.ui.shell.lecture.lecture import Lecture
+from boostviz.ui.shell.tabs.tab import PANEL_SHARE, DocumentTab
 from boostviz.ui.shell.workspace import TABS, Workspace
-from boostviz.ui.widgets import Choice, column, holder, row, scaled_font
+from boostviz.ui.widgets import Choice, button, column, holder, row, scaled_font
 from boostviz.ui.worker import Worker
 from boostviz.version import __version__
 
@@ -26,6 +29,7 @@ _ABOUT = f"""boostviz {__version__} shows AdaBoost at work. MIT licence.
 
 The handwriting is derived from MNIST, by Yann LeCun and Corinna Cortes (CC BY-SA 3.0). \
 The iris, wine and breast cancer tables come from the UCI Machine Learning Repository through scikit-learn."""
+_CORNER_PIXELS = 10
 
 
 class Window(QMainWindow):
@@ -42,26 +46,29 @@ class Window(QMainWindow):
         space.table_asked.connect(self.files.choose)
         space.images_asked.connect(self.files.open_images)
         self.lecture = Lecture(self, space, self.files)
-        self.transport = Transport(
-            lambda: space.tab.playhead, lambda on: space.tab.intents.see(phases=on), self._retrain
-        )
+        self.transport = Transport(lambda: space.tab, self._retrain)
+        self.course = button("Start the course", self.lecture.begin_course, "Boosting, step by step")
+        self.course.setObjectName("invitation")
         self.tabs = Choice(TABS, space.switch)
         self.tabs.setFont(scaled_font(self.font(), 1.05, bold=True))
         self._shortcuts = build_menus(self)
-        body = column(self.lecture.bar, space, self.transport, grow=space, margin=6)
-        self._corner = holder(row(self.tabs, margin=1))
+        body = column(self.lecture.bar, space, self.transport, grow=space, spacing=5)
+        body.setContentsMargins(5, 2, 5, 5)
+        self._corner = holder(row(self.course, self.tabs, margin=1, spacing=18))
         if self.menuBar().isNativeMenuBar():
             body.insertWidget(0, self._corner)
         else:
             self.menuBar().setCornerWidget(self._corner)
         self.setCentralWidget(holder(body))
+        self.presenter = PresenterControls(self, lambda: space.tab, lambda: self.set_presenting(False))
         self.setAcceptDrops(True)
+        MOTION.enabled = preferences.recall("motion", "on") == "on"
         for signal in (space.changed, self.files.reader.changed, self.files.writer.changed):
             signal.connect(self._show_work)
         space.moved.connect(self.transport.show_position)
         space.currentChanged.connect(self._fit_tab)
         self.files.changed.connect(self._show_title)
-        self.lecture.changed.connect(self._show_beside)
+        self.lecture.changed.connect(self._follow_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         room = self.screen().availableSize()
         self.resize(
@@ -70,7 +77,7 @@ class Window(QMainWindow):
             )
         )
         self.restoreGeometry(preferences.recall("geometry", QByteArray()))
-        space.points.splitter.restoreState(preferences.recall("columns", QByteArray()))
+        space.points.panel_share = float(preferences.recall("panel_share", str(PANEL_SHARE)))
         space.points.session.open(Page(space.points.session.document))
         space.points.plot.setFocus()
 
@@ -143,10 +150,26 @@ class Window(QMainWindow):
         size = max(self.screen().size().height() / 46, 1.4 * usual) if self.presenting else None
         self.workspace.tab.set_presenting(size)
         self.lecture.set_presenting(size)
-        self._show_beside()
+        self.presenter.setVisible(self.presenting)
+        self.presenter.place(_CORNER_PIXELS)
+        self._follow_lesson()
 
-    def _show_beside(self) -> None:
-        self.workspace.points.show_beside(self.lecture.beside if self.presenting else None)
+    def _follow_lesson(self) -> None:
+        self.course.setEnabled(not self.lecture.is_open)
+        if self.presenting and self.lecture.is_open and isinstance(tab := self.workspace.tab, DocumentTab):
+            tab.show_beside(self.lecture.beside)
+
+    def toggle_beside(self) -> None:
+        """While presenting, show or hide the panel that is open in the window."""
+        if isinstance(tab := self.workspace.tab, DocumentTab):
+            tab.show_beside(None if tab.beside else tab.session.view.detail)
+
+    def set_motion(self, on: bool) -> None:
+        MOTION.enabled = on
+        preferences.remember(motion="on" if on else "off")
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.presenter.place(_CORNER_PIXELS)
 
     def set_theme(self, name: str) -> None:
         preferences.remember(theme=name)
@@ -216,15 +239,13 @@ class Window(QMainWindow):
             self.files.guard(self._close_for_good)
             return
         self._may_close = True
-        layout = {"geometry": self._geometry if self.presenting else self.saveGeometry()}
-        if not self.presenting:
-            layout["columns"] = self.workspace.points.splitter.saveState()
+        geometry = self._geometry if self.presenting else self.saveGeometry()
         self.workspace.tab.playhead.pause()
         workers = self.findChildren(Worker)
         for worker in workers:
             worker.abandon()
         self.hide()  # A compilation cannot be cancelled, so the window goes before the wait.
-        preferences.remember(**layout)
+        preferences.remember(geometry=geometry, panel_share=str(self.workspace.points.panel_share))
         self.files.recovery.close()
         for worker in workers:
             worker.join()

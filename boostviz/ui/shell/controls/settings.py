@@ -1,4 +1,4 @@
-"""The training settings. Those beyond the number of rounds are folded away."""
+"""The training settings."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,13 +12,13 @@ from boostviz.engine.learners import FAMILIES, Family
 from boostviz.engine.settings import Settings, algorithms, multiclass_schemes
 from boostviz.errors import InputError
 from boostviz.explain.wording import CRITERIA
-from boostviz.ui.widgets import Combo, Spin, check, column, form, holder, label, tool
+from boostviz.ui.widgets import Combo, Spin, check, column, form, label
 
 _THRESHOLDS = ("midpoints", "steps:10", "grid:-3:3:0.1", "grid:0:1:0.05")
 
 
 class SettingsPanel(QWidget):
-    def __init__(self, change: Callable[[Settings, str], None], folded: bool = True) -> None:
+    def __init__(self, change: Callable[[Settings, str], None]) -> None:
         super().__init__()
         self._change = change
         self._settings = Settings()
@@ -65,19 +65,19 @@ class SettingsPanel(QWidget):
         )
         self.problem = label(kind="alarm", wrap=True)
         self.problem.hide()
-        self._rest = form(
-            self.learner, self.criterion, self.rate, self.thresholds, self.multiclass, self.trim, self.stop
+        self._form = form(
+            self.algorithm,
+            self.learner,
+            self.rounds,
+            self.rate,
+            self.criterion,
+            self.thresholds,
+            self.multiclass,
+            self.trim,
+            self.stop,
         )
-        self._rest.insertRow(0, "Algorithm", self.algorithm)
-        self._folded = holder(column(self._rest, self.problem))
-        self.more = tool("More settings", lambda: self.unfold(self._folded.isHidden()))
-        self.setLayout(column(form(self.rounds), self.more, self._folded))
-        self.more.setVisible(folded)
-        self.unfold(not folded)
-
-    def unfold(self, shown: bool) -> None:
-        self._folded.setVisible(shown)
-        self.more.setText("▾ Fewer settings" if shown else "▸ More settings")
+        self.setLayout(column(self._form, self.problem))
+        self.setMinimumWidth(17 * self.fontMetrics().height())
 
     def _typed(self) -> None:
         self._set("thresholds", self.thresholds.currentText().strip())
@@ -115,5 +115,5 @@ class SettingsPanel(QWidget):
         self.trim.select(settings.trim)
         self.stop.setChecked(settings.stop_at_zero)
         self.problem.hide()
-        self._rest.setRowVisible(self.criterion, len(criteria) > 1)
-        self._rest.setRowVisible(self.multiclass, len(schemes) > 1 and classes > 2)
+        self._form.setRowVisible(self.criterion, len(criteria) > 1)
+        self._form.setRowVisible(self.multiclass, len(schemes) > 1 and classes > 2)

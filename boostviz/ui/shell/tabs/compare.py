@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidgetAction
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from boostviz.document.view import View
 from boostviz.document.work import Page
@@ -13,6 +13,7 @@ from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import count_of, percent, settings_summary
 from boostviz.ui.intents import Intents, ViewChanges
+from boostviz.ui.openers import FormOpener
 from boostviz.ui.plots.curves import ComparisonChart
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.shell.controls.settings import SettingsPanel
@@ -41,14 +42,8 @@ class Contestant(QFrame):
         self.plot = FieldPlot(intents, brief=True)
         for text in (self.name, self.errors):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.settings = SettingsPanel(change, folded=False)
-        self.menu = QMenu(self)
-        panel = QWidgetAction(self)
-        panel.setDefaultWidget(holder(column(self.settings, margin=10)))
-        self.menu.addAction(panel)
-        self.edit = button(
-            "Settings…", lambda: self.menu.popup(self.edit.mapToGlobal(self.edit.rect().bottomLeft()))
-        )
+        self.settings = SettingsPanel(change)
+        self.edit = FormOpener("Settings", self.settings)
         self.remove = tool("Remove these settings", remove, "close")
         self.setLayout(
             column(

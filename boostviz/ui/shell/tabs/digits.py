@@ -16,14 +16,15 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.images import FILTERS, ORDERS, shows_test
 from boostviz.explain.wording import count_of
 from boostviz.ui.intents import Intents
+from boostviz.ui.openers import FormOpener
 from boostviz.ui.panel import Panel
 from boostviz.ui.panels.drawing import DrawingPanel
 from boostviz.ui.plots.boosters import AttentionMaps
 from boostviz.ui.plots.gallery import Gallery
-from boostviz.ui.shell.controls.data import DataSummary
+from boostviz.ui.shell.controls.heading import Heading
 from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.tabs.tab import DocumentTab, Guard
-from boostviz.ui.widgets import Choice, Combo, button, check, column, holder, label, row
+from boostviz.ui.widgets import Choice, Combo, button, check, column, form, holder, label, row
 
 
 def first_page(document: Document) -> Page:
@@ -31,7 +32,7 @@ def first_page(document: Document) -> Page:
 
 
 class GalleryBar(QWidget, Panel):
-    def __init__(self, intents: Intents, gallery: Gallery) -> None:
+    def __init__(self, heading: QWidget, intents: Intents, gallery: Gallery) -> None:
         super().__init__()
         self._gallery = gallery
         see = intents.see
@@ -44,7 +45,10 @@ class GalleryBar(QWidget, Panel):
             "Class in focus", {}, lambda k: see(booster=k), "Whose booster the panels explain", 7
         )
         self.count = label(kind="muted")
-        self.setLayout(row(self.part, self.only, self.order, self.count, None, self.focus))
+        self._form = form(self.order, self.focus)
+        self.view = FormOpener("View", holder(self._form), "The order of the images, and the class in focus")
+        self.view.setObjectName("quiet")
+        self.setLayout(column(heading, row(self.part, self.only, self.count, None, self.view), spacing=4))
 
     def show_frame(self, frame: Frame) -> None:
         view = frame.view
@@ -69,7 +73,7 @@ class GalleryBar(QWidget, Panel):
         self.order.select("margin" if test and view.order == "weight" else view.order)
         self.focus.offer({k: f"Class {name}" for k, name in enumerate(names)})
         self.focus.select(frame.focus)
-        self.focus.setVisible(len(names) > 2)
+        self._form.setRowVisible(self.focus, len(names) > 2)
         self.count.setText(count_of(len(self._gallery.rows), "image"))
 
 
@@ -79,18 +83,13 @@ class DigitsTab(DocumentTab):
         super().__init__(page.document)
         self.gallery = Gallery(self.intents)
         self.maps = AttentionMaps(self.intents)
-        self.maps.setFixedHeight(6 * self.fontMetrics().height() + 8)
-        self.bar = GalleryBar(self.intents, self.gallery)
-        self.summary = DataSummary()
         self.open_button = button("Open images…", open_images, "A strip, a table, IDX files or a folder")
         self.bundled = button(
             "Handwriting",
             lambda: guard(lambda: self.start(catalogue.built_in("digits"))),
             "The bundled MNIST digits",
         )
-        self.presets = Choice(
-            {name: preset.title for name, preset in PRESETS.items()}, self._use_preset, columns=1
-        )
+        self.presets = Choice({name: preset.title for name, preset in PRESETS.items()}, self._use_preset)
         self.about = label(kind="muted", wrap=True)
         self.rectangles = check(
             "Rectangle features",
@@ -102,21 +101,23 @@ class DigitsTab(DocumentTab):
             lambda on: self._change(shifts=on),
             f"Also train on copies moved by half a pixel (for up to {MOST_SHIFTED:,} images)",
         )
-        data = holder(column(label("Images", "heading"), self.summary, self.open_button, self.bundled))
-        self.lay_out(
-            data,
-            [self.presets, self.about, holder(column(self.rectangles, self.shifts))],
-            self.bar,
-            self.gallery,
-            self.maps,
+        self.heading = Heading(
+            holder(column(self.bundled, self.open_button)),
+            holder(column(self.presets, self.about, self.settings, self.rectangles, self.shifts)),
         )
+        self.bundled.clicked.connect(self.heading.data.popup.close)
+        self.bar = GalleryBar(self.heading, self.intents, self.gallery)
+        self.lay_out(self.bar, self.gallery, self.maps)
         self.playhead.set_speed(10)
         self.session.open(page)
 
+    def under_height(self, line: int) -> int:
+        return min(max(self.height() // 6, 4 * line), 8 * line)
+
     def show_document(self, document: Document) -> None:
         super().show_document(document)
-        self.summary.show_document(document)
         name = next((name for name, preset in PRESETS.items() if preset.matches(document)), None)
+        self.heading.show_document(document, PRESETS[name].title if name else None)
         self.presets.select(name)
         self.about.setText(PRESETS[name].about if name else "Your own settings.")
         self.rectangles.setChecked(document.rectangles)

@@ -1,9 +1,10 @@
-"""What the tabs share: a playhead, sessions, and the three-column layout."""
+"""What the tabs share: a playhead, sessions, and the layout around the main picture."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from boostviz.document.document import Document
 from boostviz.explain.frame import Frame
@@ -12,14 +13,18 @@ from boostviz.ui.dialogs.messages import Answer, Role, ask
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Panel
 from boostviz.ui.panels.details import Details
-from boostviz.ui.plots.curves import ErrorChart
+from boostviz.ui.panels.registry import panels_for
 from boostviz.ui.shell.controls.narration import NarrationCard
 from boostviz.ui.shell.controls.settings import SettingsPanel
 from boostviz.ui.shell.playhead import Playhead
 from boostviz.ui.shell.session import Session
-from boostviz.ui.widgets import column, holder, label, row, scaled_font
+from boostviz.ui.widgets import column, holder, scaled_font
 
 Guard = Callable[[Callable[[], None]], None]  # runs an action once unsaved work has been dealt with
+# The panel's share of the width.
+PANEL_SHARE = 0.29
+_PRESENTED_SHARE = 0.42
+_LEAST_PANEL_LINES = 19
 
 
 class Tab(QWidget):
@@ -38,6 +43,11 @@ class Tab(QWidget):
     def session(self) -> Session:
         return self.sessions[0]
 
+    @property
+    def sole_frame(self) -> Frame | None:
+        """None where several runs are on show."""
+        return self.session.frame if len(self.sessions) == 1 else None
+
     def add_session(self, document: Document) -> Session:
         session = Session(self, self.playhead, document)
         session.worker.changed.connect(self.changed)
@@ -53,7 +63,7 @@ class Tab(QWidget):
 
 
 class DocumentTab(Tab):
-    """Data and settings on the left, the main picture in the middle, explanations on the right."""
+    """The main picture under its bar and, on the right, the round in words and one panel."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -68,56 +78,24 @@ class DocumentTab(Tab):
         self.narration = NarrationCard()
         self.caption = NarrationCard(wide=True)
         self.details = Details(self.intents)
-        self.errors = ErrorChart(self.intents)
         self._shown_document: Document | None = None
+        self.panel_share = PANEL_SHARE
 
-    def lay_out(self, data: QWidget, extras: list[QWidget], bar: Panel, picture: Panel, under: Panel) -> None:
+    def lay_out(self, bar: Panel, picture: Panel, under: Panel) -> None:
         self._picture = picture
         self._under = under
         self._bar = bar
-        line = self.fontMetrics().height()
-        self._side = QScrollArea()
-        self._side.setWidget(
-            holder(
-                column(
-                    data,
-                    label("Boosting", "heading"),
-                    *extras[:-1],
-                    self.settings,
-                    extras[-1],
-                    None,
-                    margin=2,
-                    spacing=8,
-                )
-            )
-        )
-        self._side.setWidgetResizable(True)
-        self._side.setFrameShape(QFrame.Shape.NoFrame)
-        self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._side.setMinimumWidth(max(14 * line, 218))
-        self.stage = row(spacing=12)
-        self.stage.addWidget(picture.as_widget(), 3)
-        card = holder(
-            column(bar.as_widget(), self.stage, under.as_widget(), grow=self.stage, margin=5, spacing=2),
-            "card",
-        )
-        self._lower = QSplitter(Qt.Orientation.Vertical)
-        self._lower.addWidget(self.details)
-        self._lower.addWidget(holder(column(self.errors, margin=4), "card"))
-        self._lower.setSizes([3100, 2000])
-        self._right = holder(column(self.narration, self._lower, grow=self._lower))
+        parts = (bar.as_widget(), picture.as_widget(), under.as_widget())
+        card = holder(column(*parts, grow=picture.as_widget(), margin=4, spacing=1), "card")
+        self._right = holder(column(self.narration, self.details, grow=self.details, spacing=5))
+        self._right.setMinimumWidth(_LEAST_PANEL_LINES * self.fontMetrics().height())
         self.splitter = QSplitter()
-        for position, part in enumerate(
-            (self._side, holder(column(card, self.caption, grow=card)), self._right)
-        ):
-            self.splitter.addWidget(part)
-            self.splitter.setStretchFactor(position, (0, 2, 1)[position])
-        self.splitter.setSizes([14 * line, 40 * line, 28 * line])
-        for splitter in (self.splitter, self._lower):
-            splitter.setHandleWidth(6)
-            splitter.setChildrenCollapsible(False)
-        self.setLayout(column(self.splitter))
+        self.splitter.addWidget(card)
+        self.splitter.addWidget(self._right)
+        self.splitter.splitterMoved.connect(self._keep_share)
+        self.splitter.setHandleWidth(5)
+        self.splitter.setChildrenCollapsible(False)
+        self.setLayout(column(self.splitter, self.caption, grow=self.splitter))
         self.caption.hide()
         self.session.shown.connect(self._show)
 
@@ -129,14 +107,28 @@ class DocumentTab(Tab):
             self._shown_document = frame.document
             self.show_document(frame.document)
         self._picture.show_frame(frame)
+        self._under.show_frame(frame)
         if self.caption.isHidden():
-            for view in (self._bar, self._under, self.narration, self.details, self.errors):
+            for view in (self._bar, self.narration, self.details):
                 view.show_frame(frame)
         else:
             self.show_caption()
+            self._right.setVisible(self.details.pinned in panels_for(frame))
+            if not self._right.isHidden():
+                self.details.show_frame(frame)
 
     def show_caption(self) -> None:
         self.caption.show_frame(self.session.frame)
+
+    @property
+    def beside(self) -> Panel | None:
+        """The panel beside the picture while presenting."""
+        return None if self.caption.isHidden() or self._right.isHidden() else self.details.page
+
+    def show_beside(self, name: str | None) -> None:
+        """While presenting, put a panel beside the picture, or with None take it away."""
+        self.details.pin(name)
+        self._show(self.session.frame)
 
     def _ask_to_drop(self, stumps: int, change: Callable[[], None]) -> None:
         self.restore_controls()  # Going on sets them again.
@@ -148,10 +140,31 @@ class DocumentTab(Tab):
         self.show_document(self.session.document)
 
     def set_presenting(self, type_size: float | None) -> None:
-        for part in (self._side, self._right, self._bar.as_widget(), self._under.as_widget()):
-            part.setVisible(type_size is None)
-        self.caption.setVisible(type_size is not None)
+        presenting = type_size is not None
+        self._right.show()
+        for part in (self.narration, self._bar.as_widget()):
+            part.setVisible(not presenting)
+        self.caption.setVisible(presenting)
         factor = (type_size or self.font().pointSizeF()) / self.font().pointSizeF()
         self.caption.setFont(scaled_font(self.font(), factor))
-        self._picture.as_widget().setFont(scaled_font(self.font(), max(0.72 * factor, 1)))
-        self._show(self.session.frame)
+        for view in (self._picture.as_widget(), self._under.as_widget(), self.details):
+            view.setFont(scaled_font(self.font(), max(0.72 * factor, 1)))
+        self._fit_parts()
+        self.show_beside(None)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_parts()
+
+    def _keep_share(self) -> None:
+        if self.caption.isHidden():
+            self.panel_share = self._right.width() / self.width()
+
+    def _fit_parts(self) -> None:
+        panel = round(self.width() * (self.panel_share if self.caption.isHidden() else _PRESENTED_SHARE))
+        self.splitter.setSizes([self.width() - panel, panel])
+        under = self._under.as_widget()
+        under.setFixedHeight(self.under_height(under.fontMetrics().height()))
+
+    def under_height(self, line: int) -> int:
+        """Of the strip under the picture, whose lines of text are `line` high."""
+        raise NotImplementedError

@@ -1,0 +1,104 @@
+"""The built-in point sets as named pictures, in groups."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QSize, Qt, QTimer
+from PySide6.QtGui import QIcon, QPainter, QPixmap, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+
+from boostviz.datasets import examples
+from boostviz.datasets.generators import SHAPES, Generator
+from boostviz.document.catalogue import POINT_SETS
+from boostviz.ui import theme
+from boostviz.ui.icons import set_icon
+from boostviz.ui.widgets import column, label, row, scaled_font, tool
+
+_COLUMNS = 5
+_PICTURE = 120  # pixels drawn, for screens of any density
+_PICTURED_POINTS = 220
+
+
+def _centred(values: np.ndarray) -> list[float]:
+    """From −½ to ½."""
+    return ((values - (values.min() + values.max()) / 2) / (np.ptp(values) or 1)).tolist()
+
+
+def _picture(name: str) -> QIcon:
+    dataset = Generator(name, _PICTURED_POINTS).dataset() if name in SHAPES else examples.example(name)
+    rows = dataset.train
+    across, up = dataset.telling_features()
+    heights = rows.columns[up] if len(rows.columns) > 1 else np.zeros(len(rows))
+    radius = _PICTURE / (34 if len(rows) > 10 else 20)
+    span = _PICTURE - 2 * radius
+    pixmap = QPixmap(_PICTURE, _PICTURE)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for x, y, k in zip(
+            _centred(rows.columns[across]), _centred(heights), rows.labels.tolist(), strict=True
+        ):
+            painter.setBrush(theme.LIGHT.colour(k))
+            painter.drawEllipse(QPointF(_PICTURE / 2 + span * x, _PICTURE / 2 - span * y), radius, radius)
+    return QIcon(pixmap)
+
+
+def _two_lines(title: str) -> str:
+    """A long title is broken at the space nearest to its middle. All tiles are two lines high."""
+    spaces = [at for at, letter in enumerate(title) if letter == " "]
+    if len(title) < 12 or not spaces:
+        return f"{title}\n"
+    at = min(spaces, key=lambda at: abs(at - len(title) / 2))
+    return f"{title[:at]}\n{title[at + 1 :]}"
+
+
+class DataGallery(QWidget):
+    def __init__(self, pick: Callable[[str], None], open_file: Callable[[], None]) -> None:
+        super().__init__()
+        self._tiles = {name: self._tile(title, partial(pick, name)) for name, title in POINT_SETS.items()}
+        self._unpictured = [*SHAPES, *examples.EXERCISES, *examples.TABLES]
+        for tile in self._tiles.values():
+            tile.setCheckable(True)
+        own_table = self._tile("Open a table…", open_file, "CSV, TSV, text or Excel")
+        set_icon(own_table, "table")
+        set_icon(self._tiles["empty"], "edit")
+        shapes = self._group("Shapes", [self._tiles[name] for name in SHAPES])
+        exercises = self._group("Textbook exercises", [self._tiles[name] for name in examples.EXERCISES])
+        tables = self._group("Real tables", [self._tiles[name] for name in examples.TABLES])
+        own = self._group("Your own", [own_table, self._tiles["empty"]], columns=1)
+        self.setLayout(column(row(shapes, own, spacing=14), row(exercises, tables, None, spacing=14)))
+
+    def _tile(self, title: str, action: Callable[[], None], tip: str = "") -> QToolButton:
+        line = self.fontMetrics().height()
+        tile = tool(title.rstrip("…"), action, tip=tip)
+        tile.setObjectName("tile")
+        tile.setText(_two_lines(title))
+        tile.setFont(scaled_font(self.font(), 0.9))
+        tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        tile.setIconSize(QSize(3 * line, 3 * line))
+        tile.setFixedSize(round(6.2 * line), round(5.6 * line))
+        return tile
+
+    def _group(self, title: str, tiles: Iterable[QToolButton], columns: int = _COLUMNS) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        grid.addWidget(label(title, "heading"), 0, 0, 1, -1)
+        for position, tile in enumerate(tiles):
+            grid.addWidget(tile, 1 + position // columns, position % columns)
+        return grid
+
+    def select(self, name: str | None) -> None:
+        for own_name, tile in self._tiles.items():
+            tile.setChecked(own_name == name)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._draw_next()
+
+    def _draw_next(self) -> None:
+        """Neither the launch nor the gallery's opening waits for the pictures."""
+        if self._unpictured:
+            name = self._unpictured.pop(0)
+            self._tiles[name].setIcon(_picture(name))
+            QTimer.singleShot(0, self, self._draw_next)
