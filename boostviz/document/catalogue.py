@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 from boostviz.datasets import examples
 from boostviz.datasets.generators import SHAPES, Generator
 from boostviz.document.document import Document
+from boostviz.document.exercises import EXERCISES
 from boostviz.engine.settings import Settings
 
-POINT_SETS = {name: shape.title for name, shape in SHAPES.items()} | examples.TITLES
+POINT_SETS = {
+    **{name: shape.title for name, shape in SHAPES.items()},
+    **{name: exercise.title for name, exercise in EXERCISES.items()},
+    **examples.TITLES,
+}
 FIRST = "hill"  # what the window opens on
 NAMES = (*(name for name in POINT_SETS if name != "empty"), "digits")
 
-_OWN_SETTINGS = {
-    "five-points": Settings(thresholds="steps:10", stop_at_zero=True),
-    "ten-line": Settings(stop_at_zero=True),
-    "ten-plane": Settings(stop_at_zero=True),
-    "spheres": Settings(rounds=400),
+_OWN_SETTINGS = {name: exercise.settings for name, exercise in EXERCISES.items()} | {
+    "spheres": Settings(rounds=400)
 }
 
 
@@ -69,4 +71,5 @@ def built_in(name: str) -> Document:
         return PRESETS["pixels"].applied(Document(handwriting(), origin=name))
     if name in SHAPES:
         return generated(Generator(name, SHAPES[name].size), settings)
-    return Document(examples.example(name), settings, origin=name)
+    dataset = EXERCISES[name].dataset() if name in EXERCISES else examples.example(name)
+    return Document(dataset, settings, origin=name)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boostviz.datasets.dataset import Dataset
+from boostviz.document.document import Document
+from boostviz.document.exercises import credit_line
 from boostviz.document.words import DocumentWords
 from boostviz.engine.learners.learner import ROOT, Learner
 from boostviz.engine.learners.question import Words
@@ -105,14 +106,17 @@ def rule(frame: Frame, learner: Learner) -> str:
     return f"{if_yes} where {fork_text(frame, learner)}, else {if_no}"
 
 
-def data_summary(dataset: Dataset) -> str:
+def data_summary(document: Document) -> str:
+    dataset = document.dataset
     rows = f"{len(dataset.train):,} to train" + (f", {len(dataset.test):,} to test" if dataset.test else "")
     width = (
         "×".join(map(str, dataset.image_shape)) + " pixels"
         if dataset.image_shape
         else count_of(len(dataset.features), "feature")
     )
-    return f"{rows}; {width}, {len(dataset.classes)} classes"
+    summary = f"{rows}; {width}, {len(dataset.classes)} classes"
+    credit = credit_line(document.origin)
+    return f"{summary}. {credit}" if credit else summary
 
 
 def settings_summary(settings: Settings, classes: int) -> str:

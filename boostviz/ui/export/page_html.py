@@ -98,7 +98,7 @@ def page_html(frame: Frame, steps: list[Step], skipped: str) -> str:
     script = _resource("page.js")
     facts = [
         settings_summary(frame.document.settings, len(dataset.classes)),
-        *data_summary(dataset).splitlines(),
+        *data_summary(frame.document).splitlines(),
     ]
     if frame.boosters > 1:
         facts.append(f"following {frame.class_name(frame.booster)} against the rest")

@@ -1,6 +1,7 @@
 """The built-in point sets as named pictures, in groups."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -10,12 +11,13 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from boostviz.datasets import examples
 from boostviz.datasets.generators import SHAPES, Generator
-from boostviz.document.catalogue import POINT_SETS
+from boostviz.document.catalogue import POINT_SETS, built_in
+from boostviz.document.exercises import EXERCISES, credit_line
 from boostviz.ui import theme
 from boostviz.ui.icons import set_icon
-from boostviz.ui.widgets import column, label, row, scaled_font, tool
+from boostviz.ui.widgets import label, scaled_font, tool
 
-_COLUMNS = 5
+_ROWS = 2  # of each group, which grows sideways: a small screen has more width to spare than height
 _PICTURE = 120  # pixels drawn, for screens of any density
 _PICTURED_POINTS = 220
 
@@ -26,7 +28,7 @@ def _centred(values: np.ndarray) -> list[float]:
 
 
 def _picture(name: str) -> QIcon:
-    dataset = Generator(name, _PICTURED_POINTS).dataset() if name in SHAPES else examples.example(name)
+    dataset = Generator(name, _PICTURED_POINTS).dataset() if name in SHAPES else built_in(name).dataset
     rows = dataset.train
     across, up = dataset.telling_features()
     heights = rows.columns[up] if len(rows.columns) > 1 else np.zeros(len(rows))
@@ -57,31 +59,41 @@ def _two_lines(title: str) -> str:
 class DataGallery(QWidget):
     def __init__(self, pick: Callable[[str], None], open_file: Callable[[], None]) -> None:
         super().__init__()
-        self._tiles = {name: self._tile(title, partial(pick, name)) for name, title in POINT_SETS.items()}
-        self._unpictured = [*SHAPES, *examples.EXERCISES, *examples.TABLES]
+        self._tiles = {
+            name: self._tile(title, partial(pick, name), credit_line(name))
+            for name, title in POINT_SETS.items()
+        }
+        self._unpictured = [*SHAPES, *EXERCISES, *examples.TABLES]
         for tile in self._tiles.values():
             tile.setCheckable(True)
         own_table = self._tile("Open a table…", open_file, "CSV, TSV, text or Excel")
         set_icon(own_table, "table")
         set_icon(self._tiles["empty"], "edit")
         shapes = self._group("Shapes", [self._tiles[name] for name in SHAPES])
-        exercises = self._group("Textbook exercises", [self._tiles[name] for name in examples.EXERCISES])
+        exercises = self._group("Textbook exercises", [self._tiles[name] for name in EXERCISES])
         tables = self._group("Real tables", [self._tiles[name] for name in examples.TABLES])
-        own = self._group("Your own", [own_table, self._tiles["empty"]], columns=1)
-        self.setLayout(column(row(shapes, own, spacing=14), row(exercises, tables, None, spacing=14)))
+        own = self._group("Your own", [own_table, self._tiles["empty"]])
+        groups = QGridLayout(self)
+        groups.setContentsMargins(0, 0, 0, 0)
+        groups.setHorizontalSpacing(14)
+        for position, group in enumerate((shapes, own, exercises, tables)):
+            groups.addLayout(
+                group, *divmod(position, 2), Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+            )
 
     def _tile(self, title: str, action: Callable[[], None], tip: str = "") -> QToolButton:
         line = self.fontMetrics().height()
         tile = tool(title.rstrip("…"), action, tip=tip)
         tile.setObjectName("tile")
         tile.setText(_two_lines(title))
-        tile.setFont(scaled_font(self.font(), 0.9))
+        tile.setFont(scaled_font(self.font(), 0.85))
         tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        tile.setIconSize(QSize(3 * line, 3 * line))
-        tile.setFixedSize(round(6.2 * line), round(5.6 * line))
+        tile.setIconSize(QSize(line, line) * 2.5)
+        tile.setFixedSize(round(5.35 * line), round(5.1 * line))
         return tile
 
-    def _group(self, title: str, tiles: Iterable[QToolButton], columns: int = _COLUMNS) -> QGridLayout:
+    def _group(self, title: str, tiles: Sequence[QToolButton]) -> QGridLayout:
+        columns = math.ceil(len(tiles) / _ROWS)
         grid = QGridLayout()
         grid.setSpacing(2)
         grid.addWidget(label(title, "heading"), 0, 0, 1, -1)

@@ -20,4 +20,4 @@ class Heading(QWidget):
         dataset = document.dataset
         self.data.set_caption(f"Data: {dataset.name}, edited" if document.edited else f"Data: {dataset.name}")
         self.method.set_caption(preset or settings_summary(document.settings, len(dataset.classes)))
-        self.summary.say(data_summary(dataset), " ".join(dataset.notes))
+        self.summary.say(data_summary(document), " ".join(dataset.notes))
