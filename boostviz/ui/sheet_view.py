@@ -30,9 +30,9 @@ _DISPLAY, _ALIGNMENT, _TIP = (
     int(role)
     for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
 )
-_SIDES = tuple(
+_LEFT, _MIDDLE, _RIGHT = (
     int(side | Qt.AlignmentFlag.AlignVCenter)
-    for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
+    for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight)
 )
 _AT_END = Qt.TextElideMode.ElideRight
 _TYPE = 0.92
@@ -41,6 +41,13 @@ _PADDING = 3  # pixels on either side of a cell's text
 # In digits: how narrow a column of words may get, and how wide.
 _LEAST_CUT_SHORT, _WIDEST = 9, 48
 _SHORT_RULE = 16  # digits; other columns step aside before so short a text wraps
+
+
+def _side(field: Field) -> int:
+    """Short text is centred: at the left, a label +1 would join the number before it, as “1/14 +1”."""
+    if field.numeric:
+        return _RIGHT
+    return _LEFT if field.wraps else _MIDDLE
 
 
 class SheetModel(QAbstractTableModel):
@@ -93,7 +100,7 @@ class SheetModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _ALIGNMENT:
-            return _SIDES[self.sheet.fields[index.column()].numeric]
+            return _side(self.sheet.fields[index.column()])
         if role not in (_DISPLAY, _TIP):
             return None
         text = self.sheet.fields[index.column()].text(self.source_row(index.row()))
@@ -108,7 +115,7 @@ class SheetModel(QAbstractTableModel):
             return None
         field = self.sheet.fields[section]
         tip = plain_tip(field.about or field.title)
-        return {_DISPLAY: field.title, _ALIGNMENT: _SIDES[field.numeric], _TIP: tip}[role]
+        return {_DISPLAY: field.title, _ALIGNMENT: _side(field), _TIP: tip}[role]
 
 
 def _sections(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, int]]:
@@ -322,7 +329,7 @@ class SheetView(QTableView):
             metrics = painter.fontMetrics()
             for c, x, width in _sections(self.horizontalHeader(), area.left(), area.right()):
                 field = model.sheet.fields[c]
-                flags = _SIDES[field.numeric]
+                flags = _side(field)
                 inner = width - 2 * _PADDING
                 for r, y, height in down:
                     row = model.source_row(r)

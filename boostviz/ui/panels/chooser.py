@@ -37,6 +37,9 @@ class PanelChooser(QWidget):
         chips = {panel.name: tool(panel.title, tip=panel.tooltip) for panel in offered}
         for chip in chips.values():
             chip.setObjectName("chip")
+            # In a narrow window a title is cut short, and the row stays one.
+            chip.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+            chip.setMinimumWidth(2 * self.fontMetrics().height())
         for group, tab in self.tabs.buttons.items():
             tab.setToolTip(", ".join(panel.title for panel in offered if panel.group is group))
         old = self.switch

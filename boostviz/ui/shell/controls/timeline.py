@@ -122,7 +122,7 @@ class Timeline(QSlider):
         metrics = painter.fontMetrics()
         right = self._track().right() - _KNOB
         backing = QColor(theme.current().paper)
-        backing.setAlphaF(0.8)
+        backing.setAlphaF(0.85)
         for text, colour in reversed(self._readings()):
             width = metrics.horizontalAdvance(text) + metrics.height()
             box = QRectF(right - width, 0, width, metrics.height())
