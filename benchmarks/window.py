@@ -92,11 +92,11 @@ def stepping(window: Window) -> None:
         markers = painted(lambda _: tab.plot.back.update())
         zoom = painted(lambda k: tab.intents.see(zoom=(k / 20 - 4, 4, -3, 3 - k / 20)))
         line(f"{points:,}", shown(step), shown(jump), shown(zoom), shown(markers))
-    header("Step with a panel open", *(chip.text() for chip in tab.details.chooser.buttons.values()))
+    header("Step with a panel open", *(chip.text() for chip in tab.details.chooser.switch.buttons.values()))
     for shape, points in product(("circle", "spheres"), (10_000, 1_000_000)):
         show_shape(window, points, 200, shape)
         times = []
-        for name in tab.details.chooser.buttons:
+        for name in tab.details.chooser.switch.buttons:
             tab.intents.see(detail=name, selected=0)
             times.append(moved(lambda k: tab.playhead.jump(101 + k)))
         line(f"{points:,} × {len(tab.session.document.features)}", *map(shown, times))
@@ -131,13 +131,13 @@ def crowded(window: Window) -> None:
         tab.playhead.jump(42 + k)
         tab.plot.easing.stop()
 
-    header("Step near round 50", *(chip.text() for chip in tab.details.chooser.buttons.values()))
+    header("Step near round 50", *(chip.text() for chip in tab.details.chooser.switch.buttons.values()))
     datasets = [*map(many_categories, (300, 1000, 10_000)), many_classes(256)]
     for dataset, depth in product(datasets, (1, 3)):
         tab.start(Document(dataset, Settings(depth=depth)), round=41)
         settle(window)
         times = []
-        for name in tab.details.chooser.buttons:
+        for name in tab.details.chooser.switch.buttons:
             tab.intents.see(detail=name, selected=0)
             times.append(painted(step, 9, tab.details.worker))
         line(f"{dataset.name}, depth {depth}", *map(shown, times))
