@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from boostviz.datasets import arrays
+from boostviz.datasets.pools import OUTCOMES
 from boostviz.engine.learners.family import Stump
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.pool import RIGHT
 from boostviz.engine.learners.trees.cut import Cut
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
@@ -88,7 +90,7 @@ class Fit:
 
 def fit(
     X: ArrayLike,
-    y: ArrayLike,
+    y: ArrayLike | None = None,
     *,
     sample_weight: ArrayLike | None = None,
     test: tuple[ArrayLike, ...] | None = None,
@@ -99,11 +101,19 @@ def fit(
     """Boost on X (rows × features, NaN for missing) and any labels y.
 
     `options` are the fields of `Settings`. `categorical` lists or masks the columns whose numbers are
-    category codes. `choices` fixes the stumps of some rounds.
+    category codes. `choices` fixes the stumps of some rounds. With `learner="pool"` there is no y,
+    and X is points × classifiers, true where the classifier misses the point.
     """
     settings = _settings(options)
     columns, schema = arrays.training_columns(X, categorical)
-    classes, target = _target(y, sample_weight, columns.shape[1])
+    if settings.family.is_pool:
+        if y is not None or test is not None:
+            raise InputError("A pool of classifiers has no labels and no test rows: give X alone.")
+        classes, target = _pool_target(columns, sample_weight)
+    elif y is None:
+        raise InputError("The labels y are missing. Only learner='pool' needs none.")
+    else:
+        classes, target = _target(y, sample_weight, columns.shape[1])
     held_out = None if test is None else _test_rows(test, schema, classes)
     if choices and settings.family.question is not Cut:
         raise InputError("Chosen stumps need stumps or trees as learners.")
@@ -123,6 +133,14 @@ def _target(y: ArrayLike, sample_weight: ArrayLike | None, rows: int) -> tuple[n
         classes = classes[weighed]
         labels = np.where(weighed, weighed.cumsum() - 1, 0).astype(np.uint8)[labels]
     return classes, Target(labels, len(classes), weights)
+
+
+def _pool_target(misses: np.ndarray, sample_weight: ArrayLike | None) -> tuple[np.ndarray, Target]:
+    if not np.isin(misses, (0, 1)).all():
+        raise InputError("A pool's X holds 1 where a classifier misses a point, and 0 everywhere else.")
+    points = misses.shape[1]
+    weights = arrays.weight_array(sample_weight, points)
+    return np.array(OUTCOMES), Target(np.full(points, RIGHT, np.uint8), len(OUTCOMES), weights)
 
 
 def _test_rows(

@@ -7,7 +7,7 @@ from typing import NoReturn
 from boostviz.cli.streams import show
 from boostviz.document.catalogue import NAMES, PRESETS
 from boostviz.engine.learners import FAMILIES
-from boostviz.engine.settings import algorithms
+from boostviz.engine.settings import PICKS, algorithms
 from boostviz.errors import InputError
 from boostviz.version import __version__
 
@@ -82,6 +82,7 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add("--algorithm", choices=algorithms())
     add("--criterion", choices=["error", "gini"])
     add("--learner", choices=dict.fromkeys(family.learner for family in FAMILIES))
+    add("--pick", choices=PICKS, help="from a pool of classifiers: the least ε, or the ε furthest from ½")
     add("--depth", type=int, metavar="N", help="1 (stumps) to 4")
     add("--learning-rate", type=float, metavar="R")
     add("--multiclass", choices=["ovr", "samme"])

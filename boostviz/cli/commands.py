@@ -9,6 +9,7 @@ from boostviz.cli import sources
 from boostviz.cli.streams import results, show, tell
 from boostviz.document import reports, storage
 from boostviz.document.atomic import refuse_overwriting, replacing
+from boostviz.document.document import Document
 from boostviz.document.predictions import read_new_rows, write_predictions
 from boostviz.document.view import REWEIGHT
 from boostviz.document.work import Page, Work
@@ -18,7 +19,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.markup import as_text, printable
 from boostviz.explain.predictions import prediction_notes
 from boostviz.explain.sheets import rounds_sheet
-from boostviz.explain.wording import count_of, duration
+from boostviz.explain.wording import count_of, duration, pool_summary
 from boostviz.task import Task
 
 # The other exports show one round of the run.
@@ -46,6 +47,16 @@ def _ended_at(page: Page, run: Run, round: int) -> Page:
     return replace(page, document=page.document.with_settings(settings), trained=(model, Stop.ROUNDS))
 
 
+def _contents(document: Document) -> str:
+    dataset = document.dataset
+    if dataset.is_pool:
+        return pool_summary(dataset)
+    counts = dataset.class_counts()
+    classes = ", ".join(f"{name} ({count:,})" for name, count in counts.items())
+    sizes = f"{count_of(sum(counts.values()), 'row')}, {count_of(len(document.features), 'feature')}"
+    return f"{sizes}. Label “{dataset.label}”: {classes}"
+
+
 def fit(options: Namespace) -> None:
     if options.save and not storage.is_document(options.save):
         raise InputError(f"The name of a document must end in {storage.SUFFIX}, unlike “{options.save}”.")
@@ -63,10 +74,7 @@ def fit(options: Namespace) -> None:
     if options.json:
         show(reports.to_json(reports.run_report(document, run)))
         return
-    counts = dataset.class_counts()
-    classes = ", ".join(f"{name} ({count:,})" for name, count in counts.items())
-    sizes = f"{count_of(sum(counts.values()), 'row')}, {count_of(len(document.features), 'feature')}"
-    lines = [f"{dataset.name}: {sizes}. Label “{dataset.label}”: {classes}."]
+    lines = [f"{dataset.name}: {_contents(document)}."]
     for booster in range(run.model.boosters):
         heading = f"\n{dataset.classes[booster]} against the rest" if run.model.boosters > 1 else ""
         frame = Frame(document, run, run.rounds, REWEIGHT, replace(page.view, booster=booster))

@@ -8,14 +8,18 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import SIDE, with_test_images
 from boostviz.datasets.images.sources import ImageSource, labelled_images, load_images, recognise
 from boostviz.datasets.tables.assembly import Reading, with_test_table
-from boostviz.datasets.tables.layout import Overrides
+from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.loading import open_table, table_dataset
+from boostviz.datasets.tables.pool_file import read_pool
 from boostviz.datasets.tables.roles import Role
+from boostviz.datasets.tables.source import open_source
+from boostviz.datasets.tables.table import read_table
 from boostviz.document import catalogue, storage
 from boostviz.document.document import Document
 from boostviz.document.work import Page
 from boostviz.engine.settings import Settings
 from boostviz.errors import InputError
+from boostviz.task import Task
 
 
 def overrides(options: Namespace) -> Overrides:
@@ -47,8 +51,11 @@ def _dataset(path: Path, options: Namespace) -> Dataset:
         return load_images(_images(path, options.labels, options))
     given = {Role.NUMBER: options.number, Role.CATEGORY: options.category, Role.IGNORED: options.ignore}
     roles = {name: role for role, names in given.items() for name in names}
+    source = open_source(path, options.sheet, options.encoding)
+    if not names_columns and not roles and (pool := read_pool(source)):
+        return pool
     return table_dataset(
-        open_table(path, overrides(options), options.sheet),
+        read_table(source, guess_layout(source, overrides(options)), Task()),
         options.label,
         roles,
         reading(options),
@@ -72,11 +79,13 @@ def _opened(options: Namespace) -> Page:
     if storage.is_document(path):
         _refuse_columns(options, "a document")
         return storage.load(path).front
-    return Page(Document(_dataset(path, options)))
+    return Page(Document.of(_dataset(path, options)))
 
 
 def _with_test_rows(document: Document, options: Namespace) -> Document:
     dataset = document.dataset
+    if dataset.is_pool and (options.holdout is not None or options.test):
+        raise InputError("A pool of classifiers knows only its own points, so it has no test rows.")
     if options.holdout is not None:
         dataset = dataset.with_holdout(options.holdout, options.seed or 0)
     elif options.test and dataset.image_shape:

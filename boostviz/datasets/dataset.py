@@ -100,6 +100,7 @@ class Dataset:
     files: tuple[Path, ...] = ()  # all that it was read from, which no output may replace; not saved
     weight_column: str | None = None  # the column that the starting weights came from
     name_column: str | None = None  # the column that the rows' names came from
+    is_pool: bool = False  # whether it has classifiers in place of features and classes; see pools.py
 
     @cached_property
     def categorical(self) -> np.ndarray:
@@ -111,7 +112,9 @@ class Dataset:
 
     @cached_property
     def trainable(self) -> bool:
-        """Whether two classes have training rows of weight above 0."""
+        """Whether two classes have training rows of weight above 0. A pool needs none."""
+        if self.is_pool:
+            return True
         labels = self.train.labels
         if self.train.weights is not None:
             labels = labels[self.train.weights > 0]
@@ -170,7 +173,7 @@ class Dataset:
         """Two features worth plotting first: their class means lie far apart, and neither repeats
         the other.
         """
-        if len(self.features) <= 2 or not self.trainable:
+        if len(self.features) <= 2 or self.is_pool or not self.trainable:
             return 0, 1
         stride = self.train.columns.size // 500_000 + 1
         columns, labels = self.train.columns[:, ::stride], self.train.labels[::stride]

@@ -39,6 +39,15 @@ class Document:
     def __post_init__(self) -> None:
         if (self.rectangles or self.shifts) and not self.dataset.image_shape:
             raise InputError("Rectangle features and shifted copies need images, and this is a table.")
+        if self.dataset.is_pool and not self.settings.family.is_pool:
+            raise InputError("A pool has no features to ask about. Its classifiers are its only learners.")
+        if self.settings.family.is_pool and not self.dataset.is_pool:
+            raise InputError("This is no pool of classifiers. A pool's first header cell is “classifier”.")
+
+    @classmethod
+    def of(cls, dataset: Dataset) -> "Document":
+        """With the usual settings for its kind of data."""
+        return cls(dataset, Settings(learner="pool") if dataset.is_pool else Settings())
 
     @property
     def handmade(self) -> bool:

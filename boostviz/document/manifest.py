@@ -30,6 +30,7 @@ class DatasetEntry(msgspec.Struct):
     notes: tuple[str, ...]
     weight_column: str | None = None
     name_column: str | None = None
+    is_pool: bool = False
 
 
 class DocumentEntry(msgspec.Struct):

@@ -24,6 +24,8 @@ def carried_over(before: "Document", after: "Document") -> dict[tuple[int, int],
     """
     if after.settings.learner != before.settings.learner:
         return {}
+    if after.dataset.is_pool and len(after.features) == len(before.features):
+        return before.choices  # A renamed classifier is still the one that was chosen.
     old_classes, new_classes = _boosted_classes(before), _boosted_classes(after)
     kept = {}
     for (round, booster), stump in before.choices.items():

@@ -19,6 +19,7 @@ from boostviz.document.document import Document
 from boostviz.document.spreadsheets import spreadsheet_cell
 from boostviz.engine.model import Model
 from boostviz.engine.target import winners
+from boostviz.errors import InputError
 from boostviz.task import Task
 
 _BATCH_VALUES = 10_000_000
@@ -52,6 +53,8 @@ def read_new_rows(
     sheet: str | None = None,
     reading: Reading | None = None,
 ) -> NewRows:
+    if document.dataset.is_pool:
+        raise InputError("A pool of classifiers knows only its own points, so it cannot label others.")
     if shape := document.dataset.image_shape:
         images, _ = read_images(ImageSource(path, shape=shape), task)
         numbers = ([str(i + 1)] for i in range(len(images)))

@@ -4,6 +4,8 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from boostviz.datasets import pools
+from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images import derived
 from boostviz.document.document import Document
 from boostviz.document.words import DocumentWords
@@ -40,6 +42,15 @@ def _learner(document: Document, model: Model, round: int, booster: int) -> dict
             "z": None,
             "tree": None,
         }
+    if document.dataset.is_pool:
+        assert learner.feature is not None
+        return {
+            "name": document.features[learner.feature].name,
+            "misses": pools.missed_points(document.dataset, learner.feature),
+            "error": learner.error,
+            "alpha": learner.alpha,
+            "z": learner.z,
+        }
     tree = _node(document, model, learner, ROOT)
     entry |= {"feature": tree.get("feature"), "threshold": tree.get("threshold")}
     entry |= {"category": tree["category"]} if "category" in tree else {}
@@ -51,21 +62,31 @@ def _settings(document: Document) -> dict[str, Any]:
     return asdict(document.settings) | {"criterion": document.settings.split_by}
 
 
-def run_report(document: Document, run: Run) -> dict[str, Any]:
-    dataset, counts = document.dataset, document.dataset.class_counts()
-    train, test = run.train.errors.tolist(), run.test.errors.tolist() if run.test else None
+def _table_facts(document: Document, run: Run) -> dict[str, Any]:
     names = [feature.name for feature in document.features]
     shares = importance(run.model, run.population)
     return {
-        "rows": sum(counts.values()),
-        "label": dataset.label,
-        "classes": counts,
+        "label": document.dataset.label,
+        "classes": document.dataset.class_counts(),
         "features": names,
+        "importance": dict(zip(names, shares.tolist(), strict=True)),
+    }
+
+
+def _pool_facts(dataset: Dataset) -> dict[str, Any]:
+    return {"classifiers": pools.classifier_names(dataset), "points": pools.point_names(dataset)}
+
+
+def run_report(document: Document, run: Run) -> dict[str, Any]:
+    dataset = document.dataset
+    train, test = run.train.errors.tolist(), run.test.errors.tolist() if run.test else None
+    return {
+        "rows": sum(dataset.class_counts().values()),
+        **(_pool_facts(dataset) if dataset.is_pool else _table_facts(document, run)),
         "train_rows": len(dataset.train),
         "test_rows": len(dataset.test or ()),
         "settings": _settings(document),
         "stopped": str(run.stopped),
-        "importance": dict(zip(names, shares.tolist(), strict=True)),
         "rounds": [
             {
                 "train_error": train[t],

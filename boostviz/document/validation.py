@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from boostviz import limits
+from boostviz.datasets import pools
 from boostviz.datasets.dataset import UNSEEN, Dataset
 from boostviz.datasets.generators import SHAPES
 from boostviz.datasets.weights import has_finite_sum
@@ -41,8 +42,20 @@ def _check_dataset(dataset: Dataset) -> None:
                     "categories",
                 )
     _check_weights(dataset)
+    if dataset.is_pool:
+        _check_pool(dataset)
     if shape := dataset.image_shape:
         _require(min(shape) > 0 and math.prod(shape) == len(dataset.features) and dataset.trainable, "images")
+
+
+def _check_pool(dataset: Dataset) -> None:
+    rows = dataset.train
+    sound = pools.pool("", pools.classifier_names(dataset), pools.point_names(dataset), rows.columns)
+    _require(np.isin(rows.columns, (0, 1)).all(), "classifiers and points")
+    _require(
+        dataset.classes == sound.classes and (rows.labels == sound.train.labels).all(), "pool and classes"
+    )
+    _require(dataset.test is None and dataset.image_shape is None and rows.weights is None, "pool and rows")
 
 
 def _check_weights(dataset: Dataset) -> None:
@@ -74,6 +87,8 @@ def _check_lesson(lesson: Lesson) -> None:
             _require(
                 2 <= len(step.compared) <= _MOST_COMPARED and step.page.tab == "points", "steps and tabs"
             )
+            is_pool = step.page.document.dataset.is_pool
+            _require(all(each.family.is_pool == is_pool for each in step.compared), "steps and settings")
 
 
 def check_work(work: Work) -> None:

@@ -1,6 +1,6 @@
 """What to train, and which combinations make sense."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -9,6 +9,9 @@ from boostviz.engine.learners import FAMILIES, Family
 from boostviz.engine.methods import METHODS, Method
 from boostviz.engine.thresholds import parse_thresholds
 from boostviz.errors import InputError
+
+PICKS = ("least", "furthest")  # a pool's classifier with the least ε, or with the ε furthest from ½
+_FOR_POOLS = ("learner", "pick", "rounds", "stop_at_zero", "learning_rate")
 
 
 def algorithms() -> dict[str, type[Method]]:
@@ -32,6 +35,7 @@ class Settings:
     multiclass: str = "ovr"
     trim: float = 0.0
     learner: str = "stump"
+    pick: str = "least"
 
     def __post_init__(self) -> None:
         for name, top in (("rounds", limits.ROUNDS), ("depth", max(family.depth for family in FAMILIES))):
@@ -50,6 +54,7 @@ class Settings:
         parse_thresholds(str(self.thresholds))
         if not any((family.learner, family.depth) == (self.learner, self.depth) for family in FAMILIES):
             raise InputError(f"There is no {self.learner} learner of depth {self.depth}.")
+        self._check_pool()
         method = algorithms()[self.algorithm]
         if self.multiclass not in multiclass_schemes(self.algorithm):
             scheme = schemes[self.multiclass].title
@@ -60,6 +65,20 @@ class Settings:
                 "It uses weighted least squares (gini)."
             )
 
+    def _check_pool(self) -> None:
+        _one_of("pick", self.pick, PICKS)
+        if not self.family.is_pool:
+            if self.pick != Settings.pick:
+                raise InputError(
+                    f"Only a pool of classifiers has a pick. A {self.family.noun} votes both ways."
+                )
+            return
+        for field in fields(self):
+            if field.name not in _FOR_POOLS and (value := getattr(self, field.name)) != field.default:
+                raise InputError(
+                    f"The setting {field.name} = {value} does not apply to a pool of classifiers."
+                )
+
     def method(self, classes: int) -> Method:
         """Two classes need no scheme for several."""
         kind = (
@@ -67,7 +86,7 @@ class Settings:
             if classes > 2
             else algorithms()[self.algorithm]
         )
-        return kind(classes, float(self.learning_rate))
+        return kind(classes, float(self.learning_rate), reverses=self.pick == "furthest")
 
     @property
     def family(self) -> Family:

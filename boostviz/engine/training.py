@@ -45,7 +45,7 @@ def train(
 ) -> Run:
     """Cancelling keeps the finished batches, or raises `Cancelled` before the first."""
     task, choices = task or Task(), choices or {}
-    _check(problem, choices)
+    _check(problem, settings, choices)
     model = Model.blank(settings, problem.target.classes, problem.categorical, settings.rounds)
     run = problem.start(model)
     new_search = _prepare(run, task)
@@ -81,11 +81,11 @@ def train(
             on_rounds(run)
 
 
-def _check(problem: Problem, choices: Choices) -> None:
+def _check(problem: Problem, settings: Settings, choices: Choices) -> None:
     for (round, _), stump in choices.items():
         if not 0 <= stump.feature < len(problem.columns):
             raise InputError(f"The stump chosen for round {round} asks about a feature that the data lacks.")
-    if np.count_nonzero(problem.target.class_sizes) < 2:
+    if np.count_nonzero(problem.target.class_sizes) < 2 and not settings.family.is_pool:
         raise InputError("The training rows hold only one class, so there is nothing to tell apart.")
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from boostviz.datasets.dataset import Dataset
 from boostviz.document.document import Document
 from boostviz.document.exercises import credit_line
 from boostviz.document.words import DocumentWords
@@ -14,6 +15,7 @@ from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
 
 CRITERIA = {"error": "Least error", "gini": "Gini"}
+PICK_TITLES = {"least": "least error", "furthest": "furthest from ½"}
 NO_ROUNDS = "No rounds yet"
 
 
@@ -92,6 +94,8 @@ def leaf_text(frame: Frame, learner: Learner, leaf: int) -> str:
 
 def rule(frame: Frame, learner: Learner) -> str:
     """A learner in one line, such as “+1 where x ≤ 2.5”."""
+    if frame.family.is_pool and learner.feature is not None:
+        return frame.dataset.features[learner.feature].name
     if learner.feature is None:
         return f"{leaf_text(frame, learner, learner.leaves[-1])} everywhere"
     if len(learner.forks) > 1:
@@ -106,22 +110,31 @@ def rule(frame: Frame, learner: Learner) -> str:
     return f"{if_yes} where {fork_text(frame, learner)}, else {if_no}"
 
 
-def data_summary(document: Document) -> str:
-    dataset = document.dataset
+def pool_summary(dataset: Dataset) -> str:
+    return f"{count_of(len(dataset.features), 'classifier')}, {count_of(len(dataset.train), 'point')}"
+
+
+def _table_summary(dataset: Dataset) -> str:
     rows = f"{len(dataset.train):,} to train" + (f", {len(dataset.test):,} to test" if dataset.test else "")
     width = (
         "×".join(map(str, dataset.image_shape)) + " pixels"
         if dataset.image_shape
         else count_of(len(dataset.features), "feature")
     )
-    summary = f"{rows}; {width}, {len(dataset.classes)} classes"
+    return f"{rows}; {width}, {len(dataset.classes)} classes"
+
+
+def data_summary(document: Document) -> str:
+    dataset = document.dataset
+    summary = pool_summary(dataset) if dataset.is_pool else _table_summary(dataset)
     credit = credit_line(document.origin)
     return f"{summary}. {credit}" if credit else summary
 
 
 def settings_summary(settings: Settings, classes: int) -> str:
     """The algorithm, and whatever differs from the defaults."""
-    parts = [settings.method(classes).title, settings.family.title]
+    learners = PICK_TITLES[settings.pick] if settings.family.is_pool else settings.family.title
+    parts = [settings.method(classes).title, learners]
     if settings.split_by != replace(settings, criterion=None).split_by:
         parts.append(CRITERIA[settings.split_by])
     if settings.learning_rate != 1:

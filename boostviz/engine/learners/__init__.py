@@ -1,6 +1,7 @@
 """The families of weak learners."""
 
 from boostviz.engine.learners.family import Family
+from boostviz.engine.learners.pool import Pool
 from boostviz.engine.learners.trees.families import Stumps, Trees
 
-FAMILIES: list[Family] = [Stumps(), Trees(2), Trees(3), Trees(4)]
+FAMILIES: list[Family] = [Stumps(), Trees(2), Trees(3), Trees(4), Pool()]

@@ -71,6 +71,7 @@ class Family(ABC):
     usual_criterion: ClassVar[str] = "error"
     additive: ClassVar[bool] = False  # whether each learner asks about a single feature
     has_candidates: ClassVar[bool] = False  # whether they are `Stump`s that can be listed and chosen by hand
+    is_pool: ClassVar[bool] = False  # whether the data lists its learners, and has no features or classes
 
     @property
     def nodes(self) -> int:

@@ -28,13 +28,15 @@ class Discrete(Exponential):
     def step(self, learner: WeakLearner, focus: Focus, earlier: float) -> Step:
         right, wrong = learner.right_and_wrong(learner.votes)
         error = wrong / learner.tally.total
-        if wrong == 0:  # A perfect learner outvotes all that came before it.
-            alpha = self.rate * self.alpha(1 / _PERFECT_ERROR) + earlier
+        perfect = wrong == 0 or (self.reverses and right == 0)
+        if perfect:  # It outvotes all that came before it.
+            alpha = math.copysign(self.rate * self.alpha(1 / _PERFECT_ERROR) + earlier, right - wrong)
         else:
             alpha = self.rate * self.alpha(right / wrong or _PERFECT_ERROR)
         chance = 1 - 1 / focus.classes
-        helps = error < chance - focus.tolerance
-        return Step(learner.votes, self.values(learner.votes, alpha), error, alpha, helps, wrong == 0)
+        edge = abs(chance - error) if self.reverses else chance - error
+        helps = edge > focus.tolerance
+        return Step(learner.votes, self.values(learner.votes, alpha), error, alpha, helps, perfect)
 
     def factors(self, alpha: float) -> tuple[float, float]:
         """What a round multiplies the missed rows' weights by, and the others', before it divides by Z."""

@@ -21,6 +21,7 @@ class Method(ABC):
 
     classes: int
     rate: float  # ν, the learning rate
+    reverses: bool = False  # whether a learner that is worse than chance serves too, with a negative α
 
     algorithm: ClassVar[str]  # the two settings that choose it
     multiclass: ClassVar[str] = "ovr"

@@ -29,7 +29,7 @@ class SettingsPanel(QWidget):
         self.rounds = Spin("Rounds", (1, limits.ROUNDS), setter("rounds"))
         methods = {name: method.title for name, method in algorithms().items()}
         self.algorithm = Combo("Algorithm", methods, setter("algorithm"))
-        families = {family: family.title.capitalize() for family in FAMILIES}
+        families = {family: family.title.capitalize() for family in FAMILIES if not family.is_pool}
         self.learner = Combo("Learner", families, self._set_family)
         self.criterion = Combo("Cut by", {}, setter("criterion"))
         self.rate = Spin(

@@ -1,0 +1,103 @@
+"""What a pool of classifiers shows: each one's ε, those that are dominated, and the vote on each point."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+import numpy as np
+
+from boostviz.datasets.pools import missed_points
+from boostviz.engine.rounding import SCORE_TIE
+from boostviz.explain.dominance import dominated
+from boostviz.explain.exact import exact_round, exact_start
+from boostviz.explain.frame import Frame, per_frame
+from boostviz.explain.wording import count_of, number
+
+_MOST_LISTED = 6
+
+
+class Outcome(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    TIED = "tied"  # which counts as wrong
+
+
+@dataclass(frozen=True, eq=False)
+class Shares:
+    """Parts of the whole weight."""
+
+    values: np.ndarray
+    exact: list[Fraction] | None
+
+    def text(self, at: int) -> str:
+        return str(self.exact[at]) if self.exact else number(float(self.values[at]))
+
+
+def _exact_weights(frame: Frame, round: int) -> list[Fraction] | None:
+    if round == 0:
+        return exact_start(frame.dataset.train)
+    exact = exact_round(frame, round)
+    return exact.after if exact else None
+
+
+def weights_before(frame: Frame) -> Shares:
+    return Shares(frame.weights_before, _exact_weights(frame, max(frame.round - 1, 0)))
+
+
+def weights_after(frame: Frame) -> Shares:
+    return Shares(frame.weights_after, _exact_weights(frame, frame.round))
+
+
+def errors_under(frame: Frame, weights: Shares) -> Shares:
+    """Each classifier's ε."""
+    misses = frame.dataset.train.columns
+    if weights.exact is None:
+        return Shares(misses @ weights.values, None)
+    exact = [sum((weights.exact[point] for point in np.flatnonzero(row)), Fraction(0)) for row in misses]
+    return Shares(misses @ weights.values, exact)
+
+
+@per_frame
+def never_picked(frame: Frame) -> np.ndarray:
+    """Which classifiers are dominated. If a high ε is as good as a low one, that takes one on each side."""
+    misses = frame.dataset.train.columns > 0
+    return dominated(misses) & dominated(~misses) if frame.method.reverses else dominated(misses)
+
+
+def dominance_text(frame: Frame) -> str:
+    if frame.method.reverses:
+        return "dominated: its misses lie between two others'"
+    return "dominated: another misses only some of its points"
+
+
+def misses_text(frame: Frame, classifier: int) -> str:
+    """Such as “B, E”."""
+    points = missed_points(frame.dataset, classifier)
+    return ", ".join(points) if 0 < len(points) <= _MOST_LISTED else count_of(len(points), "point")
+
+
+def classifier_in(frame: Frame, round: int) -> int | None:
+    learner = frame.run.model.learner(round) if frame.run else None
+    return learner.feature if learner else None
+
+
+def says_so_far(frame: Frame) -> dict[int, float]:
+    """The α of each classifier in the vote, summed over the rounds that picked it."""
+    if not frame.run:
+        return {}
+    picked = frame.model.first_features(0)[: frame.voted]
+    sums = frame.scale * np.bincount(picked, frame.model.alpha[: frame.voted, 0])
+    return {classifier: float(sums[classifier]) for classifier in np.unique(picked).tolist()}
+
+
+def outcomes(frame: Frame) -> list[tuple[Outcome, float]]:
+    """Of the vote on each point, with its y·F. Empty before there is a vote."""
+    if not frame.run or not frame.voted:
+        return []
+    return [(_outcome(lead), frame.scale * lead) for lead in frame.scores()[0].tolist()]
+
+
+def _outcome(lead: float) -> Outcome:
+    if abs(lead) <= SCORE_TIE:
+        return Outcome.TIED
+    return Outcome.RIGHT if lead > 0 else Outcome.WRONG
