@@ -1,40 +1,39 @@
-"""Cells and places that the user types or pastes."""
+"""Cells and places that the user types."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
 from boostviz import limits
-from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.edits import add, without_empty_classes
 from boostviz.datasets.generators import SIGNS
 from boostviz.datasets.tables.cells import (
     UnclearMark,
     class_order,
     is_missing,
-    looks_numeric,
     name_key,
     number_name,
     parse_number,
-    possible_marks,
     tidy,
 )
-from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.levels import positions
-from boostviz.datasets.tables.source import Source
-from boostviz.datasets.tables.table import read_table
+from boostviz.datasets.tables.names import MOST_LETTERS
 from boostviz.errors import InputError
-from boostviz.task import Task
 
-_SIGN_NAMES = {"+": "1", "-": "-1", "−": "-1"}
-_ADVICE = "Write thousands with no separator (1200), and fractions as 1.2."
+_SIGN_NAMES = {"+": "1", "-": "-1", "−": "-1", "–": "-1"}
+_HEAVIEST = 1e100  # so that any number of weights can be added up
+ADVICE = "Write thousands with no separator (1200), and fractions as 1.2."
 
 
 def typed_number(text: str) -> float | None:
     """With a decimal point or comma. “1.200” is a fraction, as the window itself writes it."""
     point, comma = parse_number(text, "."), parse_number(text, ",")
     if point is not None and comma is not None and "," in text:
-        raise UnclearMark(text.strip(), _ADVICE)
+        raise UnclearMark(text.strip(), ADVICE)
     return comma if point is None else point
 
 
@@ -52,29 +51,99 @@ def parse_value(dataset: Dataset, feature: int, text: str) -> float:
     return value
 
 
+class Places(NamedTuple):
+    """The columns of the table of points that follow the features."""
+
+    label: int
+    name: int
+    weight: int
+
+
+def places_of(dataset: Dataset) -> Places:
+    count = len(dataset.features)
+    return Places(count, count + 1, count + 2)
+
+
+def titles(dataset: Dataset) -> list[str]:
+    return [*(feature.name for feature in dataset.features), dataset.label, "name", "weight"]
+
+
+def parse_weight(text: str) -> float:
+    """A number or a fraction. An empty cell is the usual weight."""
+    if not text.strip():
+        return 1.0
+    above, slash, below = text.partition("/")
+    numerator = typed_number(above)
+    denominator = typed_number(below) if slash else 1.0
+    if numerator is None or not denominator or not 0 <= numerator / denominator <= _HEAVIEST:
+        raise InputError(f"“{text}” is not a weight. Type a number from 0, or a fraction such as 1/8.")
+    return numerator / denominator
+
+
+def weight_text(weight: float) -> str:
+    """As it was most likely typed."""
+    decimal = f"{weight:.15g}"
+    fraction = Fraction(weight).limit_denominator(9999)
+    return str(fraction) if float(fraction) == weight else decimal
+
+
 def set_cells(dataset: Dataset, row: int, column: int, block: list[list[str]]) -> Dataset:
-    """Type a block of cells over the table of features and label. Rows past the end are added."""
-    features, missing = len(dataset.features), max(row + len(block) - len(dataset.train), 0)
-    dataset = add(dataset, np.zeros((features, missing)), 0)
+    """Type a block of cells over the table of points. Rows past the end are added."""
+    end = column + max(map(len, block), default=0)
+    if end > (width := len(titles(dataset))):
+        raise InputError(f"The rows would get {end} cells, but the table has {width}.")
+    return set_columns(dataset, row, range(column, end), block)
+
+
+def set_columns(dataset: Dataset, row: int, columns: Sequence[int], block: list[list[str]]) -> Dataset:
+    """`columns` says where in the table each column of the block goes."""
+    places = places_of(dataset)
+    missing = max(row + len(block) - len(dataset.train), 0)
+    dataset = add(dataset, np.zeros((len(dataset.features), missing)), 0)
     rows = dataset.train  # A fresh copy, so it can be filled in place.
-    typed: dict[int, str] = {}
+    labels: dict[int, str] = {}
+    names: dict[int, bytes] = {}
+    weights: dict[int, float] = {}
     for r, cells in enumerate(block, row):
-        if column + len(cells) > features + 1:
-            raise InputError(
-                f"Row {dataset.row_name(r)} would get {column + len(cells)} cells, "
-                f"but the table has {features + 1}."
-            )
         try:
-            for c, text in enumerate(cells, column):
-                if c < features:
-                    rows.columns[c, r] = parse_value(dataset, c, text)
-                elif text.strip():
-                    typed[r] = _SIGN_NAMES.get(text.strip(), text) if dataset.classes[:2] == SIGNS else text
+            for c, text in zip(columns, cells, strict=False):
+                if c == places.label:
+                    labels[r] = _class_meant(dataset, text)
+                elif c == places.name:
+                    names[r] = tidy(text)[:MOST_LETTERS].encode()
+                elif c == places.weight:
+                    weights[r] = parse_weight(text)
                 else:
-                    raise InputError("Every point needs a label.")
+                    rows.columns[c, r] = parse_value(dataset, c, text)
         except InputError as error:
             raise InputError(f"Row {dataset.row_name(r)}: {error}") from None
-    return _with_typed_labels(dataset, typed)
+    return _with_typed_labels(_with_weights(_with_names(dataset, names), weights), labels)
+
+
+def _class_meant(dataset: Dataset, text: str) -> str:
+    text = text.strip()
+    if not text:
+        raise InputError("Every point needs a class, such as + or −.")
+    if text in dataset.classes or set(SIGNS).isdisjoint(dataset.classes):
+        return text
+    return _SIGN_NAMES.get(text, text)
+
+
+def _with_names(dataset: Dataset, typed: dict[int, bytes]) -> Dataset:
+    if not typed:
+        return dataset
+    names = [typed.get(r, old) for r, old in enumerate(dataset.train.names_or_blanks.tolist())]
+    train = replace(dataset.train, names=np.array(names, np.bytes_) if any(names) else None)
+    return replace(dataset, train=train)
+
+
+def _with_weights(dataset: Dataset, typed: dict[int, float]) -> Dataset:
+    if not typed:
+        return dataset
+    weights = dataset.train.weights_or_ones.copy()
+    weights[list(typed)] = list(typed.values())
+    plain = dataset.weight_column is None and (weights == 1).all()
+    return replace(dataset, train=replace(dataset.train, weights=None if plain else weights))
 
 
 def _with_typed_labels(dataset: Dataset, typed: dict[int, str]) -> Dataset:
@@ -90,48 +159,27 @@ def _with_typed_labels(dataset: Dataset, typed: dict[int, str]) -> Dataset:
     return without_empty_classes(replace(dataset, classes=tuple(classes)))
 
 
-def pasted_block(text: str, dataset: Dataset, column: int) -> list[list[str]]:
-    """The cells of text pasted at a column, read as a file would be, without a first row of names."""
-    if not text.strip():
-        return []
-    source = Source.pasted(text)
-    one_column = column == len(dataset.features) or _is_one_column(text)
-    # A few rows are too little to guess titles or a header from, and a wrong guess would drop a point.
-    overrides = Overrides(separator="\t" if one_column else None, header=False, skip=0)
-    try:
-        table = read_table(source, guess_layout(source, overrides), Task())
-    except UnclearMark as error:
-        raise UnclearMark(error.cell, _ADVICE) from None
-    spellings = (each.spellings for each in table.columns)
-    cells = ([texts[k] for k in entries.tolist()] for texts, entries in spellings)
-    block = [list(row) for row in zip(*cells, strict=True)]
-    return block[1:] if len(block) > 1 and _is_header(block[0], dataset, column) else block
+def check_titles(names: list[str]) -> None:
+    if not all(names):
+        raise InputError("Every feature needs a name.")
+    if len(set(map(name_key, names))) < len(names):
+        raise InputError("Each feature, and the class, needs a name of its own.")
 
 
-def _is_one_column(text: str) -> bool:
-    """Whether its commas belong to numbers. Lines that are all like “1,5” are points, as in a file."""
-    lines = text.strip().splitlines()
-    if "," not in text or not all(map(looks_numeric, lines)):
-        return False
-    return (
-        len(lines) == 1
-        or all("." in possible_marks(line) for line in lines)
-        or not all("," in line for line in lines)
-    )
+def with_feature_names(dataset: Dataset, names: list[str]) -> Dataset:
+    """Fewer names drop the last features, and more add features that are 0."""
+    names = [tidy(name)[:MOST_LETTERS] for name in names]
+    check_titles([*names, dataset.label])
+    kept = [replace(feature, name=name) for feature, name in zip(dataset.features, names, strict=False)]
+    added = [Feature(name) for name in names[len(kept) :]]
 
+    def fitted(rows: Samples) -> Samples:
+        return replace(
+            rows, columns=np.vstack([rows.columns[: len(kept)], np.zeros((len(added), len(rows)))])
+        )
 
-def _is_header(cells: list[str], dataset: Dataset, column: int) -> bool:
-    """Whether a row has the table's names, or only words where numbers belong."""
-    features = dataset.features[column:]
-    names = [*(feature.name for feature in features), dataset.label]
-    if list(map(name_key, cells)) == list(map(name_key, names[: len(cells)])):
-        return True
-    filled = [
-        cell
-        for cell, feature in zip(cells, features, strict=False)
-        if feature.categories is None and not is_missing(cell, among_numbers=True)
-    ]
-    return bool(filled) and not any(map(looks_numeric, filled))
+    test = dataset.test and fitted(dataset.test)
+    return replace(dataset, features=(*kept, *added), train=fitted(dataset.train), test=test)
 
 
 def parse_place(dataset: Dataset, text: str, shown: list[int], others: np.ndarray) -> tuple[float, ...]:

@@ -6,6 +6,7 @@ import pytest
 from boostviz import InputError
 from boostviz.datasets import edits, typed
 from boostviz.datasets.examples import example
+from boostviz.datasets.pasted import paste
 from boostviz.datasets.tables.loading import load_table
 from boostviz.document.catalogue import built_in
 from boostviz.document.document import Document
@@ -50,7 +51,7 @@ def test_of_two_classes_the_negative_one_gives_its_stumps_to_no_other(write):
 
 def pasted(text, column=0):
     canvas = example("empty")
-    dataset = typed.set_cells(canvas, 0, column, typed.pasted_block(text, canvas, column))
+    dataset = paste(canvas, 0, column, text)
     rows = zip(dataset.train.columns.T.tolist(), dataset.train.labels, strict=True)
     return [(*values, dataset.classes[label]) for values, label in rows]
 

@@ -5,7 +5,7 @@ import numpy as np
 from boostviz.datasets.tables.cells import is_missing, tidy
 from boostviz.datasets.tables.table import Column, Table
 
-_MOST_LETTERS = 60
+MOST_LETTERS = 60
 # Names take a second pass over the file, which a larger table gets only on request.
 _MOST_ROWS_UNASKED = 10_000
 _MOST_CELLS_UNASKED = 500_000
@@ -13,7 +13,7 @@ _MOST_CELLS_UNASKED = 500_000
 
 def column_names(column: Column) -> np.ndarray:
     """As the file writes them, so that 007 stays 007."""
-    cells = (tidy(cell)[:_MOST_LETTERS] for cell in column.read_again())
+    cells = (tidy(cell)[:MOST_LETTERS] for cell in column.read_again())
     return np.array([cell.encode() for cell in cells], np.bytes_)
 
 
@@ -24,5 +24,5 @@ def is_quick_to_name(table: Table) -> bool:
 
 def tells_rows_apart(column: Column) -> bool:
     numbers = np.unique(column.numbers[~np.isnan(column.numbers)])
-    words = {tidy(word)[:_MOST_LETTERS] for word in column.words if not is_missing(word)}
+    words = {tidy(word)[:MOST_LETTERS] for word in column.words if not is_missing(word)}
     return len(numbers) + len(words) == len(column.numbers)

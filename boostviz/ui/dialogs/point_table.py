@@ -1,37 +1,56 @@
 """The training rows as a table to type and paste into. The plot follows as they change."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from itertools import starmap
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QShortcut,
+)
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QDialog, QWidget
 
 from boostviz.datasets import edits, typed
 from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.pasted import paste
 from boostviz.datasets.tables.roles import listing
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.regions import Bounds
 from boostviz.explain.sheets import Field, Sheet, feature_fields
+from boostviz.ui import theme
+from boostviz.ui.dialogs.feature_names import FeatureNames
 from boostviz.ui.intents import Intents, RowEdit
 from boostviz.ui.sheet_view import Index, SheetModel, SheetView
 from boostviz.ui.widgets import button, column, label, row
 
 _Hint = QAbstractItemDelegate.EndEditHint
+_HINT = (
+    "Type each point in the last row, with Enter after each cell, or paste rows. "
+    "A class is + or −, 1 or 0, or a word. Names and weights (such as 1/8) are optional."
+)
+_ROOM_TO_TYPE = "0" * 6
 
 
 class _Editable(SheetModel):
-    typed: Callable[[int, int, list[list[str]]], bool]  # (row, column, texts): whether they were taken
+    typed: Callable[[int, int, str], bool]  # (row, column, text): whether it was taken
+    numbers: list[int]  # of the rows that are points
     refused = False  # whether the text last typed was
-    dataset: Dataset
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> Any:
         if orientation == Qt.Orientation.Vertical and role == Qt.ItemDataRole.DisplayRole:
-            return self.dataset.row_name(section) if section < len(self.dataset.train) else "new"
+            return self.numbers[section] if section < len(self.numbers) else "new"
         return super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -41,20 +60,37 @@ class _Editable(SheetModel):
         return super().data(index, Qt.ItemDataRole.DisplayRole if role == Qt.ItemDataRole.EditRole else role)
 
     def setData(self, index: Index, value: Any, _role: int = Qt.ItemDataRole.EditRole) -> bool:
-        self.refused = value != self.data(index) and not self.typed(index.row(), index.column(), [[value]])
+        self.refused = value != self.data(index) and not self.typed(index.row(), index.column(), value)
         return not self.refused
 
 
+class _Fault(NamedTuple):
+    """A refused text, which stays in its cell until it is put right."""
+
+    text: str
+    why: str
+
+
 class _Grid(SheetView):
-    """Enter moves on to the next cell, and from a row's last to the next row."""
+    """Enter moves on to the next cell that needs filling, and from a row's last to the next row."""
 
     rows: _Editable
     scrolls_sideways = True  # Typing and pasting run through every column.
 
+    def __init__(self) -> None:
+        super().__init__("Points", _Editable)
+        self.unused: set[int] = set()  # the columns that Enter passes over
+        self.faults: dict[tuple[int, int], _Fault] = {}  # by row and column
+        self.setSortingEnabled(False)
+        self.setShowGrid(True)
+        self.verticalHeader().show()
+        self.setTabKeyNavigation(True)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
+
     def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
         refused = self.rows.refused
         self.rows.refused = False
-        # After a refusal the cursor stays, or the next cell's success would wipe the message away.
         super().closeEditor(editor, _Hint.NoHint if refused else hint)
         if hint == _Hint.SubmitModelCache and not refused:  # The hint that Enter gives.
             self._move_on()
@@ -67,8 +103,36 @@ class _Grid(SheetView):
 
     def _move_on(self) -> None:
         at = self.currentIndex()
-        down, c = divmod(at.column() + 1, self.rows.columnCount())
-        self.setCurrentIndex(self.rows.index(min(at.row() + down, self.rows.rowCount() - 1), c))
+        later = [c for c in range(at.column() + 1, self.rows.columnCount()) if c not in self.unused]
+        if later:
+            self.setCurrentIndex(self.rows.index(at.row(), later[0]))
+        else:
+            self.setCurrentIndex(self.rows.index(min(at.row() + 1, self.rows.rowCount() - 1), 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(QPen(QColor(theme.current().alarm), 2))
+            for r, c in self.faults:
+                painter.drawRect(self.visualRect(self.rows.index(r, c)).adjusted(1, 1, -1, -1))
+
+
+def _point_fields(frame: Frame) -> list[Field]:
+    rows = frame.dataset.train
+    label_title, name_title, weight_title = typed.titles(frame.dataset)[-3:]
+
+    def name(r: int) -> str:
+        return "" if rows.names is None else str(rows.names[r].decode(errors="replace"))
+
+    def weight(r: int) -> str:
+        return "" if rows.weights is None else typed.weight_text(float(rows.weights[r]))
+
+    return [
+        *feature_fields(frame, 15),
+        Field(label_title, lambda r: frame.class_name(rows.labels[r]), lambda: rows.labels),
+        Field(name_title, name, lambda: rows.lines, about="Optional: what the point is called"),
+        Field(weight_title, weight, lambda: rows.weights_or_ones, about="Optional: its starting weight"),
+    ]
 
 
 class PointTable(QDialog):
@@ -78,25 +142,18 @@ class PointTable(QDialog):
         self._intents = intents
         self._frame = frame
         self._usual_classes = frame.dataset.classes
-        self.table = _Grid("Points", _Editable)
+        self._last_typed = -1, -1
+        self._gesture = object()
+        self.table = _Grid()
+        self.table.rows.typed = self._type
+        self.features = FeatureNames(self._name_features)
         self.problem = label(kind="alarm", wrap=True)
         self.news = label(wrap=True)
-        self.table.rows.typed = self._type
-        self.table.setSortingEnabled(False)
-        self.table.setShowGrid(True)
-        self.table.rows.dataset = frame.dataset
-        self.table.verticalHeader().setMaximumWidth(140)
-        self.table.verticalHeader().show()
-        self.table.setTabKeyNavigation(True)
-        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
-        hint = label(
-            "Type in the last row to add a point, or paste rows from a spreadsheet.", "muted", wrap=True
-        )
-        self.remove = button("Delete rows", self._delete)
+        self.remove = button("Delete rows", self._delete_rows)
         self.setLayout(
             column(
-                hint,
+                label(_HINT, "muted", wrap=True),
+                self.features,
                 self.table,
                 self.problem,
                 self.news,
@@ -105,76 +162,134 @@ class PointTable(QDialog):
                 margin=10,
             )
         )
-        self.resize(420, 480)
+        self.resize(460, 480)
         keys = QKeySequence.StandardKey
         for key, action in (
             (keys.Paste, self._paste),
             (keys.Delete, self._delete),
-            (keys.Undo, intents.undo),
+            (keys.Undo, self._undo),
             (keys.Redo, intents.redo),
         ):
             QShortcut(key, self, action)
         self._show()
+        self.table.setFocus()
+
+    def done(self, result: int) -> None:
+        self.setFocus()  # A cell that is still being typed in is taken as it stands.
+        super().done(result)
 
     def show_frame(self, frame: Frame) -> None:
         edited = frame.document is not self._frame.document
+        if frame.dataset.features != self._frame.dataset.features:
+            self.table.faults.clear()
         self._frame = frame
         if edited:
             self._show()
 
+    def _news(self) -> str:
+        dataset = self._frame.dataset
+        if len(dataset.classes) > len(self._usual_classes):
+            added = listing([name for name in dataset.classes if name not in self._usual_classes])
+            return f"With {added} there are now {len(dataset.classes)} classes."
+        if dataset.train.weights is not None:
+            return f"The weights add up to {dataset.train.weights.sum():.6g}. Each is divided by that sum."
+        return ""
+
     def _show(self) -> None:
-        frame = self._frame
-        rows = frame.dataset.train
-        classes = frame.dataset.classes
+        dataset = self._frame.dataset
+        rows = dataset.train
+        places = typed.places_of(dataset)
+        faults = self.table.faults
+
+        def as_typed(c: int, field: Field) -> Field:
+            def text(r: int) -> str:
+                if (r, c) in faults:
+                    return faults[r, c].text
+                return field.text(r) if r < len(rows) else ""
+
+            return replace(field, text=text, rare_text=_ROOM_TO_TYPE)
+
         at = self.table.currentIndex()
-        if len(classes) > len(self._usual_classes):
-            added = listing([name for name in classes if name not in self._usual_classes])
-            self.news.setText(f"With {added} there are now {len(classes)} classes.")
-        else:
-            self.news.clear()
-        fields = [
-            *feature_fields(frame, 15),
-            Field(frame.dataset.label, lambda r: classes[rows.labels[r]], lambda: rows.labels, False),
-        ]
-
-        def with_blank_row(field: Field) -> Field:
-            return Field(
-                field.title, lambda r: field.text(r) if r < len(rows) else "", field.keys, field.numeric
-            )
-
         r, c = max(at.row(), 0), max(at.column(), 0)
-        self.table.rows.dataset = frame.dataset
-        self.table.set_sheet(Sheet(len(rows) + 1, [with_blank_row(field) for field in fields]))
+        optional = {places.name: rows.names, places.weight: rows.weights}
+        self.table.unused = {place for place, values in optional.items() if values is None}
+        self.table.rows.numbers = dataset.row_numbers().tolist()
+        self.table.set_sheet(
+            Sheet(len(rows) + 1, list(starmap(as_typed, enumerate(_point_fields(self._frame)))))
+        )
         self.table.rows.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(rows))
         if not self.table.currentIndex().isValid():
-            self.table.setCurrentIndex(self.table.rows.index(min(r, len(rows)), c))
+            self.table.setCurrentIndex(self.table.rows.index(min(r, len(rows)), min(c, places.weight)))
+        self.features.show_dataset(dataset)
+        self.news.setText(self._news())
+        self.problem.setText(next((fault.why for fault in reversed(faults.values())), ""))
 
     def _edit(self, dataset: Dataset, name: str, zoom: Bounds | None, gesture: object = None) -> None:
         dataset = edits.without_empty_classes(dataset, self._usual_classes)
         self._intents.edit_rows(RowEdit(dataset, name, zoom, gesture))
 
-    def _type(self, r: int, c: int, block: list[list[str]]) -> bool:
+    def _type(self, r: int, c: int, text: str) -> bool:
+        self.table.faults.pop((r, c), None)
         try:
-            dataset = typed.set_cells(self._frame.dataset, r, c, block)
+            dataset = typed.set_cells(self._frame.dataset, r, c, [[text]])
         except InputError as error:
-            self.problem.setText(str(error))
+            self.table.faults[r, c] = _Fault(text, str(error))
+            self._show()
             return False
-        self.problem.setText("")
-        self._edit(dataset, "typing", zoom=None, gesture=(self, r) if len(block) == 1 else None)
+        # The cells of a new point are one step to undo, and a later correction is another.
+        if r == len(self._frame.dataset.train) or (r, c) <= self._last_typed or r != self._last_typed[0]:
+            self._gesture = object()
+        self._last_typed = r, c
+        self._edit(dataset, "typing", zoom=None, gesture=self._gesture)
         return True
 
     def _paste(self) -> None:
         at = self.table.currentIndex()
-        r, c = max(at.row(), 0), max(at.column(), 0)
+        text = QGuiApplication.clipboard().text()
         try:
-            block = typed.pasted_block(QGuiApplication.clipboard().text(), self._frame.dataset, c)
+            dataset = paste(self._frame.dataset, max(at.row(), 0), max(at.column(), 0), text)
+        except InputError as error:
+            self.problem.setText(f"Nothing was pasted. {error}")
+            return
+        if dataset is not self._frame.dataset:
+            self.table.faults.clear()
+            self._edit(dataset, "paste", zoom=None)
+
+    def _name_features(self, names: list[str]) -> None:
+        try:
+            dataset = typed.with_feature_names(self._frame.dataset, names)
         except InputError as error:
             self.problem.setText(str(error))
         else:
-            self._type(r, c, block)
+            self._edit(dataset, "change of features", zoom=None)
+
+    def _undo(self) -> None:
+        if self.table.faults:
+            self.table.faults.popitem()
+            self._show()
+        else:
+            self._intents.undo()
+
+    def _selected_rows(self) -> list[int]:
+        return sorted(
+            {index.row() for index in self.table.selectedIndexes()} - {len(self._frame.dataset.train)}
+        )
 
     def _delete(self) -> None:
+        """Names and weights can be emptied. Without any other of its cells, a point has to go."""
         dataset = self._frame.dataset
-        rows = {index.row() for index in self.table.selectedIndexes()} - {len(dataset.train)}
-        if rows:
-            self._edit(edits.erase(dataset, np.array(sorted(rows))), "erase", self._frame.view.zoom)
+        rows = self._selected_rows()
+        columns = sorted({index.column() for index in self.table.selectedIndexes()})
+        at = self.table.currentIndex()
+        if self.table.faults.pop((at.row(), at.column()), None):
+            self._show()
+        elif rows and columns[0] > typed.places_of(dataset).label:
+            blanks = [[""] * len(columns)] * len(rows)
+            self._edit(typed.set_columns(dataset, rows[0], columns, blanks), "typing", self._frame.view.zoom)
+        else:
+            self._delete_rows()
+
+    def _delete_rows(self) -> None:
+        if rows := self._selected_rows():
+            self.table.faults.clear()
+            self._edit(edits.erase(self._frame.dataset, np.array(rows)), "erase", self._frame.view.zoom)
