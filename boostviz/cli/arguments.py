@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from boostviz.cli.streams import show
-from boostviz.document.catalogue import NAMES, PRESETS
+from boostviz.document.catalogue import MADE_UP, NAMES, PRESETS
 from boostviz.engine.learners import FAMILIES
 from boostviz.engine.settings import PICKS, algorithms
 from boostviz.errors import InputError
@@ -63,7 +63,9 @@ def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
 
 def _add_training(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "source", metavar="SOURCE", help=f"a table, images, a document, or one of: {', '.join(NAMES)}"
+        "source",
+        metavar="SOURCE",
+        help=f"a table, images, a document, or one of: {', '.join(NAMES)}, {MADE_UP}",
     )
     parser.add_argument("--label", metavar="COLUMN", help="a name, or a position from 1")
     parser.add_argument(
@@ -74,9 +76,10 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     test.add_argument("--test", type=Path, metavar="FILE", help="test rows, with columns matched by name")
     test.add_argument("--holdout", type=float, metavar="FRACTION", help="test on this share of each class")
     parser.add_argument("--seed", type=_count, metavar="N", help="of the hold-out and of generated data")
+    parser.add_argument("--points", type=_count, metavar="N", help=f"of the source “{MADE_UP}”; default: 8")
 
     add = parser.add_argument_group("training").add_argument
-    add("--rounds", type=int, metavar="N", help="default: 50")
+    add("--rounds", type=int, metavar="N", help=f"default: 50, or 3 for “{MADE_UP}”")
     add("--thresholds", metavar="SET", help="midpoints (default), steps:K or grid:START:STOP:STEP")
     add("--stop-at-zero", action=argparse.BooleanOptionalAction, help="stop at zero training error")
     add("--algorithm", choices=algorithms())

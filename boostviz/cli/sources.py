@@ -7,6 +7,7 @@ from pathlib import Path
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import SIDE, with_test_images
 from boostviz.datasets.images.sources import ImageSource, labelled_images, load_images, recognise
+from boostviz.datasets.recipe import Recipe, nearest_points
 from boostviz.datasets.tables.assembly import Reading, with_test_table
 from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.loading import open_table, table_dataset
@@ -64,8 +65,20 @@ def _dataset(path: Path, options: Namespace) -> Dataset:
     )
 
 
+def _recipe(options: Namespace) -> Recipe:
+    usual = Recipe()
+    rounds = usual.rounds if options.rounds is None else options.rounds
+    points = nearest_points(rounds, usual.points) if options.points is None else options.points
+    return Recipe(options.seed or 0, rounds, points)
+
+
 def _opened(options: Namespace) -> Page:
     path = Path(options.source)
+    if options.source == catalogue.MADE_UP and not path.is_file():
+        _refuse_columns(options, "built-in data")
+        return Page(catalogue.new_exercise(_recipe(options)))
+    if options.points is not None:
+        raise InputError(f"--points applies only to the source “{catalogue.MADE_UP}”.")
     if options.source in catalogue.NAMES and not path.is_file():
         _refuse_columns(options, "built-in data")
         document = catalogue.built_in(options.source)

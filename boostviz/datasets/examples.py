@@ -10,7 +10,7 @@ from boostviz.datasets.generators import SIGNS
 from boostviz.paths import bundled
 
 TABLES = {"iris": "Iris", "wine": "Wine", "breast-cancer": "Breast cancer"}
-TITLES = TABLES | {"empty": "Empty canvas"}
+TITLES = TABLES | {"empty": "Empty canvas", "typed": "Your exercise"}
 NO_YES = ("No", "Yes")
 
 

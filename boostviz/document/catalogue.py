@@ -4,20 +4,26 @@ from dataclasses import dataclass, replace
 
 from boostviz.datasets import examples
 from boostviz.datasets.generators import SHAPES, Generator
+from boostviz.datasets.recipe import Recipe
 from boostviz.document.document import Document
 from boostviz.document.exercises import EXERCISES
 from boostviz.engine.settings import Settings
 
+TYPED = "typed"  # a blank table to type an exercise into
+MADE_UP = "exercise"  # the source that a `Recipe` makes
 POINT_SETS = {
     **{name: shape.title for name, shape in SHAPES.items()},
     **{name: exercise.title for name, exercise in EXERCISES.items()},
     **examples.TITLES,
+    TYPED: "Type an exercise…",
 }
 FIRST = "hill"  # what the window opens on
-NAMES = (*(name for name in POINT_SETS if name != "empty"), "digits")
+NAMES = (*(name for name in POINT_SETS if name not in ("empty", TYPED)), "digits")
 
 _OWN_SETTINGS = {name: exercise.settings for name, exercise in EXERCISES.items()} | {
-    "spheres": Settings(rounds=400)
+    "spheres": Settings(rounds=400),
+    TYPED: Settings(stop_at_zero=True),
+    MADE_UP: Settings(stop_at_zero=True),
 }
 
 
@@ -57,6 +63,10 @@ PRESETS = {
 
 def generated(generator: Generator, settings: Settings) -> Document:
     return Document(generator.dataset(), settings, origin=generator.shape, generator=generator)
+
+
+def new_exercise(recipe: Recipe) -> Document:
+    return Document(recipe.dataset(), _OWN_SETTINGS[MADE_UP], origin=MADE_UP, recipe=recipe)
 
 
 def has_own_settings(name: str | None) -> bool:

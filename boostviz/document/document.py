@@ -10,6 +10,7 @@ from boostviz import limits
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
 from boostviz.datasets.images import derived
+from boostviz.datasets.recipe import Recipe
 from boostviz.document.own_stumps import carried_over
 from boostviz.engine.learners.family import Stump
 from boostviz.engine.methods import Method
@@ -35,6 +36,7 @@ class Document:
     edited: bool = False  # whether rows were changed by hand
     rectangles: bool = False
     shifts: bool = False
+    recipe: Recipe | None = None  # of a made-up exercise
 
     def __post_init__(self) -> None:
         if (self.rectangles or self.shifts) and not self.dataset.image_shape:

@@ -12,6 +12,7 @@ import msgspec
 from boostviz import limits
 from boostviz.datasets.dataset import Feature
 from boostviz.datasets.generators import Generator
+from boostviz.datasets.recipe import Recipe
 from boostviz.document.view import View
 from boostviz.engine.learners.family import Stump
 from boostviz.engine.run import Stop
@@ -43,6 +44,7 @@ class DocumentEntry(msgspec.Struct):
     edited: bool
     rectangles: bool
     shifts: bool
+    recipe: Recipe | None = None
 
 
 class Choice(msgspec.Struct):

@@ -61,6 +61,7 @@ class Intents(QObject):
     drop_asked = Signal(object)
     stump_asked = Signal(object)
     rows_asked = Signal(object)
+    point_table_asked = Signal()
     undo_asked = Signal()
     redo_asked = Signal()
 
@@ -87,6 +88,9 @@ class Intents(QObject):
 
     def edit_rows(self, edit: RowEdit) -> None:
         self.rows_asked.emit(edit)
+
+    def open_point_table(self) -> None:
+        self.point_table_asked.emit()
 
     def undo(self) -> None:
         self.undo_asked.emit()

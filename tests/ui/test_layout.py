@@ -69,7 +69,7 @@ def test_everything_fits_a_small_screen(small):
 
 def test_every_dataset_has_its_name_and_a_picture_in_the_gallery(user):
     user.click("Data")
-    tiles = [user.find(title) for title in POINT_SETS.values()]
+    tiles = [user.find(title.rstrip("…")) for title in POINT_SETS.values()]
     assert [" ".join(tile.text().split()) for tile in tiles] == list(POINT_SETS.values())
     user.until(lambda: not any(tile.icon().isNull() for tile in tiles), 10)
     QTest.mouseClick(user.find("Moons"), LEFT)

@@ -101,6 +101,54 @@ def test_pasted_thousands_are_read_as_in_a_file(user):
     assert points(user) == [(1200, 3.5, "a"), (45000, 4, "b")]
 
 
+def shown(user):
+    model = user.dialog.table.model()
+    return [" ".join(model.sheet.cells(r)).strip() for r in range(model.rowCount() - 1)]
+
+
+def test_an_exercise_is_typed_with_names_and_weights(user):
+    user.click("Type an exercise")
+    enter(user, "1\t2.1\t+\tA\t1/8\n2\n1.1\n+1\nB\n3/8\n1.3\n1\n-\n<b>\n0,5\n")
+    assert shown(user) == ["1 2.1 +1 A 1/8", "2 1.1 +1 B 3/8", "1.3 1 −1 <b> 1/2"]
+    assert "add up to 1." in user.dialog.news.text()
+    user.type("First feature", "age")
+    assert user.column(user.dialog.table, "age") == ["1", "2", "1.3", ""]
+    user.pick("Features", "One feature")
+    assert shown(user)[0] == "1 +1 A 1/8"
+    user.click("Close")
+    user.press("Right")
+    assert "age" in user.sentence and "1/8" in user.formulas
+    assert user.points.session.document.settings.stop_at_zero
+
+
+def test_a_bad_cell_stays_in_sight_and_undo_goes_back_point_by_point(user):
+    user.click("Type an exercise")
+    enter(user, "1\n2\n0\n3\n4\n1\t\t1/0\n")
+    assert shown(user)[1].endswith("1/0") and "“1/0” is not a weight" in user.dialog.problem.text()
+    user.press("Ctrl+Z")
+    assert (shown(user), user.dialog.problem.text()) == (["1 2 0", "3 4 1"], "")
+    user.press("Ctrl+Z")
+    assert shown(user) == ["1 2 0"]
+
+
+def test_the_edit_tools_lead_to_the_table_and_closing_keeps_an_open_cell(user):
+    user.click("Five points")
+    user.click("Edit")
+    user.click("As a table")
+    enter(user, "7")
+    user.dialog.close()
+    assert points(user)[0] == (7, 2.1, "1")
+
+
+def test_a_new_exercise_comes_from_the_file_menu(user):
+    user.menu("File", "New exercise…")
+    user.pick("Rounds", "4")
+    assert user.find("Points").currentText() == "9"
+    user.type("Seed", "7", enter=False)
+    user.click("Make")
+    assert (user.data_name, len(points(user)), user.points.session.run.rounds) == ("Exercise 7", 9, 4)
+
+
 def test_axis_ranges_name_an_unclear_comma(user):
     user.window.set_ranges()
     user.type("Left", "-0,5", enter=False)

@@ -100,6 +100,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
 
     return {
         "&File": [
+            Item("New exer&cise…", window.new_exercise),
             Item("&Open…", files.choose, "Ctrl+O"),
             Item("Open &images…", files.open_images, "Ctrl+Shift+O"),
             Submenu(

@@ -4,13 +4,16 @@ from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QUndoStack
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWindow, QMessageBox
 
+from boostviz.datasets.recipe import Recipe
 from boostviz.desktop import install_launcher
+from boostviz.document import catalogue
 from boostviz.document.work import Page
 from boostviz.errors import InputError
 from boostviz.ui import preferences, theme
 from boostviz.ui.dialogs import small
 from boostviz.ui.dialogs.apply_model import apply_model
 from boostviz.ui.dialogs.messages import Role, ask, present, show_problem
+from boostviz.ui.dialogs.new_exercise import NewExercise
 from boostviz.ui.dialogs.point_table import PointTable
 from boostviz.ui.icons import recolour_icons
 from boostviz.ui.motion import MOTION
@@ -45,6 +48,7 @@ class Window(QMainWindow):
         space.replacement_asked.connect(self.files.replace_data)
         space.table_asked.connect(self.files.choose)
         space.images_asked.connect(self.files.open_images)
+        space.points.intents.point_table_asked.connect(self.edit_points)
         self.lecture = Lecture(self, space, self.files)
         self.transport = Transport(lambda: space.tab, self._retrain)
         self.course = button("Start the course", self.lecture.begin_course, "Boosting, step by step")
@@ -196,6 +200,16 @@ class Window(QMainWindow):
         dialog = PointTable(self, points.intents, points.session.frame)
         points.session.shown.connect(dialog.show_frame)
         present(dialog)
+
+    def new_exercise(self) -> None:
+        space = self.workspace
+
+        def start(recipe: Recipe) -> None:
+            space.points.start(catalogue.new_exercise(recipe))
+            space.switch("points")
+
+        last = space.points.session.document.recipe
+        present(NewExercise(self, last, lambda recipe: self.files.replace_data(lambda: start(recipe))))
 
     def set_ranges(self) -> None:
         points = self.workspace.points

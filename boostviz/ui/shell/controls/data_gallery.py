@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from boostviz.datasets import examples
 from boostviz.datasets.generators import SHAPES, Generator
-from boostviz.document.catalogue import POINT_SETS, built_in
+from boostviz.document.catalogue import POINT_SETS, TYPED, built_in
 from boostviz.document.exercises import EXERCISES, credit_line
 from boostviz.ui import theme
 from boostviz.ui.icons import set_icon
@@ -67,12 +67,13 @@ class DataGallery(QWidget):
         for tile in self._tiles.values():
             tile.setCheckable(True)
         own_table = self._tile("Open a table…", open_file, "CSV, TSV, text or Excel")
+        set_icon(self._tiles[TYPED], "keyboard")
         set_icon(own_table, "table")
         set_icon(self._tiles["empty"], "edit")
         shapes = self._group("Shapes", [self._tiles[name] for name in SHAPES])
         exercises = self._group("Textbook exercises", [self._tiles[name] for name in EXERCISES])
         tables = self._group("Real tables", [self._tiles[name] for name in examples.TABLES])
-        own = self._group("Your own", [own_table, self._tiles["empty"]])
+        own = self._group("Your own", [own_table, self._tiles["empty"], self._tiles[TYPED]])
         groups = QGridLayout(self)
         groups.setContentsMargins(0, 0, 0, 0)
         groups.setHorizontalSpacing(14)

@@ -14,6 +14,7 @@ class EditBar(QWidget):
     def __init__(self, intents: Intents, gestures: Gestures) -> None:
         super().__init__()
         self._gestures = gestures
+        self._can_type = False
         self.toggle = button("Edit", self._toggle, "Move, add or relabel points, or make a cut of your own")
         self.toggle.setObjectName("quiet")
         self.toggle.setCheckable(True)
@@ -26,6 +27,7 @@ class EditBar(QWidget):
         for each in buttons.values():
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.tools = Choice(buttons, gestures.set_tool)
+        self.table = button("As a table…", intents.open_point_table, "Type or paste the points")
         self._tool_row = holder(row(self.tools, None))
         self.hint = label(kind="muted", wrap=True)
         self.ink_box = Combo("Class of new points", {}, gestures.set_ink)
@@ -33,7 +35,9 @@ class EditBar(QWidget):
             "Use the best", lambda: intents.choose(None), "Let boosting choose this round's stump again"
         )
         self.setLayout(
-            column(self._tool_row, row(self.hint, self.ink_box, self.best, grow=self.hint), spacing=3)
+            column(
+                self._tool_row, row(self.hint, self.ink_box, self.best, self.table, grow=self.hint), spacing=3
+            )
         )
         gestures.changed.connect(self._show_tool)
 
@@ -45,6 +49,7 @@ class EditBar(QWidget):
         self.ink_box.offer({k: frame.class_name(k) for k in range(len(frame.dataset.classes))})
         for name, widget in self.tools.buttons.items():
             widget.setEnabled(usable(name, frame))
+        self._can_type = usable("move", frame)
         self.best.setVisible(frame.chosen_by_user)
         self._show_tool()
 
@@ -54,6 +59,7 @@ class EditBar(QWidget):
         self.toggle.setChecked(editing)
         self.tools.select(gestures.tool)
         self._tool_row.setVisible(editing)
+        self.table.setVisible(self._can_type and gestures.tool in ("move", "add"))
         self.hint.setText(gestures.hint)
         self.ink_box.select(gestures.ink)
         self.ink_box.setVisible(gestures.tool in ("add", "brush"))

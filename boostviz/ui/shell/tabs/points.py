@@ -68,7 +68,12 @@ class PointsTab(DocumentTab):
             old = self.session.document
             if not catalogue.has_own_settings(name) and not catalogue.has_own_settings(old.origin):
                 document = document.with_settings(old.settings)
-            self.start(document, round=0 if len(document.dataset.train) else document.settings.rounds)
+            if name == catalogue.TYPED:
+                self.start(document)
+                self.gestures.set_tool("inspect")
+                self.intents.open_point_table()
+            else:
+                self.start(document, round=0 if len(document.dataset.train) else document.settings.rounds)
 
         self.restore_controls()
         self.heading.data.popup.close()
