@@ -237,7 +237,9 @@ class ComparisonChart(RoundChart):
 
     def colour_of(self, curve: Curve) -> QColor:
         colours = theme.current()
-        return QColor((colours.ink, colours.test, colours.classes[2], colours.accent)[curve.owner])
+        return QColor(
+            (colours.accent, colours.classes[2], colours.classes[4], colours.classes[6])[curve.owner]
+        )
 
     def style_of(self, curve: Curve) -> Qt.PenStyle:
         return Qt.PenStyle.DotLine if curve.quantity is Quantity.TRAINING_ERROR else Qt.PenStyle.SolidLine

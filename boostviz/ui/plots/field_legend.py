@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from boostviz.document.view import REWEIGHT
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import HOLLOW, MISSED, WRONG, Markers
@@ -53,7 +54,9 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
         (marker_entry("vote wrong", -1, WRONG), styles & WRONG),
         (swatch_entry("surer", shades), vote or (alone and not frame.method.casts_votes)),
     ]
-    entries.append(Entry("area = weight", _draw_sizes, 24))
+    # The round's ε was summed from the weights before these.
+    reweighted = frame.round > 0 and frame.phase == REWEIGHT
+    entries.append(Entry("area = new weight" if reweighted else "area = weight", _draw_sizes, 24))
     if len(parts) > 1:
         entries.append(marker_entry("test point", -1, HOLLOW))
     return entries + [replace(entry, present=bool(present)) for entry, present in marks] + notes

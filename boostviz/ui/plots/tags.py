@@ -79,18 +79,22 @@ def _draw_sides(
     start, at, end = marks
     at = min(max(at, min(start, end)), max(start, end))
     edge = -1.5 * surface.scale if on_top else surface.width + 1.5 * surface.scale
-    for leaf, far in zip(learner.sides(), (start, end), strict=True):
+    widest = min(_WIDEST * surface.scale, abs(end - start) / 2)
+    gap = 3 * surface.scale
+    sides = list(zip(learner.sides(), (start, end), strict=True))
+    sizes = [chip_size(painter, leaf_text(frame, learner, leaf), widest) for leaf, _ in sides]
+    turned = not on_top and any(size.width() > beside - 2 for size in sizes)
+    lengths = [size.width() if on_top or turned else size.height() for size in sizes]
+    # Near an end of the edge the tags move inwards together, since a number cut short would mislead.
+    low, high = (length + gap for length in (lengths if start < end else reversed(lengths)))
+    meeting = min(max(at, min(start, end) + low), max(start, end) - high)
+    for (leaf, far), size, length in zip(sides, sizes, lengths, strict=True):
         colour = _colour(frame, learner, leaf)
         _draw_bar(surface, QLineF(at, edge, far, edge) if on_top else QLineF(edge, at, edge, far), colour)
-        room = abs(far - at)
-        if not room:
+        if far == at:
             continue
         text = leaf_text(frame, learner, leaf)
-        widest = min(_WIDEST * surface.scale, max(room - 10 * surface.scale, beside))
-        size = chip_size(painter, text, widest)
-        turned = not on_top and size.width() > beside - 2
-        length = size.width() if on_top or turned else size.height()
-        along = at + np.sign(far - at) * (length / 2 + 3 * surface.scale)
+        along = meeting + np.sign(far - at) * (length / 2 + gap)
         depth = size.height() if turned else size.width()
         centre = QPointF(along, -above / 2) if on_top else QPointF(surface.width + depth / 2 + 1, along)
         painter.save()

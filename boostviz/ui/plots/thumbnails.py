@@ -94,5 +94,5 @@ class Flyer(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             # While it is large, the points must show through.
-            painter.setOpacity(min(1.25 * self._progress**0.8, 1))
+            painter.setOpacity(0.15 + 0.85 * self._progress**4)
             draw_thumbnail(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), self._thumbnail, current=True)
