@@ -40,7 +40,7 @@ _MOST_COLUMNS = 60
 _PADDING = 3  # pixels on either side of a cell's text
 # In digits: how narrow a column of words may get, and how wide.
 _LEAST_CUT_SHORT, _WIDEST = 9, 48
-_SHORT_RULE = 16  # digits; other columns step aside before so short a text wraps
+_SHORT_RULE = 24  # digits; other columns step aside before so short a text wraps
 
 
 def _side(field: Field) -> int:
@@ -184,6 +184,7 @@ class SheetView(QTableView):
         self.pager.setParent(self)
         self.pager.hide()
         self._page = 0
+        self._measured = self.rows.sheet  # with the rows that are still hidden
         self._claims: list[Claim] = []
         self._wrapped: set[int] = set()
         self._fitted: object = None
@@ -201,9 +202,7 @@ class SheetView(QTableView):
         if font.pointSizeF() != self.font().pointSizeF():
             self.setFont(font)
             self.horizontalHeader().setFont(font)
-            self._claims = [
-                self._claim(field, self.rows.sheet.count) for field in self.rows.sheet.fields[:_MOST_COLUMNS]
-            ]
+            self._claims = self._claims_of(self._measured)
             self._fit_columns()
 
     def _selection_changed(self) -> None:
@@ -219,7 +218,8 @@ class SheetView(QTableView):
         titles = [field.title for field in sheet.fields]
         resized = sheet.count != self.rows.sheet.count
         self.rows.set_sheet(sheet)
-        claims = [self._claim(field, sheet.count) for field in sheet.fields[:_MOST_COLUMNS]]
+        self._measured = sheet
+        claims = self._claims_of(sheet)
         # Widths only grow while the table stays the same one, so that columns hold still between rounds.
         if titles == self._titles and not resized:
             claims = [Claim(*map(max, new, old)) for new, old in zip(claims, self._claims, strict=True)]
@@ -245,6 +245,9 @@ class SheetView(QTableView):
             self._fit_columns()
         self.viewport().update()
 
+    def _claims_of(self, sheet: Sheet) -> list[Claim]:
+        return [self._claim(field, sheet.count) for field in sheet.fields[:_MOST_COLUMNS]]
+
     def _claim(self, field: Field, count: int) -> Claim:
         width = self.fontMetrics().horizontalAdvance
         digit = width("0")
@@ -259,7 +262,7 @@ class SheetView(QTableView):
         fair = least
         if field.wraps:  # Lines break between words, so two need more than half the width of one.
             fair = min(wanted, max(wanted // 2 + 4 * digit, _SHORT_RULE * digit))
-        gap = 3 * _PADDING
+        gap = 2 * _PADDING + digit // 2
         return Claim(least + gap, fair + gap, max(wanted, least) + gap, field.priority)
 
     def _turn_page(self) -> None:
