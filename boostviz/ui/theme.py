@@ -144,5 +144,7 @@ def _style_sheet(t: Theme) -> str:
     QScrollBar::handle:hover {{ background: {t.muted}; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    QMenu {{ border: 1px solid {faint}; }}
+    QMenu::item:selected {{ background: {t.soft}; color: {t.ink}; }}
     QToolTip {{ background: {t.paper}; color: {t.ink}; border: 1px solid {t.line}; }}
     """

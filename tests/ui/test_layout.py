@@ -160,3 +160,14 @@ def test_any_panel_can_stand_beside_a_presentation(user, tab):
     user.window.resize(1364, 736)  # The test's screen is smaller than its window.
     user.settle()
     assert shown.details.chooser.isVisible() and abs(shown.details.width() - width) < 20
+
+
+def test_the_presenters_panel_stays_through_a_lesson_whose_view_does_not_outlast_it(user):
+    user.click("Start the course")
+    user.press("F5")
+    user.choose("Panel", "Weights")
+    user.press("PgDown", "PgDown")
+    assert user.find("Weights", QTableView) and not user.points.session.view.future
+    user.press("Esc")
+    user.click("Moons")
+    assert user.points.session.view.future and user.find("Start the course")

@@ -31,7 +31,7 @@ def frame(user):
 
 
 def add_step(user, words):
-    user.menu("Lessons", "Add this as a step")
+    user.menu("Lessons", "Add this to my own lesson")
     field = user.find("Text of the step")
     QTest.keyClicks(field, words)
     QTest.keyClick(field, Qt.Key.Key_Return)
@@ -111,7 +111,7 @@ def test_a_lecturer_makes_a_lesson_and_a_student_steps_through_it(launch, docume
     user.click("Question")
     user.press("Right", "Right")
     add_step(user, "Second round")
-    user.pick("Panel beside", "Margins")
+    user.pick("Panel beside", "Beside: Margins")
     user.open(document("moons"))
     assert user.dialog is None
     user.press("Ctrl+3")

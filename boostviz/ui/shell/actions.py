@@ -169,7 +169,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
             ),
             Item(
                 "A panel beside the presentation",
-                window.toggle_beside,
+                lambda: window.presenter.toggle(),
                 "B",
                 enabled=lambda: window.presenting,
             ),

@@ -159,14 +159,11 @@ class Window(QMainWindow):
         self._follow_lesson()
 
     def _follow_lesson(self) -> None:
-        self.course.setEnabled(not self.lecture.is_open)
-        if self.presenting and self.lecture.is_open and isinstance(tab := self.workspace.tab, DocumentTab):
-            tab.show_beside(self.lecture.beside)
-
-    def toggle_beside(self) -> None:
-        """While presenting, show or hide the panel that is open in the window."""
+        self.course.setVisible(not self.lecture.is_open)
         if isinstance(tab := self.workspace.tab, DocumentTab):
-            tab.show_beside(None if tab.beside else tab.session.view.detail)
+            tab.caption.sentence.setVisible(not self.lecture.is_open)  # The step's text stands for it.
+        if self.presenting:
+            self.presenter.follow(self.lecture.beside)
 
     def set_motion(self, on: bool) -> None:
         MOTION.enabled = on

@@ -2,14 +2,16 @@
 
 from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from boostviz.explain.formula import Formula, Over, formula_text
 from boostviz.explain.frame import Frame
 from boostviz.explain.narration import Narration, narrate
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import draw_text, pen
-from boostviz.ui.widgets import column, label, scaled_font
+from boostviz.ui.widgets import column, label, row, scaled_font
+
+_CORNER_ROOM = 120  # pixels, for the controls that float there
 
 
 def _width(metrics: QFontMetricsF, part: str | Over) -> float:
@@ -37,11 +39,13 @@ class Formulas(QWidget):
         return QSize(100, (2 * self.fontMetrics().height() + 3) * (1 if self._side_by_side else 2))
 
     def _font(self, room: float) -> QFont:
-        metrics = QFontMetricsF(self.font())
-        widest = max(
-            (sum(_width(metrics, part) for part in formula) for formula in self._formulas), default=1
-        )
-        return scaled_font(self.font(), min(1.04, (room - 8) / widest))
+        """Widths do not follow a font's size exactly, and a number that lost a digit would mislead."""
+        for percent in range(104, 30, -4):
+            font = scaled_font(self.font(), percent / 100)
+            metrics = QFontMetricsF(font)
+            if all(sum(_width(metrics, part) for part in formula) <= room - 2 for formula in self._formulas):
+                break
+        return font
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         room = self.width() / (max(len(self._formulas), 1) if self._side_by_side else 1)
@@ -71,19 +75,24 @@ class Formulas(QWidget):
 class NarrationCard(QFrame):
     """Its height is fixed, so that nothing around it moves from round to round."""
 
-    def __init__(self, wide: bool = False) -> None:
+    lines = 3
+    wide = False
+
+    def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._lines = 2 if wide else 3
         self.title = label()
         self.sentence = label(wrap=True)
-        self.formulas = Formulas(wide)
+        self.formulas = Formulas(self.wide)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(self.title, self.sentence, self.formulas, margin=9, spacing=2))
+        self.setLayout(self._arrange())
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._fit_fonts()
+
+    def _arrange(self) -> QBoxLayout:
+        return column(self.title, self.sentence, self.formulas, margin=9, spacing=2)
 
     def show_frame(self, frame: Frame) -> None:
         self.show_narration(narrate(frame))
@@ -97,8 +106,29 @@ class NarrationCard(QFrame):
         self.title.setFont(scaled_font(self.font(), 1.25, bold=True))
         for part in (self.sentence, self.formulas):
             part.setFont(self.font())
-        self.sentence.setFixedHeight(self._lines * self.fontMetrics().lineSpacing() + 2)
+        self.sentence.setFixedHeight(self.lines * self.fontMetrics().lineSpacing() + 2)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
             self._fit_fonts()
+
+
+class Caption(NarrationCard):
+    """The same along the bottom of a presentation, where every line is taken from the plot."""
+
+    lines = 2
+    wide = True
+
+    def _arrange(self) -> QBoxLayout:
+        self.title.setWordWrap(True)
+        self.title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        words = column(self.sentence, self.formulas, spacing=0)
+        layout = row(self.title, words, grow=words, spacing=12)
+        layout.setContentsMargins(12, 4, _CORNER_ROOM, 4)
+        return layout
+
+    def _fit_fonts(self) -> None:
+        super()._fit_fonts()
+        self.title.setFont(scaled_font(self.font(), bold=True))
+        self.title.setFixedWidth(self.title.fontMetrics().horizontalAdvance("Round 000 of 000"))

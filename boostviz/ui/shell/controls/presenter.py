@@ -19,6 +19,7 @@ class PresenterControls(QWidget):
     def __init__(self, parent: QWidget, tab: Callable[[], Tab], leave: Callable[[], None]) -> None:
         super().__init__(parent)
         self._tab = tab
+        self._chosen: str | None = None  # the presenter's own panel, for steps that are about none
         self.panel = MenuOpener("Panel", "Show a panel beside the picture (B)")
         self.panel.setObjectName("quiet")
         self.panel.pressed.connect(self._offer)
@@ -33,12 +34,26 @@ class PresenterControls(QWidget):
             self.move(parent.width() - self.width() - margin, parent.height() - self.height() - margin)
         self.raise_()
 
+    def follow(self, asked: str | None) -> None:
+        """Show the panel that a lesson's step asks for, or else the one that the presenter chose."""
+        if isinstance(tab := self._tab(), DocumentTab):
+            tab.show_beside(asked or self._chosen)
+
+    def toggle(self) -> None:
+        """Show or hide the panel that is open in the window."""
+        if isinstance(tab := self._tab(), DocumentTab):
+            self._choose(None if tab.beside else tab.session.view.detail)
+
+    def _choose(self, name: str | None) -> None:
+        self._chosen = name
+        self.follow(None)
+
     def _offer(self) -> None:
         tab = self._tab()
         assert isinstance(tab, DocumentTab)
 
         def item(title: str, name: str | None) -> Item:
-            return Item(title, partial(tab.show_beside, name), checked=lambda: tab.details.pinned == name)
+            return Item(title, partial(self._choose, name), checked=lambda: tab.details.pinned == name)
 
         entries: list[Entry] = [item("None", None)]
         panels = panels_for(tab.session.frame).values()

@@ -82,7 +82,7 @@ class Editor(QWidget):
             "Ask for a prediction, and hide the rounds to come",
         )
         self.beside = Combo(
-            "Panel beside", {}, self._put_beside, "What presentation mode shows beside the plot", letters=9
+            "Panel beside", {}, self._put_beside, "What presentation mode shows beside the plot", letters=12
         )
         self.earlier = tool("Earlier", lambda: self._move(-1), tip="Move this step one place earlier")
         self.later = tool("Later", lambda: self._move(1), tip="Move this step one place later")
@@ -117,7 +117,9 @@ class Editor(QWidget):
             for name, panel in panels_for(frame).items()
             if panel.group or name == step.beside
         }
-        self.beside.offer({None: "No panel", **offered})
+        self.beside.offer(
+            {None: "No panel beside"} | {name: f"Beside: {title}" for name, title in offered.items()}
+        )
         self.beside.select(step.beside)
         self.beside.setEnabled(not step.compared)
         self.earlier.setEnabled(place.at > 0)

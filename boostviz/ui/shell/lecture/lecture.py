@@ -67,7 +67,9 @@ class Lecture(QObject):
         return [
             *entries,
             None,
-            Item("Add this as a step", self._editor.add, "Ctrl+K", enabled=lambda: not self._presenting),
+            Item(
+                "Add this to my own lesson", self._editor.add, "Ctrl+K", enabled=lambda: not self._presenting
+            ),
             Item("Edit this lesson", self._edit, enabled=lambda: self.is_open),
         ]
 

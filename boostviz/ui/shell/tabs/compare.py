@@ -81,6 +81,7 @@ class CompareTab(Tab):
         self.add = button("Add settings", self._add)
         self.test = check("Test points", lambda on: self.intents.see(test=on))
         self._bar = holder(row(self._name, None, self.test, self.add))
+        self._name.setIndent(8)
         self.intents.view_asked.connect(self._look)
         layout = column(self._bar)
         layout.addLayout(self._cards, 7)

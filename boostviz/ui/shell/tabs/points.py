@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from boostviz.datasets.generators import Generator
 from boostviz.document import catalogue
@@ -11,6 +12,7 @@ from boostviz.document.work import Page
 from boostviz.errors import InputError
 from boostviz.explain.narration import narrate_turn
 from boostviz.explain.plane import plane_of
+from boostviz.ui.intents import ViewChanges
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gestures import Gestures
 from boostviz.ui.plots.strip import VoteStrip
@@ -27,6 +29,8 @@ class PointsTab(DocumentTab):
     def __init__(self, guard: Guard, open_file: Callable[[], None], compare: Callable[[], None]) -> None:
         super().__init__(catalogue.built_in(catalogue.FIRST))
         self._guard = guard
+        self._habits: dict[str, Any] = {}  # the user's own choices; a lesson's do not outlast it
+        self.intents.view_asked.connect(self._note_habits)
         self.plot = FieldPlot(self.intents)
         self.strip = VoteStrip(self.intents)
         self.gestures = Gestures(self.plot, self.intents, self.session.frame)
@@ -56,11 +60,12 @@ class PointsTab(DocumentTab):
 
     def start(self, document: Document, axes: tuple[int, int] | None = None, round: int = 0) -> None:
         """Show new data, keeping the way in which the user likes to look."""
-        old = self.session.view
         x, y = axes or document.dataset.telling_features()
-        habits = {name: getattr(old, name) for name in _HABITS}
-        self.session.open(Page(document, View(x, y, **habits), round))
+        self.session.open(Page(document, View(x, y, **self._habits), round))
         self.gestures.set_tool("inspect" if len(document.dataset.train) else "add")
+
+    def _note_habits(self, changes: ViewChanges) -> None:
+        self._habits |= {name: value for name, value in changes.items() if name in _HABITS}
 
     def _pick(self, name: str) -> None:
         def load() -> None:

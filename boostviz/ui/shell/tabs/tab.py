@@ -14,7 +14,7 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Panel
 from boostviz.ui.panels.details import Details
 from boostviz.ui.panels.registry import panels_for
-from boostviz.ui.shell.controls.narration import NarrationCard
+from boostviz.ui.shell.controls.narration import Caption, NarrationCard
 from boostviz.ui.shell.controls.settings import SettingsPanel
 from boostviz.ui.shell.playhead import Playhead
 from boostviz.ui.shell.session import Session
@@ -24,7 +24,7 @@ Guard = Callable[[Callable[[], None]], None]  # runs an action once unsaved work
 # The panel's share of the width.
 PANEL_SHARE = 0.29
 _PRESENTED_SHARE = 0.42
-_LEAST_PANEL_LINES = 19
+_LEAST_PANEL_LINES = 20.5
 
 
 class Tab(QWidget):
@@ -76,7 +76,7 @@ class DocumentTab(Tab):
         session.would_drop.connect(self._ask_to_drop)
         self.settings = SettingsPanel(session.set_settings)
         self.narration = NarrationCard()
-        self.caption = NarrationCard(wide=True)
+        self.caption = Caption()
         self.details = Details(self.intents)
         self._shown_document: Document | None = None
         self.panel_share = PANEL_SHARE
@@ -88,7 +88,7 @@ class DocumentTab(Tab):
         parts = (bar.as_widget(), picture.as_widget(), under.as_widget())
         card = holder(column(*parts, grow=picture.as_widget(), margin=4, spacing=1), "card")
         self._right = holder(column(self.narration, self.details, grow=self.details, spacing=5))
-        self._right.setMinimumWidth(_LEAST_PANEL_LINES * self.fontMetrics().height())
+        self._right.setMinimumWidth(round(_LEAST_PANEL_LINES * self.fontMetrics().height()))
         self.splitter = QSplitter()
         self.splitter.addWidget(card)
         self.splitter.addWidget(self._right)
