@@ -7,10 +7,11 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import SIGNS
+from boostviz.datasets.pools import lettered
 from boostviz.paths import bundled
 
 TABLES = {"iris": "Iris", "wine": "Wine", "breast-cancer": "Breast cancer"}
-TITLES = TABLES | {"empty": "Empty canvas", "typed": "Your exercise"}
+TITLES = TABLES | {"empty": "Empty canvas", "typed": "Your exercise", "empty-pool": "Empty pool"}
 NO_YES = ("No", "Yes")
 
 
@@ -33,6 +34,8 @@ def _pluses(signs: str) -> np.ndarray:
 
 
 def example(name: str) -> Dataset:
+    if name == "empty-pool":
+        return replace(lettered("ABCDE", {"h1": "", "h2": "", "h3": ""}), name=TITLES[name])
     if name not in TABLES:
         return replace(written_out({"x": [], "y": []}, ""), name=TITLES[name])
     from boostviz.datasets.tables.loading import load_table

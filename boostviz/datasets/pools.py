@@ -38,10 +38,10 @@ def check_names(names: Sequence[str], noun: str, most: int) -> None:
             raise InputError(f"Two {noun}s are called “{name}”.")
 
 
-def lettered(name: str, points: str, missed: Mapping[str, str]) -> Dataset:
+def lettered(points: str, missed: Mapping[str, str]) -> Dataset:
     """Each point is one letter, and each classifier has the letters of those that it misses."""
     misses = np.array([[point in letters for point in points] for letters in missed.values()])
-    return pool(name, list(missed), list(points), misses)
+    return pool("", list(missed), list(points), misses)
 
 
 def classifier_names(dataset: Dataset) -> list[str]:

@@ -18,12 +18,13 @@ POINT_SETS = {
     TYPED: "Type an exercise…",
 }
 FIRST = "hill"  # what the window opens on
-NAMES = (*(name for name in POINT_SETS if name not in ("empty", TYPED)), "digits")
+NAMES = (*(name for name in POINT_SETS if name not in ("empty", "empty-pool", TYPED)), "digits")
 
 _OWN_SETTINGS = {name: exercise.settings for name, exercise in EXERCISES.items()} | {
     "spheres": Settings(rounds=400),
     TYPED: Settings(stop_at_zero=True),
     MADE_UP: Settings(stop_at_zero=True),
+    "empty-pool": Settings(learner="pool", stop_at_zero=True),
 }
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.examples import NO_YES, written_out
+from boostviz.datasets.pools import lettered
 from boostviz.engine.settings import Settings
 
 
@@ -59,6 +60,18 @@ EXERCISES = {
         "Tan, Steinbach and Kumar, Introduction to Data Mining",
         Settings(stop_at_zero=True),
         written_out({"x": [tenths / 10 for tenths in range(1, 11)]}, "+++----+++", label="y"),
+    ),
+    "pool-five": Exercise(
+        "Pool, five points",
+        "MIT 6.034, Artificial Intelligence",
+        Settings(learner="pool", stop_at_zero=True),
+        lettered("ABCDE", {"x<2": "BE", "x<4": "BCE", "x<6": "C", "x>2": "ACD", "x>4": "AD", "x>6": "ABDE"}),
+    ),
+    "pool-seven": Exercise(
+        "Pool, seven points",
+        "MIT 6.034, Artificial Intelligence",
+        Settings(learner="pool", stop_at_zero=True),
+        lettered("ABCDEFG", {"h1": "ABC", "h2": "ABD", "h3": "ABE"}),
     ),
 }
 

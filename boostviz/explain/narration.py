@@ -13,6 +13,7 @@ from boostviz.explain.exact import MOST_ROWS, exact_round
 from boostviz.explain.formula import Formula, Over, Told, stacked
 from boostviz.explain.frame import Frame
 from boostviz.explain.methods import voice_of
+from boostviz.explain.pool import misses_text
 from boostviz.explain.wording import count_of, number, percent, rule
 
 _ENDINGS = {
@@ -49,9 +50,10 @@ def narrate(frame: Frame) -> Narration:
         return Narration(title, f"The booster for {name} stopped after {last}. Others go on.")
     if frame.view.phases:
         return Narration(f"{title}: {PHASES[frame.phase]}", *_phase(frame, learner))
-    sentence = _followed_by(
-        f"{_subject(frame, learner)} misses {_missed(frame)}.", ending(frame) or _remark(frame, learner)
-    )
+    remark = _remark(frame, learner)
+    if ending(frame):  # A negative α needs its explanation even then.
+        remark = f"{remark} {ending(frame)}" if learner.alpha < 0 else ending(frame)
+    sentence = _followed_by(f"{_subject(frame, learner)} misses {_missed(frame)}.", remark)
     return Narration(title, sentence, (_error(frame, learner), *voice_of(frame).vote().formulas))
 
 
@@ -62,7 +64,9 @@ def narrate_turn(frame: Frame, trial: Learner | None) -> Narration:
         formula = ("ε = missed weight = ", number(trial.error, 4))
         return Narration(usual.title, f"Your cut {against_the_best(frame, trial)}", (formula,))
     if frame.chosen_by_user and frame.learner and (not frame.view.phases or frame.phase == SEARCH):
-        return Narration(usual.title, f"Your stump {against_the_best(frame, frame.learner)}", usual.formulas)
+        return Narration(
+            usual.title, f"Your {_own_noun(frame)} {against_the_best(frame, frame.learner)}", usual.formulas
+        )
     return usual
 
 
@@ -70,6 +74,10 @@ def ending(frame: Frame) -> str:
     """Why the run ended, if it ended early and this is its last round."""
     if not frame.run or frame.round < frame.run.rounds or frame.run.stopped is None:
         return ""
+    if frame.run.stopped == Stop.CHANCE and frame.method.reverses:
+        return f"Every {frame.noun} now has ε = ½, so the run ends."
+    if frame.run.stopped == Stop.PERFECT and frame.learner and frame.learner.alpha < 0:
+        return "Turned around it is perfect, which ends the run."
     if frame.run.stopped == Stop.CHANCE and frame.round == 0:
         return f"No {frame.noun} beats chance, so the run ends."
     return _ENDINGS.get(frame.run.stopped, "").format(noun=frame.noun)
@@ -139,13 +147,24 @@ def _why_a_constant_helps(frame: Frame) -> str:
 
 
 def _missed(frame: Frame) -> str:
+    if frame.dataset.is_pool and frame.learner and frame.learner.feature is not None:
+        return misses_text(frame, frame.learner.feature)
     return count_of(int(frame.missed.sum()), frame.thing)
+
+
+def _own_noun(frame: Frame) -> str:
+    """In a tree's place, the user chooses a stump."""
+    return "stump" if frame.family.is_grown else frame.noun
 
 
 def _subject(frame: Frame, learner: Learner) -> str:
     if len(learner.forks) > 1:
         return f"This {frame.noun} of {len(learner.leaves)} leaves"
-    return f"Your stump “{rule(frame, learner)}”" if frame.chosen_by_user else f"“{rule(frame, learner)}”"
+    return (
+        f"Your {_own_noun(frame)} “{rule(frame, learner)}”"
+        if frame.chosen_by_user
+        else f"“{rule(frame, learner)}”"
+    )
 
 
 def _error(frame: Frame, learner: Learner) -> Formula:
@@ -157,7 +176,12 @@ def _error(frame: Frame, learner: Learner) -> Formula:
 def _search(frame: Frame, learner: Learner) -> Told:
     if frame.chosen_by_user:
         return Told(f"You chose “{rule(frame, learner)}”.", (_error(frame, learner),))
+    if frame.method.reverses:
+        sentence = f"Of all classifiers, “{rule(frame, learner)}” has the weighted error furthest from ½."
+        return Told(sentence, (("greatest |½ − ε|,  ε = Σ w over the missed points",),))
     goal, formula = voice_of(frame).goal()
+    if frame.family.is_pool:
+        return Told(f"Of all classifiers, “{rule(frame, learner)}” has the least {goal}.", (formula,))
     if frame.family.is_grown:
         return Told(f"From the top down, each fork takes the cut with the least {goal}.", (formula,))
     return Told(f"Of all candidate cuts, “{rule(frame, learner)}” has the least {goal}.", (formula,))

@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from boostviz.datasets.pools import missed_points
+from boostviz.document.view import REWEIGHT
 from boostviz.engine.rounding import SCORE_TIE
 from boostviz.explain.dominance import dominated
 from boostviz.explain.exact import exact_round, exact_start
@@ -101,3 +102,20 @@ def _outcome(lead: float) -> Outcome:
     if abs(lead) <= SCORE_TIE:
         return Outcome.TIED
     return Outcome.RIGHT if lead > 0 else Outcome.WRONG
+
+
+def describe(frame: Frame, classifier: int | None, point: int | None) -> str:
+    """A row of the grid, a column, or both."""
+    sentences = []
+    if classifier is not None:
+        name = frame.dataset.features[classifier].name
+        error = errors_under(frame, weights_before(frame)).text(classifier)
+        sentences.append(f"“{name}” misses {misses_text(frame, classifier)}: ε = {error}.")
+        if never_picked(frame)[classifier]:
+            sentences.append(f"It is {dominance_text(frame)}.")
+    if point is not None:
+        weights = weights_after(frame) if frame.phase == REWEIGHT else weights_before(frame)
+        sentences.append(f"{frame.dataset.row_name(point)} weighs {weights.text(point)}.")
+        if voted := outcomes(frame):
+            sentences.append(f"The vote is {voted[point][0]} on it.")
+    return " ".join(sentences)

@@ -153,6 +153,8 @@ def _name_field(frame: Frame) -> Field:
 
 
 def row_fields(frame: Frame) -> list[Field]:
+    if frame.dataset.is_pool:
+        return [_name_field(frame)]
     labels = frame.dataset.train.labels
     return [
         _name_field(frame),
@@ -229,10 +231,10 @@ def weights_sheet(frame: Frame) -> Sheet:
             priority=USEFUL,
         ),
         number_field(
-            "Score",
+            "y·F" if frame.dataset.is_pool else "Score",
             scores,
             partial(signed, places=_places(frame)),
-            "For its own class" if frame.method.joint else "F(x)",
+            "For its own class" if frame.method.joint or frame.dataset.is_pool else "F(x)",
             EXTRA,
         ),
         with_fractions(

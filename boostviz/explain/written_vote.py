@@ -9,7 +9,8 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.methods import voice_for
 from boostviz.explain.methods.voice import Voice
 from boostviz.explain.notation import Branch, Notation
-from boostviz.explain.wording import count_of, fork_text, in_decimals
+from boostviz.explain.pool import misses_text
+from boostviz.explain.wording import count_of, fork_text, in_decimals, rule
 from boostviz.task import Task
 
 
@@ -54,6 +55,9 @@ class _Writer:
             yield from self.branches(voice, side, (*conditions, fork_text(self.frame, learner, node, answer)))
 
     def definition(self, voice: Voice, name: str) -> str:
+        if self.frame.dataset.is_pool and (classifier := voice.learner.feature) is not None:
+            told = f"“{rule(self.frame, voice.learner)}”, which misses {misses_text(self.frame, classifier)}"
+            return self.notation.equation(name, self.notation.words(told))
         branches = list(self.branches(voice))
         if len(branches) == 1:
             return self.notation.equation(name, branches[0].value)
@@ -81,6 +85,8 @@ class _Writer:
 
 
 def _meaning(frame: Frame) -> str:
+    if frame.dataset.is_pool:
+        return "H is right on a point where those that miss it have less α than the rest. A tie is wrong."
     if frame.method.joint:
         return "A bracket is 1 if it holds, else 0. The k with the largest sum wins; in a tie, the first."
     if frame.boosters > 1:

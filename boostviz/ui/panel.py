@@ -64,7 +64,10 @@ class Need:
 
 
 NOTHING = Need(lambda _: True, "")
-TABLE = Need(lambda frame: frame.dataset.image_shape is None, "It needs a table.")
+POINTS = Need(lambda frame: frame.dataset.image_shape is None, "It needs a table or a pool of classifiers.")
+FEATURED = Need(lambda frame: not frame.dataset.is_pool, "A pool of classifiers has no features or classes.")
+TABLE = Need(lambda frame: POINTS.met_by(frame) and FEATURED.met_by(frame), "It needs a table.")
+POOL = Need(lambda frame: frame.dataset.is_pool, "It needs a pool of classifiers.")
 IMAGES = Need(lambda frame: frame.dataset.image_shape is not None, "It needs images.")
 
 

@@ -31,7 +31,9 @@ def export_file(
     if sys.platform == "linux":  # Elsewhere the native platform is always there, and only it has the fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
-    if what == "plot":
+    if what == "plot" and frame.dataset.is_pool and len(rounds) < 2:
+        what = "grid"
+    elif what == "plot":
         what = "sheet" if len(rounds) > 1 else "gallery" if frame.dataset.image_shape else what
     with theme.using(theme.DARK if dark else theme.LIGHT):
         write(what, export_kinds()[what], Request(frame, size, rounds), path, Task())

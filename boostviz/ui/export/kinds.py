@@ -26,10 +26,11 @@ from boostviz.ui.export.pictures import (
 from boostviz.ui.export.shapes import natural_size, sheet, still
 from boostviz.ui.export.worksheet import worksheet
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import IMAGES, NOTHING, Need, PictureExport, TableExport, TextExport
+from boostviz.ui.panel import FEATURED, IMAGES, NOTHING, Need, PictureExport, TableExport, TextExport
 from boostviz.ui.panels.registry import PANELS
 from boostviz.ui.plots import boosters, curves
 from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.plots.pool_grid import PoolGrid
 
 FORMATS = {
     ".png": "PNG",
@@ -96,6 +97,8 @@ def _panel_kind(export: PictureExport | TableExport | TextExport) -> Kind:
 
 
 def _main_plot(frame: Frame, brief: bool = False) -> MakePlot:
+    if frame.dataset.is_pool:
+        return partial(PoolGrid, brief=brief)
     return boosters.AttentionMaps if IMAGES.met_by(frame) else partial(FieldPlot, brief=brief)
 
 
@@ -176,7 +179,11 @@ _RUN_KINDS = {
         about=_ABOUT_WORKSHEET,
     ),
     "model": Kind(
-        "The model", (".json",), _model, about="Every learner, in a form that any program can apply."
+        "The model",
+        (".json",),
+        _model,
+        needs=FEATURED,
+        about="Every learner, in a form that any program can apply.",
     ),
 }
 

@@ -32,6 +32,7 @@ from boostviz.ui.plots.boosters import AttentionMaps
 from boostviz.ui.plots.curves import ErrorChart
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gallery import Gallery
+from boostviz.ui.plots.pool_grid import PoolGrid
 from boostviz.ui.plots.strip import VoteStrip
 
 _TABLE_SIZE = (1500, 920)  # about twice what a laptop gives the plot, for screens of high density
@@ -62,7 +63,8 @@ def _skipped(rounds: list[int]) -> str:
 
 
 def _describe_plot(frame: Frame) -> str:
-    title = AttentionMaps.title if IMAGES.met_by(frame) else FieldPlot.title
+    of_points = PoolGrid.title if frame.dataset.is_pool else FieldPlot.title
+    title = AttentionMaps.title if IMAGES.met_by(frame) else of_points
     return f"{title}. {caption(at_round(frame, frame.voted), brief=False)}"
 
 

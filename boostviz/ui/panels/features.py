@@ -6,7 +6,7 @@ from boostviz.explain.analysis import importance_is_slow, importances
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Group, Panel, PanelType, PictureExport, has_many_rows
+from boostviz.ui.panel import FEATURED, TABLE, Group, Panel, PanelType, PictureExport, has_many_rows
 from boostviz.ui.plots.features import ImportanceBars, StepChart
 from boostviz.ui.widgets import Choice, Combo, column, row
 
@@ -63,7 +63,7 @@ FEATURES = PanelType(
     build=FeaturePanel,
     needs=TABLE,
     exports=(
-        PictureExport("importance", ImportanceBars, ImportanceBars.title),
+        PictureExport("importance", ImportanceBars, ImportanceBars.title, FEATURED),
         PictureExport("steps", StepChart, StepChart.title, TABLE),
     ),
     group=Group.VOTE,

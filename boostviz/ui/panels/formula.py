@@ -12,7 +12,7 @@ from boostviz.explain.written_vote import WrittenVote, vote_text, written_vote
 from boostviz.task import Task
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Group, Panel, PanelType, TextExport
+from boostviz.ui.panel import POINTS, Group, Panel, PanelType, TextExport
 from boostviz.ui.plots.quality import NO_VOTE
 from boostviz.ui.widgets import column, label, row, tool
 
@@ -82,7 +82,7 @@ FORMULA = PanelType(
     title="H(x)",
     tooltip="The vote as a formula, to read and to copy",
     build=FormulaPanel,
-    needs=TABLE,
+    needs=POINTS,
     group=Group.VOTE,
     exports=(
         TextExport(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boostviz.ui.panel import IMAGES, TABLE, Group, PanelType, PictureExport
+from boostviz.ui.panel import FEATURED, IMAGES, POINTS, TABLE, Group, PanelType, PictureExport
 from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
 from boostviz.ui.plots.curves import ClassErrorChart, ErrorChart, VoteChart
 from boostviz.ui.plots.field import FieldPlot
@@ -51,8 +51,8 @@ STUMPS = PanelType(
     title="Vote",
     tooltip="The vote, learner by learner",
     build=VoteStrip,
-    needs=TABLE,
-    exports=(PictureExport("stumps", VoteStrip, VoteStrip.title, TABLE),),
+    needs=POINTS,
+    exports=(PictureExport("stumps", VoteStrip, VoteStrip.title, POINTS),),
     group=None,
 )
 IMAGE = PanelType(
@@ -78,7 +78,7 @@ CLASS_ERRORS = PanelType(
     tooltip="The error curve of each class",
     build=ClassErrorChart,
     needs=IMAGES,
-    exports=(PictureExport("class-errors", ClassErrorChart, ClassErrorChart.title),),
+    exports=(PictureExport("class-errors", ClassErrorChart, ClassErrorChart.title, FEATURED),),
     group=Group.QUALITY,
 )
 CUT = PanelType(
@@ -96,7 +96,7 @@ TREE = PanelType(
     tooltip="This round's stump or tree",
     build=TreeDiagram,
     needs=IMAGES,
-    exports=(PictureExport("tree", TreeDiagram, TreeDiagram.title),),
+    exports=(PictureExport("tree", TreeDiagram, TreeDiagram.title, FEATURED),),
     group=Group.ROUND,
 )
 VOTES = PanelType(
@@ -104,7 +104,7 @@ VOTES = PanelType(
     title="ε and α",
     tooltip="Each round's error and vote",
     build=VoteChart,
-    needs=TABLE,
+    needs=POINTS,
     exports=(PictureExport("votes", VoteChart, VoteChart.title),),
     group=Group.ROUND,
 )
@@ -113,7 +113,7 @@ MARGINS = PanelType(
     title="Margins",
     tooltip="How sure the vote is of the training points",
     build=MarginChart,
-    needs=TABLE,
+    needs=POINTS,
     exports=(PictureExport("margins", MarginChart, MarginChart.title),),
     group=Group.VOTE,
 )
@@ -123,7 +123,7 @@ CONFUSION = PanelType(
     tooltip="Of the training set, or of the test set while test points are shown",
     build=ConfusionGrid,
     needs=TABLE,
-    exports=(PictureExport("confusion", ConfusionGrid, ConfusionGrid.title),),
+    exports=(PictureExport("confusion", ConfusionGrid, ConfusionGrid.title, FEATURED),),
     group=Group.QUALITY,
 )
 ROC = PanelType(
@@ -132,6 +132,6 @@ ROC = PanelType(
     tooltip="True against false positives, with the area under the curve",
     build=RocChart,
     needs=TABLE,
-    exports=(PictureExport("roc", RocChart, RocChart.title),),
+    exports=(PictureExport("roc", RocChart, RocChart.title, FEATURED),),
     group=Group.QUALITY,
 )

@@ -8,7 +8,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.sheets import Sheet, probe_sheet, selection_text
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Group, Panel, PanelType, PictureExport
+from boostviz.ui.panel import POINTS, TABLE, Group, Panel, PanelType, PictureExport
 from boostviz.ui.panels.group import PlotGroup
 from boostviz.ui.plots.curves import HistoryChart, MarginHistoryChart
 from boostviz.ui.sheet_view import SheetView
@@ -94,8 +94,8 @@ POINT = PanelType(
     build=PointPanel,
     needs=TABLE,
     exports=(
-        PictureExport("point-weight", HistoryChart, HistoryChart.title, TABLE),
-        PictureExport("point-margin", MarginHistoryChart, MarginHistoryChart.title, TABLE),
+        PictureExport("point-weight", HistoryChart, HistoryChart.title, POINTS),
+        PictureExport("point-margin", MarginHistoryChart, MarginHistoryChart.title, POINTS),
     ),
     group=Group.ROUND,
 )
@@ -104,6 +104,6 @@ WEIGHT = PanelType(
     title="Weight",
     tooltip="The selected point's weight over the rounds",
     build=HistoryChart,
-    needs=TABLE,
+    needs=POINTS,
     group=None,
 )

@@ -2,11 +2,12 @@
 
 from boostviz.explain.frame import Frame
 from boostviz.ui.panel import PanelType
-from boostviz.ui.panels import drawing, features, formula, plots, point, rivals, tables
+from boostviz.ui.panels import drawing, features, formula, plots, point, pool, rivals, tables
 
 # The order is that of the exports, and of the panels under each tab.
 PANELS: list[PanelType] = [
     plots.FIELD,
+    pool.GRID,
     plots.GALLERY,
     plots.MAPS,
     plots.ERRORS,
@@ -20,8 +21,10 @@ PANELS: list[PanelType] = [
     tables.ROUNDS,
     formula.FORMULA,
     rivals.SEARCH,
+    pool.SEARCH,
     tables.WEIGHTS,
     point.POINT,
+    pool.POINT,
     point.WEIGHT,
     plots.VOTES,
     plots.MARGINS,

@@ -7,7 +7,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import Sheet, heaviest_sheet, rounds_sheet, weights_sheet
 from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Group, Panel, PanelType, TableExport, has_many_rows
+from boostviz.ui.panel import POINTS, TABLE, Group, Panel, PanelType, TableExport, has_many_rows
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import column, label
 
@@ -86,7 +86,7 @@ WEIGHTS = PanelType(
     title="Weights",
     tooltip="Each row's weight, vote and score",
     build=WeightsTable,
-    needs=TABLE,
+    needs=POINTS,
     exports=(
         TableExport(
             "weights", weights_sheet, "Table of this round's weights", "Each row's weights, vote and score."

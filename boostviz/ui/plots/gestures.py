@@ -23,6 +23,12 @@ TOOLS = {
     "erase": ("Erase", "click or drag over points."),
     "cut": ("Your turn", "click to cut upright, or right-click to cut across."),
 }
+POOL_TOOLS = {
+    "inspect": ("Inspect", "click a point's column to follow it."),
+    "add": ("Tick", "click the points that a classifier misses. Click a name to change it."),
+    "erase": ("Remove", "click the name of a classifier or of a point."),
+    "cut": ("Your turn", "click a classifier to make it this round's."),
+}
 # Every undo step keeps a copy of the values.
 MOST_EDITED_VALUES = 400_000
 _BRUSH_PIXELS = 14
@@ -30,7 +36,13 @@ _ERASER_PIXELS = 8
 _CLICK_PIXELS = 4
 
 
+def tools_for(frame: Frame) -> dict[str, tuple[str, str]]:
+    return POOL_TOOLS if frame.dataset.is_pool else TOOLS
+
+
 def usable(tool: str, frame: Frame) -> bool:
+    if frame.dataset.is_pool:
+        return tool in POOL_TOOLS
     if tool == "cut":
         return frame.family.has_candidates and frame.dataset.trainable
     return tool in ("inspect", "relabel") or frame.dataset.train.columns.size <= MOST_EDITED_VALUES
@@ -59,7 +71,7 @@ class Gestures(QObject):
         frame = self._frame
         if self.trial or frame.chosen_by_user:
             return against_the_best(frame, self.trial or frame.learner)
-        return "" if self.tool == "inspect" else "{}: {}".format(*TOOLS[self.tool])
+        return "" if self.tool == "inspect" else "{}: {}".format(*tools_for(frame)[self.tool])
 
     def set_tool(self, tool: str) -> None:
         self.tool = tool

@@ -7,10 +7,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.regions import learner_regions
-from boostviz.explain.wording import leaf_text
+from boostviz.explain.wording import leaf_text, rule
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import pen, type_scale
 from boostviz.ui.widgets import scaled_font
@@ -24,9 +25,21 @@ class Thumbnail:
     words: list[str]  # for what the picture cannot show
 
 
+def _of_classifier(frame: Frame, learner: Learner) -> Thumbnail:
+    """Its name, over its row of the grid."""
+    colours = theme.current()
+    clear = colours.tint(colours.muted, 0.12)
+    misses = frame.dataset.train.columns[learner.feature].tolist()
+    row = [QColor(colours.alarm) if missed else colours.tint(colours.muted, 0.3) for missed in misses]
+    across = np.linspace(0, 1, len(row) + 1)
+    return Thumbnail(across, np.array([0, 0.8, 1]), [[clear] * len(row), row], [rule(frame, learner)])
+
+
 def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
     learner = frame.model.learner(round, frame.booster)
     assert learner
+    if frame.dataset.is_pool:
+        return _of_classifier(frame, learner)
     theme_now = theme.current()
     plane = plane_of(frame)
     window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))

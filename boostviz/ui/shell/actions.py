@@ -37,7 +37,10 @@ def plot_entries(window: "Window") -> list[Entry]:
     space = window.workspace
 
     def has_plot() -> bool:
-        return space.name != "digits"
+        return space.name != "digits" and not space.points.session.document.dataset.is_pool
+
+    def has_axes() -> bool:
+        return space.name == "points" and has_plot()
 
     def has_test() -> bool:
         return has_plot() and space.tab.session.document.dataset.test is not None
@@ -46,11 +49,13 @@ def plot_entries(window: "Window") -> list[Entry]:
         _switch(window, "This round's learner alone", "alone", "S", has_plot),
         _switch(window, "Predicted labels", "predicted", "P", has_plot),
         _switch(window, "Test points", "test", "T", has_test),
-        _switch(window, "Weights as fractions", "fractions", "W", lambda: space.name == "points"),
+        _switch(window, "Weights as fractions", "fractions", "W", has_axes),
         _switch(window, "Rounds still to come", "future", "C"),
         None,
-        Item("Axis ranges…", window.set_ranges, enabled=lambda: space.name == "points"),
-        Item("Fit the plot to the data", lambda: space.tab.intents.see(zoom=None), "Ctrl+0"),
+        Item("Axis ranges…", window.set_ranges, enabled=has_axes),
+        Item(
+            "Fit the plot to the data", lambda: space.tab.intents.see(zoom=None), "Ctrl+0", enabled=has_plot
+        ),
     ]
 
 
@@ -80,6 +85,9 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
 
     def trained() -> bool:
         return space.tab.session.run is not None and not space.tab.session.worker.busy
+
+    def applicable() -> bool:
+        return trained() and not space.tab.session.document.dataset.is_pool
 
     def tool(name: str, key: int) -> Item:
         gestures = space.points.gestures
@@ -114,7 +122,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
             Item("&Save", files.save, "Ctrl+S"),
             Item("Save &as…", files.save_as, "Ctrl+Shift+S"),
             None,
-            Item("Apply the &model to a file…", window.apply_model, enabled=trained),
+            Item("Apply the &model to a file…", window.apply_model, enabled=applicable),
             Item("&Export a plot, table or model…", window.export, "Ctrl+E", enabled=trained),
             Item("Export an a&nimation…", partial(window.export, "animation"), enabled=trained),
             Item("Export a &worksheet…", partial(window.export, "worksheet"), enabled=trained),

@@ -9,8 +9,10 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pictures import SUFFIXES
 from boostviz.datasets.images.sources import recognise
+from boostviz.datasets.tables.pool_file import read_pool
 from boostviz.datasets.tables.source import Source, open_source
 from boostviz.document import storage
 from boostviz.document.atomic import refuse_overwriting
@@ -37,6 +39,11 @@ def _stamp_of(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size
+
+
+def _pool_or_table(source: Source) -> Dataset | Source:
+    """A pool is read at once, since there is nothing to ask about it."""
+    return read_pool(source) or source
 
 
 class Files(QObject):
@@ -173,8 +180,8 @@ class Files(QObject):
         else:
             self.reader.start(
                 f"Reading {path.name}",
-                lambda task, _: None if recognise(path) else open_source(path, task=task),
-                lambda source: self._import(source, path),
+                lambda task, _: None if recognise(path) else _pool_or_table(open_source(path, task=task)),
+                lambda found: self._import(found, path),
                 self._problem,
             )
 
@@ -184,7 +191,13 @@ class Files(QObject):
         if paths:
             self.open(paths[0])
         elif "\n" in data.text().strip():  # Before pictures: a spreadsheet offers one of the cells too.
-            self._import(Source.pasted(data.text()), None)
+            source = Source.pasted(data.text())
+            self.reader.start(
+                "Reading",
+                lambda *_: _pool_or_table(source),
+                lambda found: self._import(found, None),
+                self._problem,
+            )
         elif data.hasImage():
             self._workspace.switch("digits")
             self._workspace.digits().read_picture(QImage(data.imageData()))
@@ -244,30 +257,32 @@ class Files(QObject):
     def _documents(self) -> list[Document]:
         return [session.document for session in self._workspace.documents.values()]
 
-    def _import(self, source: Source | None, path: Path | None) -> None:
-        if source is None:
+    def _import(self, found: Dataset | Source | None, path: Path | None) -> None:
+        if found is None:
             self.open_images(path)
             return
-        dialog = TableDialog(self._window, self.reader, source, path)
+        if isinstance(found, Dataset):
+            self._show_points(found, None, path)
+            return
+        dialog = TableDialog(self._window, self.reader, found, path)
 
         def accepted() -> None:
-            dataset = dialog.dataset
-            axes = dialog.axes
-            assert dataset
-            document = Document(dataset)
-
-            def show() -> None:
-                self._workspace.points.start(document, axes)
-                self._workspace.switch("points")
-                if path:
-                    preferences.note_recent(path)
-                else:  # Pasted rows may exist nowhere else.
-                    self._workspace.points.session.saved = None
-
-            self.replace_data(show)
+            assert dialog.dataset
+            self._show_points(dialog.dataset, dialog.axes, path)
 
         dialog.accepted.connect(accepted)
         present(dialog)
+
+    def _show_points(self, dataset: Dataset, axes: tuple[int, int] | None, path: Path | None) -> None:
+        def show() -> None:
+            self._workspace.points.start(Document.of(dataset), axes)
+            self._workspace.switch("points")
+            if path:
+                preferences.note_recent(path)
+            else:  # Pasted rows may exist nowhere else.
+                self._workspace.points.session.saved = None
+
+        self.replace_data(show)
 
     def open_images(self, path: Path | None = None) -> None:
         dialog = ImageDialog(self._window, self.reader, path)

@@ -92,9 +92,12 @@ class Workspace(QStackedWidget):
         return self._comparison()[0]
 
     def _comparison(self) -> tuple[tuple[Settings, ...], int]:
+        compared, round = self._compared
         if self._compare and self._compare.sessions:
-            return self._compare.compared, self._compare.playhead.wanted
-        return self._compared
+            compared, round = self._compare.compared, self._compare.playhead.wanted
+        # A pool's settings suit no table, and a table's no pool.
+        is_pool = self.points.session.document.dataset.is_pool
+        return tuple(each for each in compared if each.family.is_pool == is_pool), round
 
     def compare_with_rival(self) -> None:
         self.compare((), END)

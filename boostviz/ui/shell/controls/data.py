@@ -75,6 +75,7 @@ class DataPanel(QWidget):
         self.gallery.select(document.origin)
         self.show_problem("")
         splits = not generator and (dataset.holdout > 0 or (dataset.test is None and len(dataset.train) > 20))
+        splits = splits and not dataset.is_pool
         for field, shown in (
             (self.size_box, generator),
             (self.noise, generator),

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSize, Qt, QTimer
-from PySide6.QtGui import QIcon, QPainter, QPixmap, QShowEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from boostviz.datasets import examples
@@ -27,8 +27,22 @@ def _centred(values: np.ndarray) -> list[float]:
     return ((values - (values.min() + values.max()) / 2) / (np.ptp(values) or 1)).tolist()
 
 
+def _pool_picture(misses: np.ndarray) -> QIcon:
+    side = _PICTURE / max(misses.shape)
+    top, left = ((_PICTURE - side * count) / 2 for count in misses.shape)
+    pixmap = QPixmap(_PICTURE, _PICTURE)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        for (r, c), missed in np.ndenumerate(misses):
+            colour = theme.LIGHT.tint(theme.LIGHT.alarm, 0.75) if missed else QColor(theme.LIGHT.line)
+            painter.fillRect(QRectF(left + c * side, top + r * side, side - 3, side - 3), colour)
+    return QIcon(pixmap)
+
+
 def _picture(name: str) -> QIcon:
     dataset = Generator(name, _PICTURED_POINTS).dataset() if name in SHAPES else built_in(name).dataset
+    if dataset.is_pool:
+        return _pool_picture(dataset.train.columns)
     rows = dataset.train
     across, up = dataset.telling_features()
     heights = rows.columns[up] if len(rows.columns) > 1 else np.zeros(len(rows))
@@ -63,7 +77,7 @@ class DataGallery(QWidget):
             name: self._tile(title, partial(pick, name), credit_line(name))
             for name, title in POINT_SETS.items()
         }
-        self._unpictured = [*SHAPES, *EXERCISES, *examples.TABLES]
+        self._unpictured = [*SHAPES, *EXERCISES, *examples.TABLES, "empty-pool"]
         for tile in self._tiles.values():
             tile.setCheckable(True)
         own_table = self._tile("Open a table…", open_file, "CSV, TSV, text or Excel")
@@ -73,7 +87,9 @@ class DataGallery(QWidget):
         shapes = self._group("Shapes", [self._tiles[name] for name in SHAPES])
         exercises = self._group("Textbook exercises", [self._tiles[name] for name in EXERCISES])
         tables = self._group("Real tables", [self._tiles[name] for name in examples.TABLES])
-        own = self._group("Your own", [own_table, self._tiles["empty"], self._tiles[TYPED]])
+        own = self._group(
+            "Your own", [own_table, self._tiles["empty"], self._tiles[TYPED], self._tiles["empty-pool"]]
+        )
         groups = QGridLayout(self)
         groups.setContentsMargins(0, 0, 0, 0)
         groups.setHorizontalSpacing(14)

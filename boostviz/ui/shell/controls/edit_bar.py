@@ -6,33 +6,35 @@ from PySide6.QtWidgets import QWidget
 from boostviz.explain.frame import Frame
 from boostviz.ui.icons import set_icon
 from boostviz.ui.intents import Intents
-from boostviz.ui.plots.gestures import TOOLS, Gestures, usable
-from boostviz.ui.widgets import Choice, Combo, button, column, holder, label, row, tool
+from boostviz.ui.plots.gestures import TOOLS, Gestures, tools_for, usable
+from boostviz.ui.plots.pool_gestures import PoolGestures
+from boostviz.ui.widgets import Choice, Combo, button, column, holder, label, plain_tip, row, tool
 
 
 class EditBar(QWidget):
-    def __init__(self, intents: Intents, gestures: Gestures) -> None:
+    def __init__(self, intents: Intents, gestures: Gestures, pool: PoolGestures) -> None:
         super().__init__()
         self._gestures = gestures
         self._can_type = False
-        self.toggle = button("Edit", self._toggle, "Move, add or relabel points, or make a cut of your own")
+        self.toggle = button("Edit", self._toggle, "Change the data, or make a choice of your own")
         self.toggle.setObjectName("quiet")
         self.toggle.setCheckable(True)
         set_icon(self.toggle, "edit")
-        buttons = {
-            name: tool(title, icon=name, tip=f"{title}: {hint}")
-            for name, (title, hint) in TOOLS.items()
-            if name != "inspect"
-        }
+        buttons = {name: tool(title, icon=name) for name, (title, _) in TOOLS.items() if name != "inspect"}
         for each in buttons.values():
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.tools = Choice(buttons, gestures.set_tool)
         self.table = button("As a table…", intents.open_point_table, "Type or paste the points")
-        self._tool_row = holder(row(self.tools, None))
+        self._tools_shown: object = None
+        self._is_pool = False
+        self._additions = holder(
+            row(button("Add a classifier", pool.add_classifier), button("Add a point", pool.add_point))
+        )
+        self._tool_row = holder(row(self.tools, None, self._additions))
         self.hint = label(kind="muted", wrap=True)
         self.ink_box = Combo("Class of new points", {}, gestures.set_ink)
         self.best = button(
-            "Use the best", lambda: intents.choose(None), "Let boosting choose this round's stump again"
+            "Use the best", lambda: intents.choose(None), "Let boosting choose in this round again"
         )
         self.setLayout(
             column(
@@ -47,11 +49,26 @@ class EditBar(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         self.ink_box.offer({k: frame.class_name(k) for k in range(len(frame.dataset.classes))})
+        self._is_pool = frame.dataset.is_pool
+        self._additions.setVisible(self._is_pool)
+        self._offer(tools_for(frame))
         for name, widget in self.tools.buttons.items():
             widget.setEnabled(usable(name, frame))
         self._can_type = usable("move", frame)
         self.best.setVisible(frame.chosen_by_user)
         self._show_tool()
+
+    def _offer(self, tools: dict[str, tuple[str, str]]) -> None:
+        if tools is self._tools_shown:
+            return
+        self._tools_shown = tools
+        for name, widget in self.tools.buttons.items():
+            widget.setVisible(name in tools)
+            if name in tools:
+                title, hint = tools[name]
+                widget.setText(title)
+                widget.setAccessibleName(title)
+                widget.setToolTip(plain_tip(f"{title}: {hint}"))
 
     def _show_tool(self) -> None:
         gestures = self._gestures
@@ -62,5 +79,5 @@ class EditBar(QWidget):
         self.table.setVisible(self._can_type and gestures.tool in ("move", "add"))
         self.hint.setText(gestures.hint)
         self.ink_box.select(gestures.ink)
-        self.ink_box.setVisible(gestures.tool in ("add", "brush"))
+        self.ink_box.setVisible(gestures.tool in ("add", "brush") and not self._is_pool)
         self.setVisible(bool(gestures.hint))

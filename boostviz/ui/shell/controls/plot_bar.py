@@ -10,6 +10,7 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.openers import MenuOpener
 from boostviz.ui.panel import Panel
 from boostviz.ui.plots.gestures import Gestures
+from boostviz.ui.plots.pool_gestures import PoolGestures
 from boostviz.ui.shell.controls.edit_bar import EditBar
 from boostviz.ui.widgets import Combo, button, check, column, holder, label, row, tool
 
@@ -18,14 +19,19 @@ class PlotBar(QWidget, Panel):
     """Only its first row is always there."""
 
     def __init__(
-        self, heading: QWidget, intents: Intents, gestures: Gestures, train_on_shown: Callable[[], None]
+        self,
+        heading: QWidget,
+        intents: Intents,
+        gestures: Gestures,
+        pool: PoolGestures,
+        train_on_shown: Callable[[], None],
     ) -> None:
         super().__init__()
         self._intents = intents
         see = intents.see
         self.view = MenuOpener("View", "What the plot shows")
         self.view.setObjectName("quiet")
-        self.editing = EditBar(intents, gestures)
+        self.editing = EditBar(intents, gestures, pool)
         self.fit = tool("Fit the plot to the data", lambda: see(zoom=None), "fit")
         self.across = Combo(
             "Horizontal axis", {}, lambda f: self._set_axes(f, self.up.value, True), "Horizontal axis"
@@ -63,7 +69,7 @@ class PlotBar(QWidget, Panel):
         dataset = frame.dataset
         plane = plane_of(frame)
         self.fit.setVisible(view.zoom is not None)
-        many = len(dataset.features) > 2
+        many = len(dataset.features) > 2 and not dataset.is_pool
         self._data_row.setVisible(many or frame.boosters > 1)
         self._axes.setVisible(many)
         self.booster.setVisible(frame.boosters > 1)

@@ -11,7 +11,7 @@ from boostviz import limits
 from boostviz.engine.learners import FAMILIES, Family
 from boostviz.engine.settings import Settings, algorithms, multiclass_schemes
 from boostviz.errors import InputError
-from boostviz.explain.wording import CRITERIA
+from boostviz.explain.wording import CRITERIA, PICK_TITLES
 from boostviz.ui.widgets import Combo, Spin, check, column, form, label
 
 _THRESHOLDS = ("midpoints", "steps:10", "grid:-3:3:0.1", "grid:0:1:0.05")
@@ -31,6 +31,10 @@ class SettingsPanel(QWidget):
         self.algorithm = Combo("Algorithm", methods, setter("algorithm"))
         families = {family: family.title.capitalize() for family in FAMILIES if not family.is_pool}
         self.learner = Combo("Learner", families, self._set_family)
+        picks = {pick: title.capitalize() for pick, title in PICK_TITLES.items()}
+        self.pick = Combo(
+            "Pick", picks, setter("pick"), "Furthest from ½ also uses bad classifiers, reversed"
+        )
         self.criterion = Combo("Cut by", {}, setter("criterion"))
         self.rate = Spin(
             "Rate",
@@ -68,6 +72,7 @@ class SettingsPanel(QWidget):
         self._form = form(
             self.algorithm,
             self.learner,
+            self.pick,
             self.rounds,
             self.rate,
             self.criterion,
@@ -115,5 +120,10 @@ class SettingsPanel(QWidget):
         self.trim.select(settings.trim)
         self.stop.setChecked(settings.stop_at_zero)
         self.problem.hide()
-        self._form.setRowVisible(self.criterion, len(criteria) > 1)
+        is_pool = settings.family.is_pool
+        self.pick.select(settings.pick)
+        self._form.setRowVisible(self.pick, is_pool)
+        for field in (self.algorithm, self.learner, self.thresholds, self.trim):
+            self._form.setRowVisible(field, not is_pool)
+        self._form.setRowVisible(self.criterion, len(criteria) > 1 and not is_pool)
         self._form.setRowVisible(self.multiclass, len(schemes) > 1 and classes > 2)

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from boostviz.document.view import View
 from boostviz.document.work import Page
-from boostviz.engine.settings import Settings
+from boostviz.engine.settings import PICKS, Settings
 from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import count_of, percent, settings_summary
 from boostviz.ui.intents import Intents, ViewChanges
 from boostviz.ui.openers import FormOpener
 from boostviz.ui.plots.curves import ComparisonChart
-from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.plots.main_picture import MainPicture
 from boostviz.ui.shell.controls.settings import SettingsPanel
 from boostviz.ui.shell.session import Session
 from boostviz.ui.shell.tabs.tab import Tab
@@ -27,6 +27,8 @@ MOST_SETTINGS = len(LETTERS)
 def rival_of(taken: list[Settings]) -> Settings:
     """A relative of the first settings that is not on show yet."""
     changes: list[dict[str, Any]] = [{"algorithm": name} for name in ("real", "logit", "gentle", "discrete")]
+    if taken[0].family.is_pool:
+        changes = [{"pick": pick, "learning_rate": rate} for rate in (1.0, 0.5) for pick in PICKS]
     return next(rival for change in changes if (rival := taken[0].changed(**change)) not in taken)
 
 
@@ -39,7 +41,7 @@ class Contestant(QFrame):
         self.letter = ""
         self.name = label()
         self.errors = label(kind="muted")
-        self.plot = FieldPlot(intents, brief=True)
+        self.picture = MainPicture(intents, brief=True)
         for text in (self.name, self.errors):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.settings = SettingsPanel(change)
@@ -49,8 +51,8 @@ class Contestant(QFrame):
             column(
                 self.name,
                 row(self.errors, self.edit, self.remove, grow=self.errors),
-                self.plot,
-                grow=self.plot,
+                self.picture,
+                grow=self.picture,
                 margin=7,
                 spacing=2,
             )
@@ -67,7 +69,7 @@ class Contestant(QFrame):
             text = f"Test error {error}" if frame.run.test else f"Training error {error}"
         self.errors.setText(text)
         self.settings.show_settings(settings, classes)
-        self.plot.show_frame(frame)
+        self.picture.show_frame(frame)
 
 
 class CompareTab(Tab):
@@ -162,7 +164,7 @@ class CompareTab(Tab):
         self.chart.setFont(scaled_font(self.font(), factor))
         for contestant in self.contestants:
             contestant.name.setFont(scaled_font(self.font(), factor, bold=True))
-            for part in (contestant.errors, contestant.plot):
+            for part in (contestant.errors, contestant.picture):
                 part.setFont(scaled_font(self.font(), factor))
             for control in (contestant.edit, contestant.remove):
                 control.setVisible(type_size is None)

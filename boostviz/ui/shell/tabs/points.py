@@ -13,8 +13,9 @@ from boostviz.errors import InputError
 from boostviz.explain.narration import narrate_turn
 from boostviz.explain.plane import plane_of
 from boostviz.ui.intents import ViewChanges
-from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gestures import Gestures
+from boostviz.ui.plots.main_picture import MainPicture
+from boostviz.ui.plots.pool_gestures import PoolGestures
 from boostviz.ui.plots.strip import VoteStrip
 from boostviz.ui.shell.controls.data import DataPanel
 from boostviz.ui.shell.controls.heading import Heading
@@ -25,23 +26,33 @@ from boostviz.ui.widgets import button, column, holder
 _HABITS = ("phases", "half_alpha", "detail", "fractions", "future")
 
 
+def _is_blank(document: Document) -> bool:
+    """Whether it is there to be filled in."""
+    rows = document.dataset.train
+    return not rows.columns.any() if document.dataset.is_pool else not len(rows)
+
+
 class PointsTab(DocumentTab):
     def __init__(self, guard: Guard, open_file: Callable[[], None], compare: Callable[[], None]) -> None:
         super().__init__(catalogue.built_in(catalogue.FIRST))
         self._guard = guard
         self._habits: dict[str, Any] = {}  # the user's own choices; a lesson's do not outlast it
         self.intents.view_asked.connect(self._note_habits)
-        self.plot = FieldPlot(self.intents)
+        self.picture = MainPicture(self.intents)
+        self.plot = self.picture.field
+        self.grid = self.picture.grid
         self.strip = VoteStrip(self.intents)
         self.gestures = Gestures(self.plot, self.intents, self.session.frame)
         self.session.shown.connect(self.gestures.show_frame)
+        pool_gestures = PoolGestures(self.grid, self.intents)
+        self.gestures.changed.connect(lambda: pool_gestures.set_tool(self.gestures.tool))
         self.data = DataPanel(self._pick, self._regenerate, self._split, open_file)
         self.compare = button("Compare with…", compare, "Put these settings beside others, on the same data")
         self.heading = Heading(self.data, holder(column(self.settings, self.compare, spacing=10)))
         self.compare.clicked.connect(self.heading.method.popup.close)
-        self.bar = PlotBar(self.heading, self.intents, self.gestures, self._train_on_shown)
-        self.intents.preview_asked.connect(self.plot.set_preview)
-        self.lay_out(self.bar, self.plot, self.strip)
+        self.bar = PlotBar(self.heading, self.intents, self.gestures, pool_gestures, self._train_on_shown)
+        self.intents.preview_asked.connect(self.picture.set_preview)
+        self.lay_out(self.bar, self.picture, self.strip)
         self.gestures.changed.connect(self.show_caption)
         self.playhead.set_speed(1)
 
@@ -62,7 +73,7 @@ class PointsTab(DocumentTab):
         """Show new data, keeping the way in which the user likes to look."""
         x, y = axes or document.dataset.telling_features()
         self.session.open(Page(document, View(x, y, **self._habits), round))
-        self.gestures.set_tool("inspect" if len(document.dataset.train) else "add")
+        self.gestures.set_tool("add" if _is_blank(document) else "inspect")
 
     def _note_habits(self, changes: ViewChanges) -> None:
         self._habits |= {name: value for name, value in changes.items() if name in _HABITS}
@@ -71,14 +82,15 @@ class PointsTab(DocumentTab):
         def load() -> None:
             document = catalogue.built_in(name)
             old = self.session.document
-            if not catalogue.has_own_settings(name) and not catalogue.has_own_settings(old.origin):
+            own = catalogue.has_own_settings(name) or catalogue.has_own_settings(old.origin)
+            if not own and not old.dataset.is_pool:
                 document = document.with_settings(old.settings)
             if name == catalogue.TYPED:
                 self.start(document)
                 self.gestures.set_tool("inspect")
                 self.intents.open_point_table()
             else:
-                self.start(document, round=0 if len(document.dataset.train) else document.settings.rounds)
+                self.start(document, round=document.settings.rounds if _is_blank(document) else 0)
 
         self.restore_controls()
         self.heading.data.popup.close()

@@ -132,8 +132,9 @@ class DocumentTab(Tab):
 
     def _ask_to_drop(self, stumps: int, change: Callable[[], None]) -> None:
         self.restore_controls()  # Going on sets them again.
+        noun = "choice" if self.session.document.dataset.is_pool else "stump"
         answers: list[Answer] = [("Cancel", Role.RejectRole, None), ("Drop", Role.DestructiveRole, change)]
-        ask(self.window(), f"This change drops {count_of(stumps, 'stump')} of your own. Go on?", answers)
+        ask(self.window(), f"This change drops {count_of(stumps, noun)} of your own. Go on?", answers)
 
     def restore_controls(self) -> None:
         """After a change that was declined or refused."""
