@@ -166,7 +166,7 @@ def test_the_presenters_panel_stays_through_a_lesson_whose_view_does_not_outlast
     user.click("Start the course")
     user.press("F5")
     user.choose("Panel", "Weights")
-    user.press("PgDown", "PgDown")
+    user.press("PgDown")
     assert user.find("Weights", QTableView) and not user.points.session.view.future
     user.press("Esc")
     user.click("Moons")
