@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, QTimer
-from PySide6.QtGui import QHideEvent, QWheelEvent
+from PySide6.QtGui import QHideEvent, QImage, QWheelEvent
 
 from boostviz._jit import ready
 from boostviz.document.view import VOTE
@@ -32,10 +32,16 @@ from boostviz.ui.worker import MANY_ROWS
 
 _SHAPES_ON_SCREEN = 120
 _SHAPES_IN_EXPORT = 20_000
+_SHAPES_IN_RASTER = 2000
 _SHAPES_WHILE_COMPILING = 2000
 _MOST_EASED = 20_000
 _MOST_IN_A_STORY = 2000
 _NEAR_PIXELS = 4
+
+
+def _most_exported_shapes(surface: Surface) -> int:
+    """Shapes are slow to draw, and only a vector file keeps them."""
+    return _SHAPES_IN_RASTER if isinstance(surface.painter.device(), QImage) else _SHAPES_IN_EXPORT
 
 
 class _Before(NamedTuple):
@@ -211,7 +217,9 @@ class FieldPlot(Chart):
         parts = self._markers_at(moment)
         count = sum(len(part.size) for part in parts)
         stamped = (
-            count > _SHAPES_IN_EXPORT if self.exporting else count > _SHAPES_ON_SCREEN and ready.is_ready()
+            count > _most_exported_shapes(surface)
+            if self.exporting
+            else count > _SHAPES_ON_SCREEN and ready.is_ready()
         )
         if self.exporting and not stamped:
             shown = scene.scene_of(frame, None, surface.window, (round(surface.width), round(surface.height)))
