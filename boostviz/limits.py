@@ -19,6 +19,7 @@ POOL_LETTERS = 60
 STEPS = 200
 STEP_LETTERS = 400
 TITLE_LETTERS = 80
+VARIANTS = 200
 
 
 def enforce(count: int, limit: int, what: str) -> None:

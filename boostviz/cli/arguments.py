@@ -134,6 +134,8 @@ def command_parser(command: str) -> argparse.ArgumentParser:
         add("--round", type=_count, nargs="+", metavar="N", help="several for a sheet; default: the last")
         add("--size", type=_size, metavar="WxH", help="in pixels; default: the picture's natural shape")
         add("--dark", action="store_true")
+        add("--title", metavar="TEXT", help="of a worksheet and its key")
+        add("--variants", type=_count, metavar="N", help=f"write N worksheets of the source “{MADE_UP}”")
     return parser
 
 

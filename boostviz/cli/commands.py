@@ -7,8 +7,11 @@ from pathlib import Path
 
 from boostviz.cli import sources
 from boostviz.cli.streams import results, show, tell
+from boostviz.datasets.tables.roles import listing
 from boostviz.document import reports, storage
+from boostviz.document.assignment import Assignment
 from boostviz.document.atomic import refuse_overwriting, replacing
+from boostviz.document.catalogue import MADE_UP
 from boostviz.document.document import Document
 from boostviz.document.predictions import read_new_rows, write_predictions
 from boostviz.document.view import REWEIGHT
@@ -105,14 +108,28 @@ def predict(options: Namespace) -> None:
     tell(prediction_notes(*tally))
 
 
+def _sets_homework(options: Namespace) -> bool:
+    return options.title is not None or options.variants is not None
+
+
+def _implied_export(options: Namespace) -> str | None:
+    made_up = options.source == MADE_UP and options.output.suffix.lower() == ".pdf"
+    return "worksheet" if made_up or _sets_homework(options) else None
+
+
 def export(options: Namespace) -> None:
     from boostviz.ui.export.headless import export_file, export_kind
+    from boostviz.ui.export.kinds import Request
 
-    what = export_kind(options.what, options.output)
+    what = export_kind(options.what or _implied_export(options), options.output)
+    if what != "worksheet" and _sets_homework(options):
+        raise InputError(f"--title and --variants are for a worksheet, not for “{what}”.")
+    assignment = Assignment(options.title or "", 1 if options.variants is None else options.variants)
     if len(options.round or []) > 1 and what not in ("plot", "sheet"):
         raise InputError(f"“{what}” takes one round. Only a sheet shows several.")
     page = sources.page_from(options)
-    refuse_overwriting(options.output, Path(options.source), *page.document.dataset.files)
+    for path in assignment.paths(options.output) if what == "worksheet" else [options.output]:
+        refuse_overwriting(path, Path(options.source), *page.document.dataset.files)
     run = _trained(page)
     rounds = [_checked_round(round, run.rounds) for round in options.round or []]
     if rounds and what in _OF_ALL_ROUNDS:
@@ -121,7 +138,9 @@ def export(options: Namespace) -> None:
     saved = page.trained is not None and not rounds and what not in ("model", "animation")
     round = rounds[-1] if rounds else min(page.round, run.rounds) if saved else run.rounds
     frame = Frame(page.document, run, round, page.phase if saved else REWEIGHT, page.view)
-    export_file(what, frame, rounds, options.size, options.dark, options.output)
+    export_file(what, Request(frame, options.size, rounds, assignment), options.dark, options.output)
+    if what == "worksheet":
+        tell([f"Wrote {listing([path.name for path in assignment.paths(options.output)])}."])
 
 
 def install(_options: Namespace) -> None:

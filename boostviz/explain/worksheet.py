@@ -1,29 +1,40 @@
 """The text of a worksheet: an exercise with blank tables, and its answer key."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
 
 import numpy as np
 
+from boostviz.datasets.pools import classifier_names, missed_points
+from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
+from boostviz.document.work import Page
 from boostviz.explain.candidates import search
 from boostviz.explain.exact import exact_round
 from boostviz.explain.formula import formula_text
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import as_html
 from boostviz.explain.narration import narrate
+from boostviz.explain.pool import errors_under, weights_before
 from boostviz.explain.sheets import Field, Sheet, feature_fields, rounds_sheet, row_fields, weights_sheet
 from boostviz.explain.wording import count_of
 
 MOST_ROWS, MOST_ROUNDS = 20, 5
+_MOST_CLASSIFIERS = 24
+_RULE_LETTERS = 50
+_NUMBER_LETTERS = 14
+_GAP = "<div>&nbsp;</div>"
 _NEW_PAGE = 'style="page-break-before: always"'
 
 
 def suits_worksheet(frame: Frame) -> bool:
     settings, dataset = frame.document.settings, frame.dataset
-    small = len(dataset.train) <= MOST_ROWS and len(dataset.features) <= 8 and len(dataset.classes) == 2
-    plain = settings.split_by == "error" and frame.family.has_candidates and not settings.trim
-    return small and plain and exact_round(frame, 1) is not None
+    most_features = _MOST_CLASSIFIERS if dataset.is_pool else 8
+    small = len(dataset.train) <= MOST_ROWS and len(dataset.features) <= most_features
+    plain = settings.split_by == "error" and settings.depth == 1 and not settings.trim
+    described = settings.learner in _RULES and len(dataset.classes) == 2
+    return small and plain and described and exact_round(frame, 1) is not None
 
 
 def worksheet_frames(frame: Frame) -> list[Frame]:
@@ -42,7 +53,11 @@ def _blank(title: str) -> Field:
     return Field(title, lambda _: "", lambda: np.empty(0))
 
 
-def _candidates(frame: Frame) -> str:
+def _text_field(title: str, texts: Sequence[str]) -> Field:
+    return Field(title, texts.__getitem__, lambda: np.arange(len(texts)), numeric=False)
+
+
+def _thresholds(frame: Frame) -> str:
     kind, *numbers = frame.document.settings.thresholds.split(":")
     if kind == "steps":
         return f"min + k·(max − min)/{numbers[0]} of each feature, for k = −1 … {numbers[0]}"
@@ -51,38 +66,148 @@ def _candidates(frame: Frame) -> str:
     return "the midpoints between neighbouring values; a stump may also say one class everywhere"
 
 
-def worksheet_html(frames: list[Frame]) -> str:
-    """The picture of round t is the image named “round:t”."""
-    start, count, rounds = frames[0], len(frames[0].dataset.train), len(frames) - 1
+def _stump_rules(frame: Frame) -> str:
+    return (
+        f"The thresholds are {_thresholds(frame)}. "
+        "In a tie, take the first feature, then the lowest threshold, then the positive class above."
+    )
+
+
+def _pool_rules(frame: Frame) -> str:
+    best = "the ε furthest from ½" if frame.method.reverses else "the least ε"
+    return f"Each round takes the listed classifier with {best}. In a tie, take the first."
+
+
+_PAIR_TIES = "In a tie, take the pair whose first point comes first in the table, then likewise its second"
+# By the settings' learner: which candidates there are, and which wins a tie.
+_RULES: dict[str, Callable[[Frame], str]] = {
+    "stump": _stump_rules,
+    "pool": _pool_rules,
+    "line": lambda _: (
+        "A line runs from one of the points through another, and may say either class on its left. "
+        f"Points on the line count as on its left. {_PAIR_TIES}, then the positive class on the left."
+    ),
+    "circle": lambda _: (
+        "A circle has one of the points as its centre and a second on its edge, and may say either class "
+        f"inside. Points on the edge count as inside. {_PAIR_TIES}, then the positive class inside."
+    ),
+}
+
+
+def _task(start: Frame, rounds: int) -> str:
+    dataset = start.dataset
     alpha = "½ ln((1 − ε)/ε)" if start.view.half_alpha else "ln((1 − ε)/ε)"
-    names = row_fields(start)
-    summary = rounds_sheet(start, by_hand=True).fields
-    weights = [_blank(f"w after round {t}") for t in range(1, rounds + 1)]
-    opening = f"Every weight starts at 1/{count}"
+    weights = f"Every weight starts at 1/{len(dataset.train)}"
+    if dataset.train.weights is not None:
+        weights = "The weights start as in the table"
+    if not dataset.is_pool:
+        weights += f", and “{start.class_name(1)}” is the positive class"
+    return (
+        f"Run {count_of(rounds, 'round')} of Discrete AdaBoost with {start.noun}s. {weights}. "
+        f"{_RULES[start.document.settings.learner](start)} "
+        f"A {start.noun} counts with α = {alpha}. Give ε and the weights as fractions. "
+        "Z is the sum of the new weights before they are scaled to add up to 1, "
+        "and Train is the share of the points that the vote so far gets wrong."
+    )
+
+
+def _paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>"
+
+
+def _picture(frame: Frame) -> str:
+    return f'<p align="center"><img src="round:{frame.round}"></p>'
+
+
+def _points_table(start: Frame, weights: list[Field]) -> str:
+    name, *label = row_fields(start)
+    given = [name] if start.dataset.is_pool else [name, *feature_fields(start, 15), *label]
     if start.dataset.train.weights is not None:
-        opening = "The weights start as in the table"
-        weights.insert(0, weights_sheet(start).fields[-1])
-    parts = [
-        f"<h2>AdaBoost by hand: {escape(start.dataset.name)}</h2>",
-        f"<p>Run {count_of(rounds, 'round')} of Discrete AdaBoost with stumps. "
-        f"{opening}, "
-        f"and “{escape(start.class_name(1))}” is the positive class. The thresholds "
-        f"are {escape(_candidates(start))}. "
-        "In a tie, take the first feature, then the lowest threshold, then the positive class above. "
-        f"A stump counts with α = {alpha}. Give ε and the weights as fractions.</p>",
-        '<p align="center"><img src="round:0"></p>',
-        as_html(Sheet(count, [names[0], *feature_fields(start), names[1], *weights])),
-        "<p>&nbsp;</p>",
-        as_html(Sheet(rounds, [summary[0], *(_blank(field.title) for field in summary[1:])])),
+        given.append(weights_sheet(start).fields[-1])
+    return _GAP + as_html(Sheet(len(start.dataset.train), [*given, *weights]))
+
+
+def _weights_title(frame: Frame) -> str:
+    return f"w after round {frame.round}"
+
+
+def _pool_table(frame: Frame) -> str:
+    """The classifiers with their misses, and from round 1 their ε."""
+    names = classifier_names(frame.dataset)
+    fields = [
+        _text_field("Classifier", names),
+        _text_field("Misses", [", ".join(missed_points(frame.dataset, c)) for c in range(len(names))]),
     ]
-    for frame in frames[1:]:
-        narration, ties = narrate(frame), search(frame, list(range(len(frame.dataset.features)))).ties
-        tied = f" {ties} candidates tie for the least error." if ties > 1 else ""
+    if frame.round:
+        errors = errors_under(frame, weights_before(frame))
+        fields.append(_text_field("ε", [errors.text(c) for c in range(len(names))]))
+    return _GAP + as_html(Sheet(len(names), fields))
+
+
+def _illustration(frame: Frame) -> str:
+    """The picture of round t is the image named “round:t”."""
+    return _pool_table(frame) if frame.dataset.is_pool else _picture(frame)
+
+
+def worksheet_html(frames: list[Frame], title: str) -> str:
+    start, *rounds = frames
+    number, *asked = rounds_sheet(start, by_hand=True).fields
+    # Empty columns would all be as narrow as their titles, and a rule takes the most writing.
+    blanks = [
+        _blank(field.title.center(_NUMBER_LETTERS if field.numeric else _RULE_LETTERS, "\N{NO-BREAK SPACE}"))
+        for field in asked
+    ]
+    return "".join(
+        [
+            f"<h2>{escape(title)}</h2>",
+            f'<div align="right">Name: {"_" * 40}</div>',
+            _paragraph(_task(start, len(rounds))),
+            _illustration(start),
+            _points_table(start, [_blank(_weights_title(frame)) for frame in rounds]),
+            _GAP,
+            as_html(Sheet(len(rounds), [number, *blanks])),
+        ]
+    )
+
+
+def _ties(frame: Frame) -> str:
+    if not frame.family.has_candidates:
+        return ""
+    ties = search(frame, list(range(len(frame.dataset.features)))).ties
+    return f" {ties} candidates tie for the least error." if ties > 1 else ""
+
+
+def key_html(frames: list[Frame], title: str) -> str:
+    """First the worksheet's tables filled in, to mark by. Then a page on each round."""
+    start, *rounds = frames
+    weights = [
+        _text_field(_weights_title(frame), [str(weight) for weight in exact.after])
+        for frame in rounds
+        if (exact := exact_round(frame))
+    ]
+    parts = [
+        f"<h2>{escape(title)}: answer key</h2>",
+        _paragraph(f"Data: {start.dataset.name}"),
+        _points_table(start, weights),
+        _GAP,
+        as_html(Sheet(len(rounds), rounds_sheet(start, by_hand=True).fields)),
+    ]
+    for frame in rounds:
+        narration = narrate(frame)
         parts += [
-            f"<h2 {_NEW_PAGE}>Answer key: round {frame.round}</h2>",
-            f"<p>{escape(narration.sentence)}{tied}</p>",
-            *(f"<p>{escape(formula_text(formula))}</p>" for formula in narration.formulas),
-            f'<p align="center"><img src="round:{frame.round}"></p>',
+            f"<h3 {_NEW_PAGE}>{escape(title)}: round {frame.round}</h3>",
+            _paragraph(narration.sentence + _ties(frame)),
+            *(_paragraph(formula_text(formula)) for formula in narration.formulas),
+            _illustration(frame),
+            _GAP,
             as_html(weights_sheet(frame)),
         ]
-    return "".join([*parts, "<h3>All rounds</h3>", as_html(Sheet(rounds, summary))])
+    return "".join(parts)
+
+
+def student_page(frames: list[Frame], title: str) -> Page:
+    """The exercise with no model, and with no seed from which to write its key."""
+    start = frames[0]
+    settings = start.document.settings.changed(rounds=len(frames) - 1)
+    document = Document(replace(start.dataset, name=title), settings)
+    return Page(document, replace(start.view, future=False))

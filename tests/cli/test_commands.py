@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 from boostviz.cli.main import main
+from boostviz.datasets.recipe import Recipe
 from boostviz.document import storage
 from boostviz.ui.export.kinds import export_kinds
 from boostviz.ui.panel import IMAGES
@@ -94,6 +95,9 @@ def test_fit_imports_no_qt_and_the_window_no_numba():
         (["fit", "blobs", "--algorithm", "real", "--multiclass", "samme"], "SAMME needs class votes"),
         (["export", "circle", "-o", "a.bmp"], "must end in one of"),
         (["export", "circle", "--what", "worksheet", "-o", "a.pdf"], "up to 20 rows"),
+        (["export", "ten-line", "--variants", "2", "-o", "a.pdf"], "Variants need"),
+        (["export", "exercise", "--variants", "201", "-o", "a.pdf"], "limit is 200"),
+        (["fit", "exercise", "--rounds", "2"], "3 to 5 rounds"),
     ],
 )
 def test_bad_input_gives_one_message(run, arguments, cause):
@@ -179,8 +183,22 @@ def test_the_animation_has_a_picture_per_round(run, tmp_path):
 
 def test_the_worksheet_keeps_its_answers_in_the_key(run, tmp_path):
     run("export", "ten-line", "--what", "worksheet", "-o", tmp_path / "a.pdf")
-    exercise, key = viewer("pdftotext", tmp_path / "a.pdf", "-").decode().split("Answer", 1)
+    exercise, key = (viewer("pdftotext", tmp_path / name, "-").decode() for name in ("a.pdf", "a-key.pdf"))
     assert "3/14" not in exercise and all(fraction in key for fraction in ("3/14", "7/66", "11/108"))
+
+
+def test_variants_have_their_own_points_key_and_document(run, tmp_path):
+    title = "<b>R&D</b> 1"
+    run("export", "exercise", "--seed", "7", "--variants", "2", "--title", title, "-o", tmp_path / "hw.pdf")
+    assert len(list(tmp_path.glob("hw*"))) == 6
+    for number in (1, 2):
+        page = storage.load(tmp_path / f"hw-{number}.boostviz").front
+        assert page.trained is None and page.document.recipe is None
+        points = page.document.dataset.train.columns
+        assert points.tolist() == Recipe(6 + number).dataset().train.columns.tolist()
+        for name, solved in ((f"hw-{number}.pdf", False), (f"hw-{number}-key.pdf", True)):
+            text = viewer("pdftotext", "-layout", tmp_path / name, "-").decode()
+            assert f"{title}, variant {number}" in " ".join(text.split()) and (" where " in text) == solved
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are Linux's")

@@ -67,5 +67,5 @@ def test_fractions_and_the_worksheet_start_from_the_weights():
     row = int(np.argmax(counts == 1))
     assert weights_sheet(start).cells(row)[-1] == f"1/{counts.sum()}"
     assert "its own weight" in narrate(start).sentence
-    exercise = worksheet_html(worksheet_frames(weighted)).split("Answer key")[0]
+    exercise = worksheet_html(worksheet_frames(weighted), "Homework")
     assert f">1/{counts.sum()}<" in exercise and "1/16" not in exercise

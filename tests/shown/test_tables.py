@@ -6,7 +6,7 @@ import numpy as np
 from boostviz.explain.candidate_table import candidates_sheet
 from boostviz.explain.candidates import search
 from boostviz.explain.sheets import heaviest_sheet, probe_sheet, rounds_sheet, weights_sheet
-from boostviz.explain.worksheet import worksheet_frames, worksheet_html
+from boostviz.explain.worksheet import key_html, worksheet_frames, worksheet_html
 from tests.shown.cases import CASES, CATEGORIES, CLASSES, each_of
 from tests.shown.expressions import comes_to
 from tests.shown.formulas import checked_formula
@@ -200,11 +200,11 @@ def tables(text):
 
 @each_of("fractions", "fractions, no half", "one feature", "own, fractions")
 def test_the_worksheet_and_its_key(case):
-    text = worksheet_html(worksheet_frames(case.frame(1)))
+    frames = worksheet_frames(case.frame(1))
+    exercise = worksheet_html(frames, "Homework")
     if case.own:  # The key answers the exercise, which has no own stumps.
         case = CASES["fractions"]
-    text, summary = text.split("<h3>All rounds</h3>")
-    exercise, *answers = re.split(r"<h2[^>]*>Answer key: round \d</h2>", text)
+    summary, *answers = re.split(r"<h3[^>]*>Homework: round \d</h3>", key_html(frames, "Homework"))
     count, rows = len(answers), len(case.data.X)
     assert count >= 3
 
@@ -228,4 +228,7 @@ def test_the_worksheet_and_its_key(case):
 
     every = round_columns(case)
     titles = ("Round", "Stump", "ε", "α", "Train", "Z")
-    check_columns(*tables(summary), {title: every[title][:count] for title in titles})
+    points, rounds = tables(summary)
+    check_columns(rounds, {title: every[title][:count] for title in titles})
+    weights = {f"w after round {t}": weight_columns(case, t)["w after"] for t in range(1, count + 1)}
+    check_columns(points, row_columns(case) | feature_columns(case) | weights)

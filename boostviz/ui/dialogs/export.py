@@ -6,11 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QProgressDialog, QWidget
 
+from boostviz import limits
+from boostviz.datasets.tables.roles import listing
+from boostviz.document.assignment import USUAL_TITLE, Assignment, has_variants
 from boostviz.document.atomic import refuse_overwriting
 from boostviz.errors import Cancelled, InputError
 from boostviz.explain.frame import Frame
 from boostviz.task import Task
-from boostviz.ui.dialogs.messages import choose_target, dialog_buttons
+from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_target, dialog_buttons
 from boostviz.ui.export import kinds
 from boostviz.ui.export.pictures import Picture, Size, as_image
 from boostviz.ui.widgets import Combo, Spin, button, column, form, label, row
@@ -37,7 +40,17 @@ class ExportDialog(QDialog):
         self.rounds = QLineEdit(", ".join(map(str, kinds.telling_rounds(frame))))
         self.rounds.setAccessibleName("Rounds")
         self.rounds.textEdited.connect(lambda _: self._refresh())
-        self._form = form(self.what, self.format, self.width_box, self.height_box, self.rounds)
+        self.title = QLineEdit(placeholderText=USUAL_TITLE, maxLength=limits.TITLE_LETTERS)
+        self.title.setAccessibleName("Title")
+        self.variants = Spin(
+            "Variants",
+            (1, limits.VARIANTS),
+            lambda _: None,
+            tip="Each has other points, its own key, and a document in which a student can check their work",
+        )
+        self._form = form(
+            self.what, self.format, self.width_box, self.height_box, self.rounds, self.title, self.variants
+        )
         self.preview = label(kind="muted")
         self.problem = label(kind="alarm", wrap=True)
         self.preview.setFixedSize(480, 320)
@@ -54,7 +67,8 @@ class ExportDialog(QDialog):
         texts = self.rounds.text().replace(",", " ").split() if self.what.value == "sheet" else []
         if not all(text.isdecimal() for text in texts):
             raise InputError("List the rounds as whole numbers, such as 1, 2, 3, 10.")
-        return kinds.Request(self._frame, self._size, [int(text) for text in texts])
+        assignment = Assignment(self.title.text(), int(self.variants.value()))
+        return kinds.Request(self._frame, self._size, [int(text) for text in texts], assignment)
 
     def _resize(self) -> None:
         self._size = int(self.width_box.value()), int(self.height_box.value())
@@ -75,6 +89,9 @@ class ExportDialog(QDialog):
         for field in (self.width_box, self.height_box):
             self._form.setRowVisible(field, kind.preview is not None)
         self._form.setRowVisible(self.rounds, self.what.value == "sheet")
+        is_worksheet = self.what.value == "worksheet"
+        self._form.setRowVisible(self.title, is_worksheet)
+        self._form.setRowVisible(self.variants, is_worksheet and has_variants(self._frame.document))
         self.copy.setVisible(".png" in kind.suffixes)
         self.preview.setText(kind.about)
         problem = "" if kind.needs.met_by(self._frame) else "This does not suit the data or settings on show."
@@ -94,7 +111,22 @@ class ExportDialog(QDialog):
 
     def accept(self) -> None:
         stem = Path(self._frame.dataset.name).stem.replace(" ", "-").lower()
-        choose_target(self, "Export", f"{stem}-{self.what.value}{self.format.value}", self.write)
+        choose_target(self, "Export", f"{stem}-{self.what.value}{self.format.value}", self._confirm)
+
+    def _paths(self, path: Path) -> list[Path]:
+        return self._kinds[self.what.value].paths(self._request(), path)
+
+    def _confirm(self, path: Path) -> None:
+        """The file chooser has asked only about the name that was typed."""
+        taken = [each.name for each in self._paths(path) if each != path and each.exists()]
+        if taken:
+            answers: list[Answer] = [
+                ("Cancel", Role.RejectRole, None),
+                ("Replace", Role.DestructiveRole, lambda: self.write(path)),
+            ]
+            ask(self, f"This would also replace {listing(taken)}.", answers)
+        else:
+            self.write(path)
 
     def write(self, path: Path) -> None:
         """Pictures are painted by widgets, so this runs on the window's thread and lets events in
@@ -106,7 +138,8 @@ class ExportDialog(QDialog):
         task = Task(lambda share: progress.setValue(min(int(1_000_000 * share), 999_999)))
         progress.canceled.connect(task.cancel)
         try:
-            refuse_overwriting(path, *self._inputs)
+            for each in self._paths(path):
+                refuse_overwriting(each, *self._inputs)
             kinds.write(self.what.value, self._kinds[self.what.value], self._request(), path, task)
         except InputError as error:
             self.problem.setText(str(error))

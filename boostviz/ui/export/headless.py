@@ -5,12 +5,10 @@ import sys
 from pathlib import Path
 
 from boostviz.errors import InputError
-from boostviz.explain.frame import Frame
 from boostviz.task import Task
 from boostviz.ui import theme
 from boostviz.ui.application import application
 from boostviz.ui.export.kinds import FORMATS, Request, export_kinds, write
-from boostviz.ui.export.pictures import Size
 
 
 def export_kind(what: str | None, path: Path) -> str:
@@ -25,15 +23,16 @@ def export_kind(what: str | None, path: Path) -> str:
     return what or next(name for name, kind in kinds.items() if suffix in kind.suffixes)
 
 
-def export_file(
-    what: str, frame: Frame, rounds: list[int], size: Size | None, dark: bool, path: Path
-) -> None:
+def export_file(what: str, request: Request, dark: bool, path: Path) -> None:
     if sys.platform == "linux":  # Elsewhere the native platform is always there, and only it has the fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
-    if what == "plot" and frame.dataset.is_pool and len(rounds) < 2:
+    dataset = request.frame.dataset
+    if what == "plot" and len(request.rounds) > 1:
+        what = "sheet"
+    elif what == "plot" and dataset.is_pool:
         what = "grid"
-    elif what == "plot":
-        what = "sheet" if len(rounds) > 1 else "gallery" if frame.dataset.image_shape else what
+    elif what == "plot" and dataset.image_shape:
+        what = "gallery"
     with theme.using(theme.DARK if dark else theme.LIGHT):
-        write(what, export_kinds()[what], Request(frame, size, rounds), path, Task())
+        write(what, export_kinds()[what], request, path, Task())

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from boostviz import limits
 from boostviz.document import reports
+from boostviz.document.assignment import Assignment
 from boostviz.document.atomic import write_bytes
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
@@ -24,7 +25,7 @@ from boostviz.ui.export.pictures import (
     encoded,
 )
 from boostviz.ui.export.shapes import natural_size, sheet, still
-from boostviz.ui.export.worksheet import worksheet
+from boostviz.ui.export.worksheet import write_assignment
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import FEATURED, IMAGES, NOTHING, Need, PictureExport, TableExport, TextExport
 from boostviz.ui.panels.registry import PANELS
@@ -54,23 +55,33 @@ class Request:
     frame: Frame
     size: Size | None  # None leaves each picture its natural shape
     rounds: list[int]
+    assignment: Assignment = field(default_factory=Assignment)
+
+
+Save = Callable[[Request, Path, Task], None]
 
 
 @dataclass(frozen=True)
 class Kind:
     title: str
     suffixes: tuple[str, ...]
-    contents: Callable[[Request, str, Task], bytes]  # in the format of a suffix
+    save: Save
     preview: Callable[[Request], Picture] | None = None
     needs: Need = NOTHING
     about: str = ""  # in place of a preview
+    paths: Callable[[Request, Path], list[Path]] = lambda _, path: [path]  # all that saving writes
+
+
+def _one_file(contents: Callable[[Request, str, Task], bytes]) -> Save:
+    """`contents` are in the format of a suffix."""
+    return lambda request, path, task: write_bytes(path, contents(request, path.suffix.lower(), task))
 
 
 def _picture_kind(title: str, picture: Callable[[Request], Picture], needs: Need = NOTHING) -> Kind:
     def contents(request: Request, suffix: str, _task: Task) -> bytes:
         return encoded(picture(request), suffix)
 
-    return Kind(title, _PICTURES, contents, picture, needs)
+    return Kind(title, _PICTURES, _one_file(contents), picture, needs)
 
 
 def _still(plot: MakePlot, request: Request) -> Picture:
@@ -84,7 +95,7 @@ def _panel_kind(export: PictureExport | TableExport | TextExport) -> Kind:
         return Kind(
             export.title,
             export.suffixes,
-            lambda request, suffix, task: export.text(request.frame, suffix, task).encode(),
+            _one_file(lambda request, suffix, task: export.text(request.frame, suffix, task).encode()),
             needs=export.needs,
             about=export.about,
         )
@@ -93,7 +104,9 @@ def _panel_kind(export: PictureExport | TableExport | TextExport) -> Kind:
         text = TABLE_FORMATS[suffix](export.sheet(request.frame), task)
         return text.encode("utf-8-sig" if suffix == ".csv" else "utf-8")
 
-    return Kind(export.title, tuple(TABLE_FORMATS), contents, needs=export.needs, about=export.about)
+    return Kind(
+        export.title, tuple(TABLE_FORMATS), _one_file(contents), needs=export.needs, about=export.about
+    )
 
 
 def _main_plot(frame: Frame, brief: bool = False) -> MakePlot:
@@ -152,9 +165,9 @@ def _model(request: Request, _suffix: str, _task: Task) -> bytes:
 
 
 _ABOUT_WORKSHEET = (
-    "An exercise with blank tables, and its key in exact fractions.\nFor up to "
-    f"{MOST_ROWS} rows and 8 features of two classes,\nunder Discrete AdaBoost "
-    "with least-error stumps and rate 1."
+    "An exercise with blank tables, and in a second file its key in exact fractions.\n"
+    f"For up to {MOST_ROWS} rows and 8 features of two classes, or a pool,\nunder Discrete AdaBoost "
+    "at rate 1 with learners of the least error."
 )
 # These are of the run as a whole, and belong to no panel.
 _RUN_KINDS = {
@@ -162,26 +175,27 @@ _RUN_KINDS = {
     "animation": Kind(
         "The run as an animation",
         (".gif",),
-        _animation,
+        _one_file(_animation),
         preview=_animation_preview,
     ),
     "page": Kind(
         "The run as a web page",
         (".html",),
-        _page,
+        _one_file(_page),
         preview=lambda request: page_preview(_main_plot(request.frame), request.frame, request.size),
     ),
     "worksheet": Kind(
-        "Worksheet with answer key",
+        "Worksheet and answer key",
         (".pdf",),
-        lambda request, *_: worksheet(request.frame),
+        lambda request, path, task: write_assignment(request.frame, request.assignment, path, task),
         needs=Need(suits_worksheet, " ".join(_ABOUT_WORKSHEET.split())),
         about=_ABOUT_WORKSHEET,
+        paths=lambda request, path: request.assignment.paths(path),
     ),
     "model": Kind(
         "The model",
         (".json",),
-        _model,
+        _one_file(_model),
         needs=FEATURED,
         about="Every learner, in a form that any program can apply.",
     ),
@@ -196,4 +210,4 @@ def export_kinds() -> dict[str, Kind]:
 def write(what: str, kind: Kind, request: Request, path: Path, task: Task) -> None:
     if not kind.needs.met_by(request.frame):
         raise InputError(f"“{what}” does not suit this data or these settings. {kind.needs.reason}")
-    write_bytes(path, kind.contents(request, path.suffix.lower(), task))
+    kind.save(request, path, task)

@@ -1,0 +1,20 @@
+"""Worksheets, keys and variants, written from the window."""
+
+
+def test_variants_ask_before_replacing_a_key_and_open_unsolved(user, tmp_path):
+    old = tmp_path / "hw-2-key.pdf"
+    old.write_text("last year's")
+    user.menu("File", "New exercise…")
+    user.click("Make")
+    user.menu("File", "Export a worksheet…")
+    user.type("Title", "Week 3", enter=False)
+    user.type("Variants", "2", enter=False)
+    for answer, files in (("Cancel", 1), ("Replace", 6)):
+        user.click("Save…")
+        user.choose_file(tmp_path / "hw.pdf")
+        assert user.message == "This would also replace “hw-2-key.pdf”."
+        user.click(answer)
+        assert len(list(tmp_path.glob("hw*"))) == files
+    assert old.read_bytes().startswith(b"%PDF")
+    user.open(tmp_path / "hw-2.boostviz")
+    assert user.data_name == "Week 3, variant 2"
