@@ -75,7 +75,9 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     test = parser.add_mutually_exclusive_group()
     test.add_argument("--test", type=Path, metavar="FILE", help="test rows, with columns matched by name")
     test.add_argument("--holdout", type=float, metavar="FRACTION", help="test on this share of each class")
-    parser.add_argument("--seed", type=_count, metavar="N", help="of the hold-out and of generated data")
+    parser.add_argument(
+        "--seed", type=_count, metavar="N", help="of the hold-out, generated data and the draws"
+    )
     parser.add_argument("--points", type=_count, metavar="N", help=f"of the source “{MADE_UP}”; default: 8")
 
     add = parser.add_argument_group("training").add_argument
@@ -89,6 +91,7 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add("--depth", type=int, metavar="N", help="1 (stumps) to 4")
     add("--learning-rate", type=float, metavar="R")
     add("--multiclass", choices=["ovr", "samme"])
+    add("--bootstrap", action=argparse.BooleanOptionalAction, help="fit each learner to rows drawn by weight")
     add("--trim", type=float, metavar="SHARE", help="search without rows lighter than this share of the mean")
 
     add = _add_reading(parser).add_argument

@@ -17,6 +17,7 @@ from boostviz.datasets.tables.source import open_source
 from boostviz.datasets.tables.table import read_table
 from boostviz.document import catalogue, storage
 from boostviz.document.document import Document
+from boostviz.document.own_draws import draws_carried_over
 from boostviz.document.work import Page
 from boostviz.engine.settings import Settings
 from boostviz.errors import InputError
@@ -125,6 +126,12 @@ def page_from(options: Namespace) -> Page:
     changes = {
         field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None
     }
+    if not changes.get("bootstrap", document.settings.bootstrap):
+        changes.pop("seed", None)  # With nothing to draw, it is the data's seed alone.
     if changes:
         document = document.with_settings(document.settings.changed(**changes))
+    if len(draws_carried_over(page.document, document)) < len(page.document.draws):
+        raise InputError(
+            "These options change the rows or boosters that the document's draws were typed for."
+        )
     return page if document is page.document else Page(document, page.view)

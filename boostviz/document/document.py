@@ -11,18 +11,25 @@ from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
 from boostviz.datasets.images import derived
 from boostviz.datasets.recipe import Recipe
+from boostviz.document.own_draws import draws_carried_over
 from boostviz.document.own_stumps import carried_over
 from boostviz.engine.learners.family import Stump
 from boostviz.engine.methods import Method
+from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
 from boostviz.engine.target import Target
-from boostviz.engine.training import Problem, train
+from boostviz.engine.training import Own, Problem, train
 from boostviz.errors import InputError
 from boostviz.task import Task
 
 # Larger sets gain little from shifted copies, and would need five times the memory.
 MOST_SHIFTED = 6000
+
+
+def _before(own: dict[tuple[int, int], Own], round: int, booster: int) -> dict[tuple[int, int], Own]:
+    """Without what one booster has from that round on."""
+    return {key: each for key, each in own.items() if key[1] != booster or key[0] < round}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +44,7 @@ class Document:
     rectangles: bool = False
     shifts: bool = False
     recipe: Recipe | None = None  # of a made-up exercise
+    draws: dict[tuple[int, int], TypedDraws] = field(default_factory=dict)  # by (round, booster)
 
     def __post_init__(self) -> None:
         if (self.rectangles or self.shifts) and not self.dataset.image_shape:
@@ -54,7 +62,7 @@ class Document:
     @property
     def handmade(self) -> bool:
         """Whether it holds work that no file or setting could bring back."""
-        return self.edited or bool(self.choices)
+        return self.edited or bool(self.draws) or bool(self.choices)
 
     @property
     def shifted(self) -> bool:
@@ -86,16 +94,16 @@ class Document:
 
     def problem(self, task: Task | None = None) -> Problem:
         data = self.dataset
-        raw, target = data.train.columns, self._target(data.train)
+        raw, target = data.train.columns, self.target_of(data.train)
         if self.shifted and data.image_shape:
             raw = derived.with_shifts(raw, data.image_shape)
             every = np.arange(raw.shape[1]) % len(data.train)
             weights = None if target.weights is None else target.weights[every]
             target = Target(target.labels[every], target.classes, weights, len(every) - len(data.train))
-        test = (self.columns(data.test.columns, task), self._target(data.test)) if data.test else None
-        return Problem(self.columns(raw, task), target, self.categorical, test)
+        test = (self.columns(data.test.columns, task), self.target_of(data.test)) if data.test else None
+        return Problem(self.columns(raw, task), target, self.categorical, test, self.draws)
 
-    def _target(self, rows: Samples) -> Target:
+    def target_of(self, rows: Samples) -> Target:
         return Target(rows.labels, len(self.dataset.classes), rows.weights)
 
     def train(self, task: Task | None = None, on_rounds: Callable[[Run], None] | None = None) -> Run:
@@ -103,14 +111,21 @@ class Document:
 
     def with_rows(self, dataset: Dataset) -> "Document":
         """Boosters are numbered by class, so when one comes or goes, own stumps must follow theirs."""
-        after = replace(self, dataset=dataset, edited=True)
-        return replace(after, choices=carried_over(self, after))
+        return self.changed_to(replace(self, dataset=dataset, edited=True))
 
     def with_choice(self, round: int, booster: int, stump: Stump | None) -> "Document":
-        """Fix a round's stump, or free it. Later choices answered other weights, so they go."""
-        kept = {key: old for key, old in self.choices.items() if key[1] != booster or key[0] < round}
-        return replace(self, choices=kept | ({(round, booster): stump} if stump else {}))
+        """Fix a round's stump, or free it. Later stumps and draws answered other weights, so they go."""
+        choices = _before(self.choices, round, booster) | ({(round, booster): stump} if stump else {})
+        return replace(self, choices=choices, draws=_before(self.draws, round + 1, booster))
+
+    def with_draws(self, round: int, booster: int, typed: TypedDraws | None) -> "Document":
+        """Fix a round's draws, or leave them to chance. Its own stump goes, with all that is later."""
+        draws = _before(self.draws, round, booster) | ({(round, booster): typed} if typed else {})
+        return replace(self, choices=_before(self.choices, round, booster), draws=draws)
 
     def with_settings(self, settings: Settings) -> "Document":
-        after = replace(self, settings=settings)
-        return replace(after, choices=carried_over(self, after))
+        return self.changed_to(replace(self, settings=settings))
+
+    def changed_to(self, after: "Document") -> "Document":
+        """`after`, with those of the user's own stumps and draws that still mean the same in it."""
+        return replace(after, choices=carried_over(self, after), draws=draws_carried_over(self, after))

@@ -58,7 +58,7 @@ EXERCISES = {
     "ten-tenths": Exercise(
         "Ten tenths",
         "Tan, Steinbach and Kumar, Introduction to Data Mining",
-        Settings(stop_at_zero=True),
+        Settings(stop_at_zero=True, bootstrap=True, seed=44),  # This seed leads to the book's three stumps.
         written_out({"x": [tenths / 10 for tenths in range(1, 11)]}, "+++----+++", label="y"),
     ),
     "pool-five": Exercise(

@@ -15,6 +15,7 @@ from boostviz.datasets.generators import Generator
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.view import View
 from boostviz.engine.learners.family import Stump
+from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Stop
 from boostviz.engine.settings import Settings
 
@@ -53,6 +54,12 @@ class Choice(msgspec.Struct):
     stump: Stump
 
 
+class DrawsEntry(msgspec.Struct):
+    round: int
+    booster: int
+    typed: TypedDraws
+
+
 class PageEntry(msgspec.Struct):
     dataset: DatasetEntry
     document: DocumentEntry
@@ -62,6 +69,7 @@ class PageEntry(msgspec.Struct):
     view: View
     round: int
     phase: int
+    draws: tuple[DrawsEntry, ...] = ()
 
 
 class StepEntry(msgspec.Struct):

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from boostviz.document.document import Document
 
 
-def _boosted_classes(document: "Document") -> tuple[str | None, ...]:
+def boosted_classes(document: "Document") -> tuple[str | None, ...]:
     """The class that each booster tells from the rest. SAMME's one booster has none."""
     classes = document.dataset.classes
     if len(classes) == 2:
@@ -26,7 +26,7 @@ def carried_over(before: "Document", after: "Document") -> dict[tuple[int, int],
         return {}
     if after.dataset.is_pool and len(after.features) == len(before.features):
         return before.choices  # A renamed classifier is still the one that was chosen.
-    old_classes, new_classes = _boosted_classes(before), _boosted_classes(after)
+    old_classes, new_classes = boosted_classes(before), boosted_classes(after)
     kept = {}
     for (round, booster), stump in before.choices.items():
         if booster >= len(old_classes) or old_classes[booster] not in new_classes:

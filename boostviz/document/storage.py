@@ -19,6 +19,7 @@ from boostviz.document.manifest import (
     Choice,
     DatasetEntry,
     DocumentEntry,
+    DrawsEntry,
     Header,
     LessonEntry,
     Manifest,
@@ -99,6 +100,7 @@ def _page_entry(page: Page) -> PageEntry:
         view=page.view,
         round=page.round,
         phase=page.phase,
+        draws=tuple(DrawsEntry(*at, typed) for at, typed in document.draws.items()),
     )
 
 
@@ -150,8 +152,11 @@ class _PageReader:
     def untrained(self, entry: PageEntry, folder: str) -> Page:
         dataset = self._dataset(entry, folder)
         choices = {(choice.round, choice.booster): choice.stump for choice in entry.choices}
-        document = Document(dataset, choices=choices, **asdict(entry.document))
-        document = self._documents.setdefault((dataset, repr((entry.document, entry.choices))), document)
+        draws = {(each.round, each.booster): each.typed for each in entry.draws}
+        document = Document(dataset, choices=choices, draws=draws, **asdict(entry.document))
+        document = self._documents.setdefault(
+            (dataset, repr((entry.document, entry.choices, entry.draws))), document
+        )
         return Page(document, entry.view, entry.round, entry.phase)
 
     def page(self, entry: PageEntry, tab: str) -> Page:

@@ -73,6 +73,13 @@ def _check_page(page: Page) -> None:
     _require(
         all(0 <= stump.feature < len(document.features) for stump in document.choices.values()), "own stumps"
     )
+    if document.draws:
+        target = document.target_of(dataset.train)
+        _require(
+            dataset.train.weights_or_ones.any()
+            and all(each.suit(target) for each in document.draws.values()),
+            "typed draws and rows",
+        )
     _require(document.generator is None or document.generator.shape in SHAPES, "data and generator")
     _require(page.round >= 0 and 0 <= page.phase < len(PHASES), "round and phase")
     if page.trained:

@@ -1,5 +1,6 @@
 """The rows as one booster sees them between rounds: how much each weighs, and what it asks for."""
 
+import copy
 import math
 from typing import TYPE_CHECKING
 
@@ -59,6 +60,17 @@ class Focus:
             self._kernels.sum_by_leaf(leaf_of_row, self.labels, self.pulls, leaves, self._sums)
             pulls = self._sums[: len(leaves)].tolist()
         return Tally(weights, pulls, total)
+
+    def of_rows(self, rows: np.ndarray, weights: np.ndarray) -> "Focus":
+        """Some of the rows under other weights that sum to 1, for one search. It cannot be updated."""
+        part = copy.copy(self)
+        part.labels = self.labels[rows]
+        part.weights = weights
+        part.total = 1.0
+        part.start = None
+        if len(self.pulls):
+            part.pulls = weights * self.pulls[rows] / self.weights[rows]
+        return part
 
     def masses(self) -> np.ndarray:
         return class_masses(self.method, self.labels, self.weights, self.pulls)

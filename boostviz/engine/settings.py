@@ -11,7 +11,7 @@ from boostviz.engine.thresholds import parse_thresholds
 from boostviz.errors import InputError
 
 PICKS = ("least", "furthest")  # a pool's classifier with the least ε, or with the ε furthest from ½
-_FOR_POOLS = ("learner", "pick", "rounds", "stop_at_zero", "learning_rate")
+_FOR_POOLS = ("learner", "pick", "rounds", "stop_at_zero", "learning_rate", "bootstrap", "seed")
 
 
 def algorithms() -> dict[str, type[Method]]:
@@ -35,6 +35,8 @@ class Settings:
     multiclass: str = "ovr"
     trim: float = 0.0
     learner: str = "stump"
+    bootstrap: bool = False
+    seed: int = 0  # of the draws
     pick: str = "least"
 
     def __post_init__(self) -> None:
@@ -46,6 +48,10 @@ class Settings:
             raise InputError(f"The learning rate must be above 0 and at most 1, not {self.learning_rate}.")
         if not isinstance(self.trim, Real) or not 0 <= self.trim < 1:
             raise InputError(f"The trim must be at least 0 and below 1, not {self.trim}.")
+        if not isinstance(self.seed, Integral) or not 0 <= int(self.seed) <= limits.SEED:
+            raise InputError(f"The seed must be a whole number from 0 to {limits.SEED:,}, not {self.seed}.")
+        if self.bootstrap not in (False, True):
+            raise InputError(f"bootstrap must be True or False, not {self.bootstrap!r}.")
         _one_of("algorithm", self.algorithm, tuple(algorithms()))
         _one_of("learner", self.learner, tuple(dict.fromkeys(family.learner for family in FAMILIES)))
         _one_of("criterion", self.criterion or "error", ("error", "gini"))

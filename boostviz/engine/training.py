@@ -1,16 +1,19 @@
 """Run the loop for each booster in batches of rounds, so that a run can be watched and cancelled."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
+from boostviz import limits
 from boostviz.engine.boosting import boost
 from boostviz.engine.focus import Focus
-from boostviz.engine.learners.family import NewSearch, Stump, Terms
+from boostviz.engine.learners.family import Search, Stump, Terms
 from boostviz.engine.model import Ensemble, Model
 from boostviz.engine.replay import Replay
+from boostviz.engine.resampling import Draw, Resampling, TypedDraws
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
 from boostviz.engine.target import Target
@@ -19,6 +22,8 @@ from boostviz.task import Task
 from boostviz.threads import spread
 
 Choices = Mapping[tuple[int, int], Stump]  # by (round from 1, booster)
+Draws = Mapping[tuple[int, int], TypedDraws]  # likewise
+Own = TypeVar("Own")
 _LONGEST_BATCH = 64
 
 
@@ -30,6 +35,7 @@ class Problem:
     target: Target
     categorical: np.ndarray  # uint8 per feature
     test: tuple[np.ndarray, Target] | None = None
+    draws: Draws = field(default_factory=dict)  # they count only with resampling
 
     def start(self, model: Model) -> Run:
         test = Replay.start(model, *self.test) if self.test else None
@@ -46,9 +52,11 @@ def train(
     """Cancelling keeps the finished batches, or raises `Cancelled` before the first."""
     task, choices = task or Task(), choices or {}
     _check(problem, settings, choices)
+    if settings.bootstrap:
+        _check_draws(problem)
     model = Model.blank(settings, problem.target.classes, problem.categorical, settings.rounds)
     run = problem.start(model)
-    new_search = _prepare(run, task)
+    new_search = _prepare(run, choices, problem.draws, task)
     ensembles = [Ensemble() for _ in range(model.boosters)]
     stops: list[Stop | None] = [None] * model.boosters
     # From the shape alone, never from a clock: the same input must give the same run.
@@ -56,9 +64,8 @@ def train(
 
     def advance(so_far: Run, rounds: range, booster: int) -> None:
         focus = _focus(so_far, so_far.rounds, booster)
-        chosen = {round: stump for (round, whose), stump in choices.items() if whose == booster}
         stops[booster] = boost(
-            model.method, new_search(focus, chosen), focus, ensembles[booster], rounds, task
+            model.method, new_search(focus, booster), focus, ensembles[booster], rounds, task
         )
         ensembles[booster].write_into(model, booster)
 
@@ -89,11 +96,35 @@ def _check(problem: Problem, settings: Settings, choices: Choices) -> None:
         raise InputError("The training rows hold only one class, so there is nothing to tell apart.")
 
 
-def _prepare(run: Run, task: Task) -> NewSearch:
+def _check_draws(problem: Problem) -> None:
+    limits.enforce(problem.columns.size, limits.RESAMPLED_VALUES, "values (rows × features) to resample")
+    for (round, _), typed in problem.draws.items():
+        if not typed.suit(problem.target):
+            raise InputError(f"The draws typed for round {round} do not fit the training rows.")
+
+
+def _by_round(own: Mapping[tuple[int, int], Own], booster: int) -> dict[int, Own]:
+    return {round: each for (round, whose), each in own.items() if whose == booster}
+
+
+def _terms(run: Run) -> Terms:
     rows, model, settings = run.train, run.model, run.model.settings
     columns = np.ascontiguousarray(rows.columns[:, rows.target.present])
-    terms = Terms(columns, model.categorical, settings.split_by, settings.thresholds, settings.trim)
-    return model.family.prepare(terms, task)
+    return Terms(columns, model.categorical, settings.split_by, settings.thresholds, settings.trim)
+
+
+def _resampling(run: Run, booster: int, choices: Choices, draws: Draws) -> Resampling:
+    seed = run.model.settings.seed, booster
+    typed, chosen = _by_round(draws, booster), _by_round(choices, booster)
+    return Resampling(run.model.family, _terms(run), run.train.target, seed, typed, chosen)
+
+
+def _prepare(run: Run, choices: Choices, draws: Draws, task: Task) -> Callable[[Focus, int], Search]:
+    """What makes a booster's search."""
+    if run.model.settings.bootstrap:
+        return lambda _focus, booster: _resampling(run, booster, choices, draws)
+    new_search = run.model.family.prepare(_terms(run), task)
+    return lambda focus, booster: new_search(focus, _by_round(choices, booster))
 
 
 def _focus(run: Run, round: int, booster: int) -> Focus:
@@ -112,9 +143,14 @@ def restore(problem: Problem, model: Model, stopped: Stop, task: Task | None = N
     return replace(run, stopped=stopped)
 
 
-def best_error(run: Run, round: int, booster: int) -> float:
+def best_error(run: Run, round: int, booster: int, draws: Draws) -> float:
     """The ε of the learner that the search finds in one round, whatever was chosen there instead."""
     focus = _focus(run, round - 1, booster)
-    learner = _prepare(run, Task())(focus, {}).fit(focus, round)
+    learner = _prepare(run, {}, draws, Task())(focus, booster).fit(focus, round)
     step = run.model.method.step(learner, focus, 0.0)
-    return step.error if step.helps else 1 - 1 / focus.classes
+    return step.error if step.helps or learner.chosen else 1 - 1 / focus.classes
+
+
+def replay_draw(run: Run, round: int, booster: int, draws: Draws) -> Draw:
+    """The table that was drawn in one round. A run holds no rows × rounds, so it is drawn again."""
+    return _resampling(run, booster, {}, draws).draw(_focus(run, round - 1, booster), round)[0]

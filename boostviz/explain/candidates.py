@@ -136,7 +136,7 @@ def _least_error(frame: Frame) -> float:
     assert frame.run
     known = _best_errors.setdefault(frame.run, {})
     if (key := (frame.round, frame.booster)) not in known:
-        known[key] = best_error(frame.run, *key)
+        known[key] = best_error(frame.run, *key, frame.document.draws)
     return known[key]
 
 
@@ -145,6 +145,8 @@ def against_the_best(frame: Frame, learner: Learner | None) -> str:
         return ""
     best = _least_error(frame)
     own = f"“{rule(frame, learner)}” has ε = {number(learner.error, 4)}."
+    if frame.document.settings.bootstrap:
+        return f"{own} The search, on the drawn rows, finds ε = {number(best, 4)}."
     if frame.document.settings.split_by != "error":
         return f"{own} The search, which cuts by Gini, finds ε = {number(best, 4)}."
     if abs(learner.error - best) < 1e-10:

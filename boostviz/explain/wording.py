@@ -141,6 +141,8 @@ def settings_summary(settings: Settings, classes: int) -> str:
         parts.append(f"rate {settings.learning_rate:g}")
     if settings.thresholds != Settings.thresholds:
         parts.append(settings.thresholds)
+    if settings.bootstrap:
+        parts.append(f"resampling, seed {settings.seed}")
     if settings.trim:
         parts.append(f"trim {settings.trim:g}")
     return ", ".join(parts)

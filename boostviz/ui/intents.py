@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QRectF, Signal
 from boostviz.datasets.dataset import Dataset
 from boostviz.engine.learners.family import Stump
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.resampling import TypedDraws
 from boostviz.explain.regions import Bounds
 
 
@@ -60,6 +61,7 @@ class Intents(QObject):
     preview_asked = Signal(object)
     drop_asked = Signal(object)
     stump_asked = Signal(object)
+    draws_asked = Signal(object)
     rows_asked = Signal(object)
     point_table_asked = Signal()
     undo_asked = Signal()
@@ -85,6 +87,10 @@ class Intents(QObject):
     def choose(self, stump: Stump | None) -> None:
         """Make a stump this round's, or with None go back to the best one."""
         self.stump_asked.emit(stump)
+
+    def set_draws(self, typed: TypedDraws | None) -> None:
+        """Make these draws this round's, or with None go back to random ones."""
+        self.draws_asked.emit(typed)
 
     def edit_rows(self, edit: RowEdit) -> None:
         self.rows_asked.emit(edit)

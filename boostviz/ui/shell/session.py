@@ -9,10 +9,10 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from boostviz._jit import ready
 from boostviz.document.document import Document
-from boostviz.document.own_stumps import carried_over
 from boostviz.document.view import REWEIGHT, View
 from boostviz.document.work import Page
 from boostviz.engine.learners.family import Stump
+from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
@@ -66,7 +66,7 @@ def _same_rows(before: Document, after: Document) -> bool:
 class Session(QObject):
     shown = Signal(object)  # a new Frame
     edited = Signal()  # the document changed
-    would_drop = Signal(int, object)  # how many own stumps a change costs, and a call that goes on with it
+    would_drop = Signal(str, object)  # the own stumps and draws that a change costs, and a call to go on
 
     def __init__(self, parent: QObject, playhead: Playhead, document: Document) -> None:
         super().__init__(parent)
@@ -106,20 +106,21 @@ class Session(QObject):
         self.edited.emit()
 
     def edit(self, document: Document, text: str, gesture: object = None, to_end: bool = False) -> None:
-        """An undoable change of data or settings, which takes the user's own stumps along.
+        """An undoable change of data or settings, which takes the user's own stumps and draws along.
 
         Those in a row with the same `gesture` are one step. With `to_end`, the new run's last round is shown.
         """
-        kept = carried_over(self.document, document)
-        if kept != document.choices:
-            document = replace(document, choices=kept)
+        before = self.document
+        document = before.changed_to(document)
 
         def change() -> None:
             if to_end:
                 self.playhead.place(END)
             self.history.push(_Edit(self, document, text, gesture))
 
-        self._ask_first(len(self.document.choices) - len(kept), change)
+        self._ask_first(
+            len(before.choices) - len(document.choices), len(before.draws) - len(document.draws), change
+        )
 
     def edit_rows(self, edit: RowEdit) -> None:
         self.place_zoom(edit.zoom)
@@ -129,9 +130,15 @@ class Session(QObject):
         """Set the zoom without showing it, ahead of an edit that will."""
         self.view = replace(self.view, zoom=zoom)
 
-    def _ask_first(self, dropped: int, change: Callable[[], None]) -> None:
-        if dropped:
-            self.would_drop.emit(dropped, change)
+    def _ask_first(self, stumps: int, draws: int, change: Callable[[], None]) -> None:
+        lost = []
+        if stumps:
+            noun = "choice" if self.document.dataset.is_pool else "stump"
+            lost.append(f"{count_of(stumps, noun)} of your own")
+        if draws:
+            lost.append(f"the draws that you typed for {count_of(draws, 'round')}")
+        if lost:
+            self.would_drop.emit(" and ".join(lost), change)
         else:
             change()
 
@@ -153,13 +160,30 @@ class Session(QObject):
 
     def choose(self, stump: Stump | None) -> None:
         """Make a stump this round's, or with None go back to the best one."""
-        frame = self.frame
-        if frame.boosters > 1:  # The stump may shorten its booster's run, and the view must stay with it.
-            self.view = replace(self.view, booster=frame.booster)
-        document = self.document.with_choice(frame.round, frame.booster, stump)
-        later = self.document.choices.keys() - document.choices.keys() - {(frame.round, frame.booster)}
+        at = self._own_round()
+        document = self.document.with_choice(*at, stump)
+        stumps = self.document.choices.keys() - document.choices.keys() - {at}
+        draws = self.document.draws.keys() - document.draws.keys()
         text = "own stump" if stump else "best stump"
-        self._ask_first(len(later), lambda: self.history.push(_Edit(self, document, text, None)))
+        self._ask_first(len(stumps), len(draws), lambda: self.history.push(_Edit(self, document, text, None)))
+
+    def set_draws(self, typed: TypedDraws | None) -> None:
+        """Make these draws this round's, or with None go back to random ones."""
+        at = self._own_round()
+        if typed == self.document.draws.get(at):
+            return
+        document = self.document.with_draws(*at, typed)
+        stumps = self.document.choices.keys() - document.choices.keys()
+        draws = self.document.draws.keys() - document.draws.keys() - {at}
+        text = "typed draws" if typed else "random draws"
+        self._ask_first(len(stumps), len(draws), lambda: self.history.push(_Edit(self, document, text, None)))
+
+    def _own_round(self) -> tuple[int, int]:
+        """The round and booster that the user takes over."""
+        frame = self.frame
+        if frame.boosters > 1:  # That may shorten the booster's run, and the view must stay with it.
+            self.view = replace(self.view, booster=frame.booster)
+        return frame.round, frame.booster
 
     def look(self, changes: ViewChanges) -> None:
         self.view = self.view.changed(**changes)

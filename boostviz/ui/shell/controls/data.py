@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from boostviz import limits
 from boostviz.datasets.generators import Generator
 from boostviz.document.document import Document
 from boostviz.ui.shell.controls.data_gallery import DataGallery
@@ -41,7 +42,7 @@ class DataPanel(QWidget):
             "%",
             "The share of each class held out for testing",
         )
-        self.seed = Spin("Seed", (0, 2**31 - 1), self._reseed)
+        self.seed = Spin("Seed", (0, limits.SEED), self._reseed)
         fields = (self.size_box, self.noise, self.holdout, self.seed)
         self._captioned = {field: holder(form(field)) for field in fields}
         self.problem = label(kind="alarm", wrap=True)

@@ -67,6 +67,12 @@ class SettingsPanel(QWidget):
             setter("stop_at_zero"),
             "End the run once the vote gets every training row right",
         )
+        self.bootstrap = check(
+            "Resample",
+            setter("bootstrap"),
+            "Fit each learner to rows drawn by weight, and judge it on all rows",
+        )
+        self.seed = Spin("Draws' seed", (0, limits.SEED), setter("seed"), tip="Another seed draws other rows")
         self.problem = label(kind="alarm", wrap=True)
         self.problem.hide()
         self._form = form(
@@ -80,6 +86,8 @@ class SettingsPanel(QWidget):
             self.multiclass,
             self.trim,
             self.stop,
+            self.bootstrap,
+            self.seed,
         )
         self.setLayout(column(self._form, self.problem))
         self.setMinimumWidth(17 * self.fontMetrics().height())
@@ -119,6 +127,9 @@ class SettingsPanel(QWidget):
         self.multiclass.select(settings.multiclass)
         self.trim.select(settings.trim)
         self.stop.setChecked(settings.stop_at_zero)
+        self.bootstrap.setChecked(settings.bootstrap)
+        self.seed.select(settings.seed)
+        self._form.setRowVisible(self.seed, settings.bootstrap)
         self.problem.hide()
         is_pool = settings.family.is_pool
         self.pick.select(settings.pick)

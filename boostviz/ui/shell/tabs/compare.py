@@ -114,7 +114,9 @@ class CompareTab(Tab):
         for session in self.sessions:  # None may show, or reach as far as, the run of the old data.
             session.clear()
         for session, settings in zip(self.sessions, compared, strict=True):
-            session.open(Page(replace(page.document, settings=settings, choices={}), view, page.round))
+            session.open(
+                Page(replace(page.document, settings=settings, choices={}, draws={}), view, page.round)
+            )
         self.set_presenting(self._type_size)
 
     def _resize(self, wanted: int, page: Page) -> None:

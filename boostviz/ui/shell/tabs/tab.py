@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from boostviz.document.document import Document
 from boostviz.explain.frame import Frame
-from boostviz.explain.wording import count_of
 from boostviz.ui.dialogs.messages import Answer, Role, ask
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Panel
@@ -70,6 +69,7 @@ class DocumentTab(Tab):
         session = self.add_session(document)
         self.intents.view_asked.connect(session.look)
         self.intents.stump_asked.connect(session.choose)
+        self.intents.draws_asked.connect(session.set_draws)
         self.intents.rows_asked.connect(session.edit_rows)
         self.intents.undo_asked.connect(session.history.undo)
         self.intents.redo_asked.connect(session.history.redo)
@@ -130,11 +130,10 @@ class DocumentTab(Tab):
         self.details.pin(name)
         self._show(self.session.frame)
 
-    def _ask_to_drop(self, stumps: int, change: Callable[[], None]) -> None:
+    def _ask_to_drop(self, lost: str, change: Callable[[], None]) -> None:
         self.restore_controls()  # Going on sets them again.
-        noun = "choice" if self.session.document.dataset.is_pool else "stump"
         answers: list[Answer] = [("Cancel", Role.RejectRole, None), ("Drop", Role.DestructiveRole, change)]
-        ask(self.window(), f"This change drops {count_of(stumps, noun)} of your own. Go on?", answers)
+        ask(self.window(), f"This change drops {lost}. Go on?", answers)
 
     def restore_controls(self) -> None:
         """After a change that was declined or refused."""
