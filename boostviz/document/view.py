@@ -1,11 +1,20 @@
 """How a document is being looked at. Changing this never retrains."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any
 
 PHASES = ("search", "mistakes", "vote", "reweight")
 SEARCH, MISTAKES, VOTE, REWEIGHT = range(4)
 _SELECTIONS = ("selected", "selected_test", "probe")
+
+
+class WeightsForm(StrEnum):
+    """What the table of weights shows."""
+
+    ROUND = "round"
+    UNNORMALISED = "unnormalised"
+    ALL = "all"
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,7 @@ class View:
     selected_test: int | None = None  # a test row of the points plot
     fractions: bool = False  # small data shows each point's weight beside it
     future: bool = True  # rounds still to come are shown, faintly
+    weights_form: WeightsForm = WeightsForm.ROUND
 
     def changed(self, **changes: Any) -> "View":
         """One thing is selected at a time, so a new selection ends the old one, of whatever kind."""

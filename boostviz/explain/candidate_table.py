@@ -8,21 +8,25 @@ import numpy as np
 from boostviz.engine.learners.family import Stump
 from boostviz.engine.learners.trees.cut import Cut
 from boostviz.explain.candidates import Search, as_learner, candidate_used, stump_at
-from boostviz.explain.exact import exact_round
+from boostviz.explain.draws import exact_searched_weights, resamples
+from boostviz.explain.exact import exact_loss
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import Field, Sheet, number_field, with_fractions
 from boostviz.explain.wording import words_of
 
 
 def loss_name(frame: Frame) -> str:
-    return "ε" if frame.document.settings.split_by == "error" else "Impurity"
+    by_error = frame.document.settings.split_by == "error"
+    if resamples(frame):
+        return "Error on draws" if by_error else "Impurity of draws"
+    return "ε" if by_error else "Impurity"
 
 
 def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int], Stump], int | None]:
     """One row per candidate, the stump of each row, and the row of the stump that the run used."""
     ends = np.cumsum([len(sweep.losses) for sweep in found.sweeps])
     losses = number_field(loss_name(frame), lambda: np.concatenate([sweep.losses for sweep in found.sweeps]))
-    exact = exact_round(frame) if frame.document.settings.split_by == "error" else None
+    exact = exact_searched_weights(frame)
 
     used = None
     if place := candidate_used(frame, found):
@@ -45,11 +49,8 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
         text = cut.text(words_of(frame), chosen.sign > 0)
         return f"{frame.vote_name(1)} where {text}" if sweep.sign else text
 
-    def exact_error(row: int) -> Fraction | None:
-        if exact is None:
-            return None
-        missed = frame.votes_on(frame.rows(False), as_learner(frame, stump(row))) != frame.targets
-        return sum((weight for weight, miss in zip(exact.before, missed, strict=True) if miss), Fraction(0))
+    def fraction(row: int) -> Fraction | None:
+        return exact_loss(frame, as_learner(frame, stump(row)), exact) if exact else None
 
     def verdict(row: int) -> str:
         tied = losses.values[row] <= found.best + found.tolerance
@@ -61,7 +62,7 @@ def candidates_sheet(frame: Frame, found: Search) -> tuple[Sheet, Callable[[int]
 
     fields = [
         Field("Candidate", described, lambda: np.arange(ends[-1]), numeric=False, wraps=True),
-        with_fractions(losses, exact_error, both=True),
+        with_fractions(losses, fraction, both=True),
         Field("", verdict, lambda: losses.values, numeric=False, wraps=True, rare_text="tied best, chosen"),
     ]
     return Sheet(int(ends[-1]), fields), stump, used

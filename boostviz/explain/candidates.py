@@ -21,7 +21,8 @@ from boostviz.engine.learners.trees.cut import Cut
 from boostviz.engine.rounding import tie_tolerance
 from boostviz.engine.run import Run
 from boostviz.engine.training import best_error
-from boostviz.explain.frame import Frame, per_frame, shared_weights
+from boostviz.explain.draws import resamples, searched_rows, searched_weights
+from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.wording import number, rule
 from boostviz.threads import spread
 
@@ -72,10 +73,12 @@ def search(frame: Frame, shown: list[int]) -> Search:
     features, rows = run.train.columns.shape
     complete = features * max(rows, 2000) <= _ALL_FEATURES_BELOW or len(shown) == features
     known, wanted = _cuts.get(frame.document, {}), range(features) if complete else sorted(shown)
-    before = shared_weights(run, frame.round - 1, frame.booster)
-    masses = round_masses(run, frame.round, frame.booster, before)
+    if resamples(frame):  # Each drawn table has cuts of its own.
+        known = {}
+    seen = searched_rows(frame)
+    masses = round_masses(run, frame.round, frame.booster, searched_weights(frame))
 
-    cuts = spread(lambda f: known.get(f) or feature_cuts(run, f), wanted, rows)
+    cuts = spread(lambda f: known.get(f) or feature_cuts(run, f, seen), wanted, rows)
     kept = [each for f, each in known.items() if f not in wanted] + cuts
     _cuts.clear()  # The undo history keeps earlier documents alive.
     _cuts[frame.document] = {each.feature: each for each in kept[-max(_KEPT_ROWS // rows, len(cuts)) :]}
@@ -145,7 +148,7 @@ def against_the_best(frame: Frame, learner: Learner | None) -> str:
         return ""
     best = _least_error(frame)
     own = f"“{rule(frame, learner)}” has ε = {number(learner.error, 4)}."
-    if frame.document.settings.bootstrap:
+    if resamples(frame):
         return f"{own} The search, on the drawn rows, finds ε = {number(best, 4)}."
     if frame.document.settings.split_by != "error":
         return f"{own} The search, which cuts by Gini, finds ε = {number(best, 4)}."

@@ -1,10 +1,12 @@
 """Weights and errors as exact fractions, for checking work done by hand."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from weakref import WeakKeyDictionary
 
 from boostviz.datasets.dataset import Samples
+from boostviz.engine.learners.learner import Learner
 from boostviz.engine.run import Run
 from boostviz.explain.frame import Frame
 
@@ -65,3 +67,29 @@ def exact_round(frame: Frame, round: int | None = None) -> ExactRound | None:
         by_booster[frame.booster] = _exact_rounds(frame.run, frame.booster, exact_start(frame.dataset.train))
     rounds, round = by_booster[frame.booster], frame.round if round is None else round
     return rounds[round - 1] if 1 <= round <= len(rounds) else None
+
+
+def exact_weights(frame: Frame, round: int) -> list[Fraction] | None:
+    """Those after a round, or with 0 at the start."""
+    if not round:
+        return exact_start(frame.dataset.train)
+    exact = exact_round(frame, round)
+    return exact.after if exact else None
+
+
+def exact_loss(frame: Frame, learner: Learner, weights: list[Fraction]) -> Fraction:
+    """What the search rates a candidate by: its weighted error, or the Gini impurity that it leaves."""
+    leaves = frame.leaves(frame.rows(test=False), learner)
+    masses: defaultdict[int, defaultdict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for leaf, k, weight in zip(leaves.tolist(), frame.targets.tolist(), weights, strict=True):
+        masses[leaf][k] += weight
+    loss = Fraction(0)
+    for leaf, by_class in masses.items():
+        whole = sum(by_class.values(), Fraction(0))
+        if frame.document.settings.split_by != "error":
+            loss += whole - sum(mass**2 for mass in by_class.values()) / (whole or Fraction(1))
+        elif frame.method.sides == 2:
+            loss += whole - by_class[learner.vote(leaf)]
+        else:
+            loss += whole - max(by_class.values())
+    return loss

@@ -1,11 +1,10 @@
 """What is written beside each point of small data."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from boostviz.document.view import REWEIGHT
 from boostviz.engine.learners.learner import Learner
-from boostviz.explain.exact import MOST_ROWS, exact_round, exact_start
+from boostviz.explain.exact import MOST_ROWS, exact_weights
 from boostviz.explain.frame import Frame
 from boostviz.explain.names import row_name
 from boostviz.explain.wording import number
@@ -20,17 +19,10 @@ class Label(NamedTuple):
     weight: str
 
 
-def _fractions(frame: Frame, round: int) -> list[Fraction] | None:
-    if not round:
-        return exact_start(frame.dataset.train)
-    exact = exact_round(frame, round)
-    return exact.after if exact else None
-
-
 def _weights(frame: Frame, preview: Learner | None) -> list[str]:
     """Those that the markers' areas show."""
     after = frame.phase == REWEIGHT and not (preview and preview.on_trial)
-    if fractions := _fractions(frame, frame.round if after else max(frame.round - 1, 0)):
+    if fractions := exact_weights(frame, frame.round if after else max(frame.round - 1, 0)):
         return [str(weight) for weight in fractions]
     return [number(weight) for weight in (frame.weights_after if after else frame.weights_before).tolist()]
 

@@ -6,9 +6,11 @@ import numpy as np
 
 from boostviz.document.view import MISTAKES, PHASES, SEARCH, VOTE
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.resampling import MOST_ATTEMPTS
 from boostviz.engine.rounding import SCORE_TIE
 from boostviz.engine.run import Stop
 from boostviz.explain.candidates import against_the_best
+from boostviz.explain.draws import resamples, typed_draws
 from boostviz.explain.exact import MOST_ROWS, exact_round
 from boostviz.explain.formula import Formula, Over, Told, stacked
 from boostviz.explain.frame import Frame
@@ -53,7 +55,7 @@ def narrate(frame: Frame) -> Narration:
     remark = _remark(frame, learner)
     if ending(frame):  # A negative α needs its explanation even then.
         remark = f"{remark} {ending(frame)}" if learner.alpha < 0 else ending(frame)
-    sentence = _followed_by(f"{_subject(frame, learner)} misses {_missed(frame)}.", remark)
+    sentence = _followed_by(f"{_misses(frame, learner)}.", remark)
     return Narration(title, sentence, (_error(frame, learner), *voice_of(frame).vote().formulas))
 
 
@@ -74,6 +76,8 @@ def ending(frame: Frame) -> str:
     """Why the run ended, if it ended early and this is its last round."""
     if not frame.run or frame.round < frame.run.rounds or frame.run.stopped is None:
         return ""
+    if frame.run.stopped == Stop.CHANCE and resamples(frame):
+        return f"In {MOST_ATTEMPTS} tries, no draw gave a {frame.noun} that beats chance, so the run ends."
     if frame.run.stopped == Stop.CHANCE and frame.method.reverses:
         return f"Every {frame.noun} now has ε = ½, so the run ends."
     if frame.run.stopped == Stop.PERFECT and frame.learner and frame.learner.alpha < 0:
@@ -106,7 +110,7 @@ def _phase(frame: Frame, learner: Learner) -> Told:
         return _search(frame, learner)
     if frame.phase == MISTAKES:
         share = percent(learner.error)
-        sentence = f"{_subject(frame, learner)} misses {_missed(frame)}, with {share} of the weight."
+        sentence = f"{_misses(frame, learner)}, with {share} of the weight."
         return Told(sentence, (_error(frame, learner),))
     if frame.phase == VOTE:
         told = voice_of(frame).vote()
@@ -157,6 +161,18 @@ def _own_noun(frame: Frame) -> str:
     return "stump" if frame.family.is_grown else frame.noun
 
 
+def _misses(frame: Frame, learner: Learner) -> str:
+    subject = _subject(frame, learner)
+    if resamples(frame) and not frame.chosen_by_user:
+        every = count_of(len(frame.dataset.train), frame.thing)
+        return f"{subject}, fitted to {_draws(frame)}, misses {int(frame.missed.sum()):,} of all {every}"
+    return f"{subject} misses {_missed(frame)}"
+
+
+def _draws(frame: Frame) -> str:
+    return "your draws" if typed_draws(frame) else f"{frame.thing}s drawn by weight"
+
+
 def _subject(frame: Frame, learner: Learner) -> str:
     if len(learner.forks) > 1:
         return f"This {frame.noun} of {len(learner.leaves)} leaves"
@@ -176,6 +192,9 @@ def _error(frame: Frame, learner: Learner) -> Formula:
 def _search(frame: Frame, learner: Learner) -> Told:
     if frame.chosen_by_user:
         return Told(f"You chose “{rule(frame, learner)}”.", (_error(frame, learner),))
+    if resamples(frame):
+        sentence = f"The search sees only {_draws(frame)}, and finds “{rule(frame, learner)}”."
+        return Told(f"{sentence} Its ε comes from all {frame.thing}s.", (_error(frame, learner),))
     if frame.method.reverses:
         sentence = f"Of all classifiers, “{rule(frame, learner)}” has the weighted error furthest from ½."
         return Told(sentence, (("greatest |½ − ε|,  ε = Σ w over the missed points",),))

@@ -7,6 +7,7 @@ from functools import cache, cached_property, partial
 
 import numpy as np
 
+from boostviz.engine.learners.learner import Learner
 from boostviz.engine.target import winners
 from boostviz.explain.exact import MOST_ROWS, exact_round, exact_start
 from boostviz.explain.frame import Frame
@@ -81,7 +82,7 @@ def with_fractions(field: Field, exact: Callable[[int], Fraction | None], both: 
     return replace(field, text=text, keys=lambda: field.values)
 
 
-def _whole(value: float) -> str:
+def whole(value: float) -> str:
     return str(int(value))
 
 
@@ -111,7 +112,7 @@ def rounds_sheet(frame: Frame, by_hand: bool = False) -> Sheet:
         return exact.error if (exact := exact_round(frame, row + 1)) else None
 
     fields = [
-        number_field("Round", lambda: np.arange(1, run.rounds + 1), _whole),
+        number_field("Round", lambda: np.arange(1, run.rounds + 1), whole),
         Field(
             frame.noun.title(), described, lambda: model.first_features(booster), numeric=False, wraps=True
         ),
@@ -192,6 +193,11 @@ def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:
     return [field(f) for f in range(len(frame.dataset.features))]
 
 
+def picked(field: Field, rows: np.ndarray) -> Field:
+    """A column for some of its rows, in their order."""
+    return replace(field, text=lambda row: field.text(rows[row]), keys=lambda: field.values[rows])
+
+
 def _starting_fractions(frame: Frame) -> Callable[[int], Fraction | None]:
     rows = frame.dataset.train
     if frame.round == 0 and rows.weights is None:
@@ -201,15 +207,22 @@ def _starting_fractions(frame: Frame) -> Callable[[int], Fraction | None]:
 
 
 def weights_sheet(frame: Frame) -> Sheet:
-    count, run, learner = len(frame.dataset.train), frame.run, frame.learner
-    fields, exact = row_fields(frame), exact_round(frame)
+    if frame.learner:
+        fields = weight_fields(frame, frame.learner)
+    else:
+        fields = [
+            with_fractions(number_field("Weight", lambda: frame.weights_after), _starting_fractions(frame))
+        ]
+    return Sheet(len(frame.dataset.train), [*row_fields(frame), *fields])
+
+
+def weight_fields(frame: Frame, learner: Learner) -> list[Field]:
+    """The weight before this round, what its learner says, the score, and the weight after."""
+    run = frame.run
+    assert run
+    count = len(frame.dataset.train)
+    exact = exact_round(frame)
     before = number_field("w before", lambda: frame.weights_before, about="The weight going into this round")
-    if run is None or learner is None:
-        start = _starting_fractions(frame)
-        return Sheet(
-            count,
-            [*fields, with_fractions(number_field("Weight", lambda: frame.weights_after), start)],
-        )
     leaves = number_field("", lambda: frame.leaves(run.train, learner))
 
     def vote(row: int) -> str:
@@ -220,7 +233,7 @@ def weights_sheet(frame: Frame) -> Sheet:
         every = run.train.scores(frame.round)
         return frame.scale * frame.method.own_scores(every, run.train.labels, frame.booster)[:count]
 
-    fields += [
+    return [
         with_fractions(before, lambda row: exact.before[row] if exact else None),
         Field(
             frame.noun.title(),
@@ -244,7 +257,6 @@ def weights_sheet(frame: Frame) -> Sheet:
             lambda row: exact.after[row] if exact else None,
         ),
     ]
-    return Sheet(count, fields)
 
 
 def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
@@ -270,14 +282,11 @@ def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
         lines = frame.dataset.train.lines
         fields.append(
             number_field(
-                "Line", lambda: lines, lambda line: _whole(line) if line else "new", "In its file", USEFUL
+                "Line", lambda: lines, lambda line: whole(line) if line else "new", "In its file", USEFUL
             )
         )
 
-    def picked(field: Field) -> Field:
-        return replace(field, text=lambda row: field.text(rows[row]), keys=lambda: field.values[rows])
-
-    return Sheet(len(rows), [picked(field) for field in fields + feature_fields(frame)[:20]]), rows
+    return Sheet(len(rows), [picked(field, rows) for field in fields + feature_fields(frame)[:20]]), rows
 
 
 def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
@@ -298,7 +307,7 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
         return as_winner.vote_name(int(votes[t, booster])) if t < model.lengths[booster] else "stopped"
 
     fields = [
-        number_field("Round", lambda: np.arange(1, model.rounds + 1), _whole),
+        number_field("Round", lambda: np.arange(1, model.rounds + 1), whole),
         Field(f"{frame.noun.title()} says", said, lambda: votes[:, booster], numeric=False),
         number_field("Adds", lambda: scale * added[:, output], partial(signed, places=_places(frame))),
         number_field("Score", lambda: scale * running[1:, output], partial(signed, places=_places(frame))),

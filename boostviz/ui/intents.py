@@ -6,6 +6,7 @@ from typing import TypedDict, Unpack
 from PySide6.QtCore import QObject, QRectF, Signal
 
 from boostviz.datasets.dataset import Dataset
+from boostviz.document.view import WeightsForm
 from boostviz.engine.learners.family import Stump
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.resampling import TypedDraws
@@ -34,6 +35,7 @@ class ViewChanges(TypedDict, total=False):
     zoom: Bounds | None
     fractions: bool
     future: bool
+    weights_form: WeightsForm
 
 
 @dataclass(frozen=True, eq=False)

@@ -104,7 +104,7 @@ def test_a_new_method_trains_by_its_own_formulas_and_borrows_no_others(user):
     assert user.formulas == "ε = missed weight = 0.3000; f = −0.143 or +1.000"
     user.click("Weights")
     weights = np.exp([-1] * 3 + [-1 / 7] * 3 + [0] * 3 + [-1 / 7])
-    assert list(map(float, user.column(user.detail, "w after"))) == pytest.approx(
+    assert list(map(float, user.column(user.detail.table, "w after"))) == pytest.approx(
         weights / weights.sum(), abs=1e-4
     )
     user.press("F", "Left")

@@ -90,7 +90,7 @@ def test_a_tab_comes_back_to_the_panel_that_it_was_left_on(user):
     user.click("How good")
     assert user.detail.accessibleName() == "Training and test error"
     user.click("This round")
-    assert user.find("Weights", QTableView) is user.detail
+    assert user.find("Weights", QTableView) is user.detail.table
 
 
 def test_the_tools_come_out_with_edit_and_go_with_esc(user):

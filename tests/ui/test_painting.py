@@ -24,7 +24,7 @@ def test_table_cells_show_their_own_text_and_the_marked_row(user):
     user.click("Ten points in the plane")
     user.press("Right")
     user.click("Weights")
-    table = user.detail
+    table = user.detail.table
     user.click_cell(table, 2)
 
     def cell(row, column):

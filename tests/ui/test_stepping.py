@@ -87,8 +87,8 @@ def test_a_student_can_read_the_five_points_off_the_window(user):
     assert errors[24:36] == ["2/5", "1/5", *["2/5"] * 9, "3/5"]
     user.press("Right")
     user.click("Weights")
-    assert user.column(user.detail, "w after") == ["2/7", "1/14", "1/14", "1/14", "1/2"]
-    assert user.column(user.detail, "Score")[:2] == ["+0.279808", "+1.666102"]
+    assert user.column(user.detail.table, "w after") == ["2/7", "1/14", "1/14", "1/14", "1/2"]
+    assert user.column(user.detail.table, "Score")[:2] == ["+0.279808", "+1.666102"]
     user.press("End")
     user.click("Point")
     user.type("Coordinates to probe", "0; 0")
@@ -114,7 +114,8 @@ def test_four_phases_tell_a_round_in_exact_fractions(user):
     user.press("Right")
     user.click("Weights")
     assert (
-        "missed × 7/3,  others × 7/11" in user.formulas and user.column(user.detail, "w after")[6] == "7/66"
+        "missed × 7/3,  others × 7/11" in user.formulas
+        and user.column(user.detail.table, "w after")[6] == "7/66"
     )
 
 
@@ -122,12 +123,12 @@ def test_selection_links_plot_and_sorted_table(user):
     user.click("Ten points in the plane")
     user.press("Right")
     user.click("Weights")
-    header = user.detail.horizontalHeader()
+    header = user.detail.table.horizontalHeader()
     for _ in range(2):
         QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(5) + 15, 8))
-    assert user.column(user.detail, "w after")[:4] == ["1/6", "1/6", "1/6", "1/14"]
+    assert user.column(user.detail.table, "w after")[:4] == ["1/6", "1/6", "1/6", "1/14"]
     user.drag((8, 7))
-    assert user.column(user.detail, "Row")[user.detail.currentIndex().row()] == "5"
+    assert user.column(user.detail.table, "Row")[user.detail.table.currentIndex().row()] == "5"
     before = user.picture()
     user.click_cell(user.detail, 0)
     assert user.points.session.frame.selected == 2 and user.picture() != before

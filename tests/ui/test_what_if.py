@@ -130,7 +130,7 @@ def test_of_two_points_in_one_place_the_selected_one_is_relabelled(plane):
     plane.click("Add")
     plane.drag((7, 9), button=RIGHT)
     plane.click("Weights")
-    plane.click_cell(plane.detail, 10)
+    plane.click_cell(plane.detail.table, 10)
     before = rows(plane)
     plane.click("Relabel")
     plane.drag((6.85, 9))

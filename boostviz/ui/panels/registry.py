@@ -2,7 +2,7 @@
 
 from boostviz.explain.frame import Frame
 from boostviz.ui.panel import PanelType
-from boostviz.ui.panels import drawing, features, formula, plots, point, pool, rivals, tables
+from boostviz.ui.panels import drawing, draws, features, formula, plots, point, pool, rivals, tables, weights
 
 # The order is that of the exports, and of the panels under each tab.
 PANELS: list[PanelType] = [
@@ -22,7 +22,8 @@ PANELS: list[PanelType] = [
     formula.FORMULA,
     rivals.SEARCH,
     pool.SEARCH,
-    tables.WEIGHTS,
+    weights.WEIGHTS,
+    draws.DRAWS,
     point.POINT,
     pool.POINT,
     point.WEIGHT,

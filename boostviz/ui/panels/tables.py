@@ -1,13 +1,13 @@
-"""The details that are tables: rounds, weights and the heaviest rows."""
+"""The details that are tables: the rounds and the heaviest rows."""
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from boostviz.explain.frame import Frame
-from boostviz.explain.sheets import Sheet, heaviest_sheet, rounds_sheet, weights_sheet
+from boostviz.explain.sheets import Sheet, heaviest_sheet, rounds_sheet
 from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import POINTS, TABLE, Group, Panel, PanelType, TableExport, has_many_rows
+from boostviz.ui.panel import TABLE, Group, Panel, PanelType, TableExport, has_many_rows
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import column, label
 
@@ -28,22 +28,6 @@ class RoundsTable(SheetView, Panel):
             self.set_sheet(self._whole)
         self.reveal(self._whole, frame.round, frame.view.future)
         self.mark(frame.round - 1)
-
-
-class WeightsTable(SheetView, Panel):
-    def __init__(self, intents: Intents) -> None:
-        super().__init__("Weights", hint=NO_POINTS)
-        self.picked.connect(lambda row: intents.see(selected=row))
-
-    def is_slow(self, frame: Frame) -> bool:
-        return has_many_rows(frame)
-
-    def prepare(self, frame: Frame) -> None:
-        _ = frame.weights_before
-
-    def show_frame(self, frame: Frame) -> None:
-        self.set_sheet(weights_sheet(frame))
-        self.mark(frame.selected)
 
 
 class HeaviestRows(QWidget, Panel):
@@ -80,19 +64,6 @@ ROUNDS = PanelType(
         TableExport("rounds", rounds_sheet, "Table of the rounds", "Every round's learner and numbers."),
     ),
     group=Group.VOTE,
-)
-WEIGHTS = PanelType(
-    name="weights",
-    title="Weights",
-    tooltip="Each row's weight, vote and score",
-    build=WeightsTable,
-    needs=POINTS,
-    exports=(
-        TableExport(
-            "weights", weights_sheet, "Table of this round's weights", "Each row's weights, vote and score."
-        ),
-    ),
-    group=Group.ROUND,
 )
 HEAVIEST = PanelType(
     name="heaviest",

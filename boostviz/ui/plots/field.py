@@ -10,6 +10,7 @@ from PySide6.QtGui import QHideEvent, QImage, QWheelEvent
 from boostviz._jit import ready
 from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
+from boostviz.explain.draws import marked_counts
 from boostviz.explain.frame import Frame
 from boostviz.explain.labels import point_labels
 from boostviz.explain.markers import MISSED, WRONG, Markers, held_out_markers, mean_radius, train_markers
@@ -23,6 +24,7 @@ from boostviz.ui.plots.chart import Chart, Rim
 from boostviz.ui.plots.field_legend import field_legend
 from boostviz.ui.plots.glyphs import reach_of, type_scale
 from boostviz.ui.plots.labels import Placed, draw_labels, place_labels
+from boostviz.ui.plots.pips import draw_pips
 from boostviz.ui.plots.scrolling import NOTCH, scrolled
 from boostviz.ui.plots.stamps import draw_glow, draw_shapes, image_of, radii, stamp_markers
 from boostviz.ui.plots.story import Moment, Story, parts_between
@@ -236,6 +238,8 @@ class FieldPlot(Chart):
             old, _ = self._before.backdrop.on(surface, self._density())
             scene.draw_boundary(surface, old, 1 - moment.regions)
         scene.draw_boundary(surface, shown, moment.regions)
+        if (counts := marked_counts(frame)) is not None:
+            draw_pips(surface, parts[-1], self._radii(parts[-1]), counts, self.mean_radius())
         self._paint_labels(surface, shown, parts[-1])
 
     def _density(self) -> float:

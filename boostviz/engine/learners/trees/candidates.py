@@ -59,8 +59,7 @@ class Masses:
     total: np.ndarray  # per class
 
 
-def feature_cuts(run: Run, feature: int) -> Cuts:
-    seen = run.train.target.present
+def feature_cuts(run: Run, feature: int, seen: np.ndarray | slice) -> Cuts:
     column = run.train.columns[feature, seen]
     present = len(column) - int(np.isnan(column).sum())
     everything = np.argsort(column)
