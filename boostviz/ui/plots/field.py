@@ -35,6 +35,7 @@ from boostviz.ui.worker import MANY_ROWS
 _SHAPES_ON_SCREEN = 120
 _SHAPES_IN_EXPORT = 20_000
 _SHAPES_IN_RASTER = 2000
+_EXPORT_DENSITY = 2.0
 _SHAPES_WHILE_COMPILING = 2000
 _MOST_EASED = 20_000
 _MOST_IN_A_STORY = 2000
@@ -42,8 +43,11 @@ _NEAR_PIXELS = 4
 
 
 def _most_exported_shapes(surface: Surface) -> int:
-    """Shapes are slow to draw, and only a vector file keeps them."""
-    return _SHAPES_IN_RASTER if isinstance(surface.painter.device(), QImage) else _SHAPES_IN_EXPORT
+    """Shapes are slow to draw, and only a vector file or a very large picture is the better for them."""
+    painter = surface.painter
+    if isinstance(painter.device(), QImage) and painter.deviceTransform().m11() <= 1.5 * _EXPORT_DENSITY:
+        return _SHAPES_IN_RASTER
+    return _SHAPES_IN_EXPORT
 
 
 class _Before(NamedTuple):
@@ -243,7 +247,7 @@ class FieldPlot(Chart):
         self._paint_labels(surface, shown, parts[-1])
 
     def _density(self) -> float:
-        return 2.0 if self.exporting else self.devicePixelRatioF()
+        return _EXPORT_DENSITY if self.exporting else self.devicePixelRatioF()
 
     def _paint_pixels(
         self, surface: Surface, moment: Moment, parts: list[Markers], stamped: bool
