@@ -13,7 +13,7 @@ from boostviz.datasets.images import derived
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.own_draws import draws_carried_over
 from boostviz.document.own_stumps import carried_over
-from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.family import Chosen
 from boostviz.engine.methods import Method
 from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Run
@@ -36,7 +36,7 @@ def _before(own: dict[tuple[int, int], Own], round: int, booster: int) -> dict[t
 class Document:
     dataset: Dataset
     settings: Settings = field(default_factory=Settings)
-    choices: dict[tuple[int, int], Stump] = field(default_factory=dict)  # by (round, booster)
+    choices: dict[tuple[int, int], Chosen] = field(default_factory=dict)  # by (round, booster)
     origin: str | None = None  # the built-in that the data came from
     generator: Generator | None = None
     seed: int = 0  # of the hold-out
@@ -113,7 +113,7 @@ class Document:
         """Boosters are numbered by class, so when one comes or goes, own stumps must follow theirs."""
         return self.changed_to(replace(self, dataset=dataset, edited=True))
 
-    def with_choice(self, round: int, booster: int, stump: Stump | None) -> "Document":
+    def with_choice(self, round: int, booster: int, stump: Chosen | None) -> "Document":
         """Fix a round's stump, or free it. Later stumps and draws answered other weights, so they go."""
         choices = _before(self.choices, round, booster) | ({(round, booster): stump} if stump else {})
         return replace(self, choices=choices, draws=_before(self.draws, round + 1, booster))

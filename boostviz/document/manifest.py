@@ -14,7 +14,7 @@ from boostviz.datasets.dataset import Feature
 from boostviz.datasets.generators import Generator
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.view import View
-from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.family import Chosen, Pair, Stump
 from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Stop
 from boostviz.engine.settings import Settings
@@ -51,7 +51,19 @@ class DocumentEntry(msgspec.Struct):
 class Choice(msgspec.Struct):
     round: int
     booster: int
-    stump: Stump
+    stump: Stump | None = None
+    pair: Pair | None = None
+
+    @classmethod
+    def of(cls, round: int, booster: int, chosen: Chosen) -> "Choice":
+        return cls(round, booster, pair=chosen) if isinstance(chosen, Pair) else cls(round, booster, chosen)
+
+    @property
+    def chosen(self) -> Chosen:
+        chosen = self.stump or self.pair
+        if chosen is None:
+            raise ValueError("one of its own learners is neither a stump nor a pair")
+        return chosen
 
 
 class DrawsEntry(msgspec.Struct):

@@ -95,7 +95,7 @@ def _page_entry(page: Page) -> PageEntry:
         dataset=DatasetEntry(**_saved_fields(document.dataset, DatasetEntry)),
         document=DocumentEntry(**_saved_fields(document, DocumentEntry)),
         has_test=bool(document.dataset.test),
-        choices=[Choice(round, booster, stump) for (round, booster), stump in document.choices.items()],
+        choices=[Choice.of(round, booster, stump) for (round, booster), stump in document.choices.items()],
         stopped=page.trained[1] if page.trained else None,
         view=page.view,
         round=page.round,
@@ -151,7 +151,7 @@ class _PageReader:
 
     def untrained(self, entry: PageEntry, folder: str) -> Page:
         dataset = self._dataset(entry, folder)
-        choices = {(choice.round, choice.booster): choice.stump for choice in entry.choices}
+        choices = {(choice.round, choice.booster): choice.chosen for choice in entry.choices}
         draws = {(each.round, each.booster): each.typed for each in entry.draws}
         document = Document(dataset, choices=choices, draws=draws, **asdict(entry.document))
         document = self._documents.setdefault(

@@ -9,8 +9,11 @@ from boostviz.datasets import pools
 from boostviz.datasets.dataset import UNSEEN, Dataset
 from boostviz.datasets.generators import SHAPES
 from boostviz.datasets.weights import has_finite_sum
+from boostviz.document.document import Document
 from boostviz.document.view import PHASES
 from boostviz.document.work import Lesson, Page, Work
+from boostviz.engine.learners.family import Chosen, Pair
+from boostviz.engine.learners.shapes.family import Shapes, is_drawable
 
 _MOST_COMPARED = 4
 
@@ -68,11 +71,16 @@ def _check_weights(dataset: Dataset) -> None:
     _require(not dataset.test or dataset.test.weights_or_ones.any(), "test rows and weights")
 
 
+def _fits(chosen: Chosen, document: Document) -> bool:
+    of_shapes = isinstance(document.settings.family, Shapes)
+    if isinstance(chosen, Pair):
+        return of_shapes and is_drawable(np.array([chosen.first, chosen.second]))
+    return not of_shapes and 0 <= chosen.feature < len(document.features)
+
+
 def _check_page(page: Page) -> None:
     document, dataset = page.document, page.document.dataset
-    _require(
-        all(0 <= stump.feature < len(document.features) for stump in document.choices.values()), "own stumps"
-    )
+    _require(all(_fits(chosen, document) for chosen in document.choices.values()), "own stumps")
     if document.draws:
         target = document.target_of(dataset.train)
         _require(

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from boostviz.engine.focus import Focus
-from boostviz.engine.learners.family import Family, Stump, Terms
+from boostviz.engine.learners.family import Chosen, Family, NoCandidates, Terms
 from boostviz.engine.rounds import WeakLearner
 from boostviz.engine.target import Target
 from boostviz.task import Task
@@ -67,7 +67,7 @@ class Resampling:
     target: Target
     seed: tuple[int, int]  # the user's, and the booster
     typed: Mapping[int, TypedDraws]  # by round
-    chosen: Mapping[int, Stump]
+    chosen: Mapping[int, Chosen]
 
     def fit(self, focus: Focus, round: int) -> WeakLearner:
         if round in self.chosen:
@@ -86,7 +86,12 @@ class Resampling:
         random = np.random.RandomState([*self.seed, round])
         for attempt in range(1, MOST_ATTEMPTS + 1):
             draw = self._looked_up(random.random_sample(len(focus.weights)), focus, attempt)
-            learner = self._fit_to(draw, focus, round)
+            try:
+                learner = self._fit_to(draw, focus, round)
+            except NoCandidates:  # One point drawn again and again makes no line.
+                if attempt == MOST_ATTEMPTS:
+                    raise
+                continue
             if focus.method.step(learner, focus, 0.0).helps:
                 break
         return draw, learner

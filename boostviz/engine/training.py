@@ -10,7 +10,7 @@ import numpy as np
 from boostviz import limits
 from boostviz.engine.boosting import boost
 from boostviz.engine.focus import Focus
-from boostviz.engine.learners.family import Search, Stump, Terms
+from boostviz.engine.learners.family import Chosen, Search, Stump, Terms
 from boostviz.engine.model import Ensemble, Model
 from boostviz.engine.replay import Replay
 from boostviz.engine.resampling import Draw, Resampling, TypedDraws
@@ -21,7 +21,7 @@ from boostviz.errors import InputError
 from boostviz.task import Task
 from boostviz.threads import spread
 
-Choices = Mapping[tuple[int, int], Stump]  # by (round from 1, booster)
+Choices = Mapping[tuple[int, int], Chosen]  # by (round from 1, booster)
 Draws = Mapping[tuple[int, int], TypedDraws]  # likewise
 Own = TypeVar("Own")
 _LONGEST_BATCH = 64
@@ -90,7 +90,7 @@ def train(
 
 def _check(problem: Problem, settings: Settings, choices: Choices) -> None:
     for (round, _), stump in choices.items():
-        if not 0 <= stump.feature < len(problem.columns):
+        if isinstance(stump, Stump) and not 0 <= stump.feature < len(problem.columns):
             raise InputError(f"The stump chosen for round {round} asks about a feature that the data lacks.")
     if np.count_nonzero(problem.target.class_sizes) < 2 and not settings.family.is_pool:
         raise InputError("The training rows hold only one class, so there is nothing to tell apart.")

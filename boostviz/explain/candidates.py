@@ -7,17 +7,18 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from boostviz.document.document import Document
-from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.family import Chosen, Pair, Stump
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.shapes.family import Shapes, is_drawable
 from boostviz.engine.learners.trees.candidates import (
     Cuts,
     Sweep,
     feature_cuts,
-    on_trial,
     round_masses,
     sweeps,
 )
 from boostviz.engine.learners.trees.cut import Cut
+from boostviz.engine.learners.trial import on_trial
 from boostviz.engine.rounding import tie_tolerance
 from boostviz.engine.run import Run
 from boostviz.engine.training import best_error
@@ -63,7 +64,7 @@ def searchable(frame: Frame) -> bool:
 
 
 def can_choose(frame: Frame) -> bool:
-    return searchable(frame) and frame.family.has_candidates
+    return searchable(frame) and (frame.family.has_candidates or isinstance(frame.family, Shapes))
 
 
 @per_frame
@@ -116,9 +117,27 @@ def candidate_used(frame: Frame, found: Search) -> tuple[Sweep, int] | None:
     return alike
 
 
-def as_learner(frame: Frame, stump: Stump) -> Learner:
+def as_learner(frame: Frame, chosen: Chosen) -> Learner:
     assert frame.run
-    return on_trial(frame.run, stump, frame.targets, frame.weights_before)
+    if isinstance(chosen, Pair):
+        assert isinstance(frame.family, Shapes)
+        questions = frame.family.question.of(chosen).as_tree()
+    else:
+        questions = Cut.of(chosen, frame.model.categorical).as_tree(3)
+    return on_trial(frame.run, questions, chosen.sign, frame.targets, frame.weights_before)
+
+
+def better_vote(frame: Frame, chosen: Chosen) -> Chosen:
+    """The same question, with the sign that misses the least weight."""
+    options = [replace(chosen, sign=sign) for sign in (1, -1)]
+    return min(options, key=lambda option: round(as_learner(frame, option).error, 12))
+
+
+def pair_through(frame: Frame, first: int, second: int) -> Chosen | None:
+    """The line or circle of two training rows, if they make one."""
+    points = frame.rows(False).columns[:, [first, second]].T
+    (x1, y1), (x2, y2) = points.tolist()
+    return better_vote(frame, Pair((x1, y1), (x2, y2))) if is_drawable(points) else None
 
 
 def better_direction(frame: Frame, feature: int, threshold: float) -> Stump:

@@ -6,6 +6,7 @@ import numpy as np
 
 from boostviz.document.view import MISTAKES, PHASES, SEARCH, VOTE
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.engine.resampling import MOST_ATTEMPTS
 from boostviz.engine.rounding import SCORE_TIE
 from boostviz.engine.run import Stop
@@ -41,6 +42,8 @@ def narrate(frame: Frame) -> Narration:
         )
     if not dataset.trainable:
         return Narration("One class so far", "Boosting needs two classes. Add a point of another class.")
+    if isinstance(frame.family, Shapes) and (objection := frame.family.objection(frame.document.categorical)):
+        return Narration(f"No {frame.family.title} for this data", objection)
     if run is None:
         return Narration("Round 0", "There are no rounds to show yet.")
     title = f"Round {frame.round:,} of {run.rounds:,}"
@@ -203,4 +206,5 @@ def _search(frame: Frame, learner: Learner) -> Told:
         return Told(f"Of all classifiers, “{rule(frame, learner)}” has the least {goal}.", (formula,))
     if frame.family.is_grown:
         return Told(f"From the top down, each fork takes the cut with the least {goal}.", (formula,))
-    return Told(f"Of all candidate cuts, “{rule(frame, learner)}” has the least {goal}.", (formula,))
+    candidates = f"{frame.noun}s" if isinstance(frame.family, Shapes) else "cuts"
+    return Told(f"Of all candidate {candidates}, “{rule(frame, learner)}” has the least {goal}.", (formula,))

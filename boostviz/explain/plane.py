@@ -7,10 +7,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset, Feature
+from boostviz.engine.learners.shapes.circles import Circles
 from boostviz.explain.exact import MOST_ROWS
 from boostviz.explain.frame import Frame
 
 _JITTER = 0.3
+_MOST_SQUEEZED = 5
 _ROUND_SHAPES = ("circle", "spheres")
 
 
@@ -202,6 +204,15 @@ def slice_note(frame: Frame) -> str:
     return f"Background: a slice through {through} in the other {others} {features}"
 
 
+def _stays_round(frame: Frame, x: Axis, y: Axis) -> bool:
+    if isinstance(frame.family, Circles):  # unless that would squeeze the points into a streak
+        return (
+            x.scale == y.scale and 1 / _MOST_SQUEEZED < (x.high - x.low) / (y.high - y.low) < _MOST_SQUEEZED
+        )
+    generator = frame.document.generator
+    return generator is not None and generator.shape in _ROUND_SHAPES
+
+
 def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, float]:
     """Left, right, bottom and top that show all points.
 
@@ -216,8 +227,7 @@ def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, flo
         reach = 1.25 * frame.scale * _highest_score(frame)
         return left, right, -reach, reach
     bottom, top = plane.y.extent
-    generator = frame.document.generator
-    if generator is None or generator.shape not in _ROUND_SHAPES:
+    if not _stays_round(frame, plane.x, plane.y):
         return left, right, bottom, top
     width, height = right - left, top - bottom
     wider, taller = max(height * aspect - width, 0) / 2, max(width / aspect - height, 0) / 2

@@ -44,6 +44,24 @@ class Border:
     high_side: int
 
 
+def vote_confidence(lead: np.ndarray) -> np.ndarray:
+    return lead / (lead + 1.5)
+
+
+def leaf_confidence(frame: Frame, learner: Learner, leaf: np.ndarray) -> np.ndarray:
+    size = np.abs(learner.values_at(leaf))
+    return np.full(leaf.shape, 0.45) if frame.method.casts_votes else size / (size + 0.6)
+
+
+def leaf_sides(frame: Frame, learner: Learner) -> np.ndarray:
+    """The class that each node says."""
+    side = np.full(frame.family.nodes, REST)
+    for node in learner.leaves:
+        if (k := frame.vote_class(learner.vote(node))) is not None:
+            side[node] = k
+    return side
+
+
 def vote_regions(
     model: Model, plane: Plane, anchor: np.ndarray, window: Bounds, size: tuple[int, int]
 ) -> Regions:
@@ -52,7 +70,7 @@ def vote_regions(
     scores = model.grid(anchor, across.line, up.line)
     winner, lead = winners_and_leads(scores)
     every_score = partial(scores.block, np.arange(model.outputs), EVERY, EVERY)
-    return Regions(across, up, every_score, winner, lead / (lead + 1.5))
+    return Regions(across, up, every_score, winner, vote_confidence(lead))
 
 
 def learner_regions(
@@ -61,14 +79,9 @@ def learner_regions(
     across = cells(plane.x, learner, *window[:2], 600)
     up = cells(plane.y, learner, *window[2:], 600)
     leaf = learner.route(every_cell(anchor, across.line, up.line)).reshape(len(up.values), -1)
-    side = np.full(frame.family.nodes, REST)
-    for node in learner.leaves:
-        if (k := frame.vote_class(learner.vote(node))) is not None:
-            side[node] = k
+    side = leaf_sides(frame, learner)
     values = learner.values_at(leaf)
-    confidence = (
-        np.full(leaf.shape, 0.45) if frame.method.casts_votes else np.abs(values) / (np.abs(values) + 0.6)
-    )
+    confidence = leaf_confidence(frame, learner, leaf)
     regions = Regions(across, up, lambda: values[None], side[leaf], confidence)
     cuts = [
         Border(upright, at, start, end, int(side[low]), int(side[high]))

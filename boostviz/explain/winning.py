@@ -11,7 +11,7 @@ from boostviz.engine.target import winners
 _FEW_OUTPUTS, _FEW_SCORES = 4, 500_000  # Up to either, tiles cost more than they save.
 
 
-def _decide(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def decide(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     flat = scores.reshape(len(scores), -1)
     winner = winners(flat)
     if len(flat) == 1:
@@ -28,7 +28,7 @@ def winners_and_leads(scores: Grid) -> tuple[np.ndarray, np.ndarray]:
     """Each cell's class, and how far its score is from a tie."""
     outputs, height, width = scores.shape
     if outputs <= _FEW_OUTPUTS or outputs * height * width <= _FEW_SCORES:
-        winner, lead = _decide(scores.block(np.arange(outputs), EVERY, EVERY))
+        winner, lead = decide(scores.block(np.arange(outputs), EVERY, EVERY))
         return winner.astype(int), lead
     low, high = scores.bounds()
     # A class that stays below two others all through a tile is neither first nor second there.
@@ -38,6 +38,6 @@ def winners_and_leads(scores: Grid) -> tuple[np.ndarray, np.ndarray]:
     for r, c in product(*map(range, low.shape[1:])):
         tile = slice(r * TILE, (r + 1) * TILE), slice(c * TILE, (c + 1) * TILE)
         contenders = np.flatnonzero(contends[:, r, c])
-        first, lead[tile] = _decide(scores.block(contenders, *tile))
+        first, lead[tile] = decide(scores.block(contenders, *tile))
         winner[tile] = contenders[first]
     return winner, lead

@@ -10,6 +10,8 @@ from boostviz.document.exercises import credit_line
 from boostviz.document.words import DocumentWords
 from boostviz.engine.learners.learner import ROOT, Learner
 from boostviz.engine.learners.question import Words
+from boostviz.engine.learners.shapes.family import Shapes
+from boostviz.engine.learners.shapes.shape import Shape
 from boostviz.engine.rounding import SCORE_TIE
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
@@ -102,12 +104,15 @@ def rule(frame: Frame, learner: Learner) -> str:
         return f"{len(learner.leaves)} leaves, first cut {fork_text(frame, learner)}"
     no, yes = learner.sides()
     said = learner.vote if frame.method.casts_votes or learner.on_trial else learner.value
+    question = learner.question()
     if said(no) == said(yes):
-        return f"{leaf_text(frame, learner, yes)} on both sides of {fork_text(frame, learner)}"
+        cut = question.name(words_of(frame)) if isinstance(question, Shape) else fork_text(frame, learner)
+        return f"{leaf_text(frame, learner, yes)} on both sides of {cut}"
+    where = "" if isinstance(question, Shape) else "where "  # A shape's text is a place already.
     if frame.method.casts_votes and frame.method.sides == 2:
-        return f"{frame.vote_name(1)} where {fork_text(frame, learner, yes=learner.sign > 0)}"
+        return f"{frame.vote_name(1)} {where}{fork_text(frame, learner, yes=learner.sign > 0)}"
     if_yes, if_no = leaf_text(frame, learner, yes), leaf_text(frame, learner, no)
-    return f"{if_yes} where {fork_text(frame, learner)}, else {if_no}"
+    return f"{if_yes} {where}{fork_text(frame, learner)}, else {if_no}"
 
 
 def pool_summary(dataset: Dataset) -> str:
@@ -139,6 +144,8 @@ def settings_summary(settings: Settings, classes: int) -> str:
         parts.append(CRITERIA[settings.split_by])
     if settings.learning_rate != 1:
         parts.append(f"rate {settings.learning_rate:g}")
+    if isinstance(settings.family, Shapes):
+        return ", ".join(parts)
     if settings.thresholds != Settings.thresholds:
         parts.append(settings.thresholds)
     if settings.bootstrap:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QRectF, Signal
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.document.view import WeightsForm
-from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.family import Chosen
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.resampling import TypedDraws
 from boostviz.explain.regions import Bounds
@@ -86,7 +86,7 @@ class Intents(QObject):
         """Show the newest learner on its way into the vote, or with None in its place."""
         self.drop_asked.emit(drop)
 
-    def choose(self, stump: Stump | None) -> None:
+    def choose(self, stump: Chosen | None) -> None:
         """Make a stump this round's, or with None go back to the best one."""
         self.stump_asked.emit(stump)
 

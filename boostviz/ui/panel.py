@@ -7,6 +7,7 @@ from enum import Enum
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import Sheet
 from boostviz.task import Task
@@ -69,6 +70,13 @@ FEATURED = Need(lambda frame: not frame.dataset.is_pool, "A pool of classifiers 
 TABLE = Need(lambda frame: POINTS.met_by(frame) and FEATURED.met_by(frame), "It needs a table.")
 POOL = Need(lambda frame: frame.dataset.is_pool, "It needs a pool of classifiers.")
 IMAGES = Need(lambda frame: frame.dataset.image_shape is not None, "It needs images.")
+SINGLE_FEATURES = Need(
+    lambda frame: FEATURED.met_by(frame) and not isinstance(frame.family, Shapes), "It needs stumps or trees."
+)
+AXIS_CUTS = Need(
+    lambda frame: TABLE.met_by(frame) and SINGLE_FEATURES.met_by(frame),
+    "It needs a table, and stumps or trees.",
+)
 
 
 @dataclass(frozen=True)

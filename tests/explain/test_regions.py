@@ -72,8 +72,8 @@ def test_many_classes_are_drawn_exactly_from_a_part_of_their_scores(settings, mo
     names = tuple(map(str, range(CLASSES)))
     dataset = Dataset("", (Feature("x"), Feature("y")), "class", names, Samples.of(columns, labels))
     frame = last_frame(Document(dataset, settings))
-    sizes, decide = [], winning._decide
-    monkeypatch.setattr(winning, "_decide", lambda scores: sizes.append(scores.size) or decide(scores))
+    sizes, decide = [], winning.decide
+    monkeypatch.setattr(winning, "decide", lambda scores: sizes.append(scores.size) or decide(scores))
     regions = regions_of(frame)
     scores = frame.model.scores(every_cell(anchor(frame), regions.across.line, regions.up.line))
     assert (regions.winner.ravel() == winners(scores)).all()

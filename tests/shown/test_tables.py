@@ -158,7 +158,7 @@ def test_the_candidates(case):
         above = cut.above(case.data.X)
         key = [case.vote_name(sign if each else -sign) for each in above] if sign else above.tolist()
         by_rule[tuple(key)] = loss
-    assert [field.title for field in sheet.fields] == [
+    assert [field.title for field in sheet.fields if field.title != "Misses"] == [
         "Candidate",
         "ε" if case.book.by_error else "Impurity",
         "",
@@ -166,7 +166,8 @@ def test_the_candidates(case):
     assert sheet.count == len(due)
     seen = set()
     for row in range(sheet.count):
-        rule, shown, verdict = sheet.cells(row)
+        rule, *_, shown, verdict = sheet.cells(row)
+        verdict = verdict.removeprefix("dominated").removeprefix(", ")
         if case.book.opposed:
             key = said_by(case, rule)
         else:

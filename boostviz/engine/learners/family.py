@@ -17,6 +17,7 @@ from boostviz.engine.learners.grid import Grid, Line, WholeGrid, every_cell, pro
 from boostviz.engine.learners.question import LEAF, Question
 from boostviz.engine.rounds import Tally, WeakLearner
 from boostviz.engine.target import Target
+from boostviz.errors import InputError
 from boostviz.task import Task
 
 
@@ -30,6 +31,18 @@ class Stump:
     missing_above: bool = False
 
 
+@dataclass(frozen=True)
+class Pair:
+    """The two points of a line or a circle. `sign` is the vote on the left or inside, if none is fitted."""
+
+    first: tuple[float, float]
+    second: tuple[float, float]
+    sign: int = 1
+
+
+Chosen = Stump | Pair  # a learner of the user's own
+
+
 @dataclass(frozen=True, eq=False)
 class Terms:
     """What a search is given for a whole run."""
@@ -41,13 +54,17 @@ class Terms:
     trim: float
 
 
+class NoCandidates(InputError):
+    """The rows are too few or too alike to make any learner of the family."""
+
+
 class Search(Protocol):
     """One booster's search. It may keep what it learns of the weights from round to round."""
 
     def fit(self, focus: Focus, round: int) -> WeakLearner: ...
 
 
-NewSearch = Callable[[Focus, Mapping[int, Stump]], Search]  # given the user's own stumps, by round
+NewSearch = Callable[[Focus, Mapping[int, Chosen]], Search]  # given the user's own learners, by round
 
 
 def heaviest_classes(tally: Tally, tolerance: float) -> list[int]:
@@ -60,6 +77,14 @@ def heaviest_classes(tally: Tally, tolerance: float) -> list[int]:
                 best = k
         votes.append(best)
     return votes
+
+
+def side_loss(masses: np.ndarray, criterion: str) -> np.ndarray:
+    """Of one side of each candidate, from candidates × classes."""
+    whole = masses.sum(axis=1)
+    if criterion == "error":
+        return whole - masses.max(axis=1)
+    return whole - (masses**2).sum(axis=1) / np.where(whole > 0, whole, 1)
 
 
 class Family(ABC):

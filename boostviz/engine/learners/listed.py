@@ -6,7 +6,7 @@ from dataclasses import astuple
 import numpy as np
 
 from boostviz.engine.focus import Focus
-from boostviz.engine.learners.family import Family, NewSearch, Terms, heaviest_classes
+from boostviz.engine.learners.family import Family, NewSearch, Terms, heaviest_classes, side_loss
 from boostviz.engine.learners.question import Question, no_questions
 from boostviz.engine.rounds import WeakLearner
 from boostviz.task import Task
@@ -30,17 +30,11 @@ class _TryingAll:
         # Asking nothing comes first, so that a candidate must do better than the constant learner.
         self._answers = np.array([np.zeros(terms.columns.shape[1]), *answers], float)
 
-    def _loss(self, masses: np.ndarray) -> np.ndarray:
-        """Of one side of each candidate, from its mass per class."""
-        whole = masses.sum(axis=1)
-        if self._terms.criterion == "error":
-            return whole - masses.max(axis=1)
-        return whole - (masses**2).sum(axis=1) / np.where(whole > 0, whole, 1)
-
     def fit(self, focus: Focus, round: int) -> WeakLearner:
         masses = focus.masses().T
         yes = self._answers @ masses
-        losses = self._loss(yes) + self._loss(masses.sum(axis=0) - yes)
+        criterion = self._terms.criterion
+        losses = side_loss(yes, criterion) + side_loss(masses.sum(axis=0) - yes, criterion)
         best = int(np.argmax(losses <= losses.min() + focus.tolerance * focus.total))
         questions = no_questions(self._family.question, (self._family.nodes,))
         if best:

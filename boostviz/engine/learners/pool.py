@@ -50,7 +50,9 @@ class Pool(Family):
 
     def prepare(self, terms: Terms, task: Task) -> NewSearch:
         return lambda _focus, chosen: _Picking(
-            self, terms.columns, {round: own.feature for round, own in chosen.items()}
+            self,
+            terms.columns,
+            {round: own.feature for round, own in chosen.items() if isinstance(own, Stump)},
         )
 
 

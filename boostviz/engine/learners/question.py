@@ -23,6 +23,9 @@ class Words(Protocol):
 
     def has_missing(self, feature: int) -> bool: ...
 
+    def point(self, x: float, y: float) -> str:
+        """The name of the training row at a place in the plane."""
+
 
 @dataclass(frozen=True)
 class Question(ABC):

@@ -6,7 +6,15 @@ from boostviz.explain.analysis import importance_is_slow, importances
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import FEATURED, TABLE, Group, Panel, PanelType, PictureExport, has_many_rows
+from boostviz.ui.panel import (
+    AXIS_CUTS,
+    SINGLE_FEATURES,
+    Group,
+    Panel,
+    PanelType,
+    PictureExport,
+    has_many_rows,
+)
 from boostviz.ui.plots.features import ImportanceBars, StepChart
 from boostviz.ui.widgets import Choice, Combo, column, row
 
@@ -61,10 +69,10 @@ FEATURES = PanelType(
     title="Features",
     tooltip="Importance and step functions",
     build=FeaturePanel,
-    needs=TABLE,
+    needs=AXIS_CUTS,
     exports=(
-        PictureExport("importance", ImportanceBars, ImportanceBars.title, FEATURED),
-        PictureExport("steps", StepChart, StepChart.title, TABLE),
+        PictureExport("importance", ImportanceBars, ImportanceBars.title, SINGLE_FEATURES),
+        PictureExport("steps", StepChart, StepChart.title, AXIS_CUTS),
     ),
     group=Group.VOTE,
 )

@@ -4,14 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from boostviz.engine.learners.family import Stump
-from boostviz.explain.candidate_table import candidates_sheet, search_summary
+from boostviz.engine.learners.family import Chosen
+from boostviz.engine.learners.shapes.family import Shapes
+from boostviz.engine.learners.shapes.pairs import ALL_PAIRS_UP_TO
+from boostviz.explain.candidate_table import CandidateTable, candidates_sheet, pairs_sheet, search_summary
 from boostviz.explain.candidates import as_learner, can_choose, search, searchable
 from boostviz.explain.frame import Frame
+from boostviz.explain.pair_search import pair_search
 from boostviz.explain.plane import plane_of
 from boostviz.explain.sheets import Sheet
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Group, Panel, PanelType, PictureExport, has_many_rows
+from boostviz.ui.panel import AXIS_CUTS, TABLE, Group, Panel, PanelType, PictureExport, has_many_rows
 from boostviz.ui.panels.group import PlotGroup
 from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.sweep import NO_SEARCH, SweepChart
@@ -26,7 +29,7 @@ class SearchPanel(QStackedWidget, Panel):
         self._as_table = False
         self._frame: Frame | None = None
         self._rival: int | None = None
-        self._stump: Callable[[int], Stump] | None = None
+        self._candidate: Callable[[int], Chosen] | None = None
         self.charts = [SweepChart(intents), SweepChart(intents)]
         self.table = SheetView("Candidates", hint=NO_SEARCH)
         self.tree = TreeDiagram(intents)
@@ -37,7 +40,7 @@ class SearchPanel(QStackedWidget, Panel):
         self.rival = Combo("Rival feature", {}, self._set_rival, "The feature shown beside the winner's")
         self.summary = label(kind="muted", wrap=True)
         self.summary.setIndent(8)
-        self.setToolTip("Hover over a candidate to see it. Double-click to make it this round's stump.")
+        self.setToolTip("Hover over a candidate to see it. Double-click to make it this round's.")
         self._curves = PlotGroup(*self.charts)
         self._body = QStackedWidget()
         for page in (self._curves, self.table):
@@ -58,12 +61,14 @@ class SearchPanel(QStackedWidget, Panel):
 
     def _preview(self, row: int) -> None:
         self._intents.preview(
-            as_learner(self._frame, self._stump(row)) if self._frame and self._stump and row >= 0 else None
+            as_learner(self._frame, self._candidate(row))
+            if self._frame and self._candidate and row >= 0
+            else None
         )
 
     def _choose(self, row: int) -> None:
-        if self._frame and self._stump and can_choose(self._frame):
-            self._intents.choose(self._stump(row))
+        if self._frame and self._candidate and can_choose(self._frame):
+            self._intents.choose(self._candidate(row))
 
     def _features(self, frame: Frame) -> list[int]:
         """With two features, both in order; with more, the winner's and a rival."""
@@ -80,16 +85,26 @@ class SearchPanel(QStackedWidget, Panel):
         return list(dict.fromkeys(f for f in wanted if isinstance(f, int) and f < count))[:2]
 
     def is_slow(self, frame: Frame) -> bool:
+        if isinstance(frame.family, Shapes):
+            return len(frame.dataset.train) > ALL_PAIRS_UP_TO
         return has_many_rows(frame)
 
     def prepare(self, frame: Frame) -> None:
-        if can_choose(frame):
+        if not can_choose(frame):
+            return
+        if isinstance(frame.family, Shapes):
+            pair_search(frame)
+        else:
             found = search(frame, self._features(frame))
             _ = found.ties, found.worst
 
     def show_frame(self, frame: Frame) -> None:
         self._frame = frame
-        self._stump = None
+        self._candidate = None
+        self.form.setVisible(frame.family.has_candidates)
+        if isinstance(frame.family, Shapes):
+            self._show_pairs(frame)
+            return
         if not frame.family.has_candidates:
             self.setCurrentWidget(self.tree)
             self.tree.show_frame(frame)
@@ -110,13 +125,29 @@ class SearchPanel(QStackedWidget, Panel):
         found = search(frame, features)
         self.summary.setText(search_summary(found))
         if self._as_table:
-            sheet, self._stump, used = candidates_sheet(frame, found)
-            self.table.set_sheet(sheet)
-            self.table.mark(used)
+            self._show_table(candidates_sheet(frame, found))
             return
         parts = ("lines", "marks") if len(features) > 1 else ("all",)
         for chart, feature, part in zip(self.charts, features, parts, strict=False):
             chart.show_search(frame, found, feature, part)
+
+    def _show_pairs(self, frame: Frame) -> None:
+        """Pairs of points lie along no axis, so there are no curves."""
+        self.setCurrentWidget(self._stumps)
+        self._body.setCurrentWidget(self.table)
+        self.rival.hide()
+        if searchable(frame):
+            found = pair_search(frame)
+            self.summary.setText(found.summary)
+            self._show_table(pairs_sheet(frame, found))
+        else:
+            self.summary.setText("")
+            self.table.set_sheet(Sheet(0, []))
+
+    def _show_table(self, table: CandidateTable) -> None:
+        self._candidate = table.candidate
+        self.table.set_sheet(table.sheet)
+        self.table.mark(table.used)
 
     def let_go(self, blank: Frame) -> None:
         self.show_frame(blank)
@@ -128,9 +159,9 @@ class SearchPanel(QStackedWidget, Panel):
 SEARCH = PanelType(
     name="search",
     title="Search",
-    tooltip="Why this stump was chosen, or this round's tree",
+    tooltip="Why this learner was chosen, or this round's tree",
     build=SearchPanel,
     needs=TABLE,
-    exports=(PictureExport("search", SweepChart, SweepChart.title, TABLE),),
+    exports=(PictureExport("search", SweepChart, SweepChart.title, AXIS_CUTS),),
     group=Group.ROUND,
 )

@@ -14,6 +14,7 @@ from boostviz.explain.draws import marked_counts
 from boostviz.explain.frame import Frame
 from boostviz.explain.labels import point_labels
 from boostviz.explain.markers import MISSED, WRONG, Markers, held_out_markers, mean_radius, train_markers
+from boostviz.explain.names import defining_rows
 from boostviz.explain.plane import fitted_window, plane_of
 from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
@@ -40,6 +41,7 @@ _SHAPES_WHILE_COMPILING = 2000
 _MOST_EASED = 20_000
 _MOST_IN_A_STORY = 2000
 _NEAR_PIXELS = 4
+_RING_GAP = 5
 
 
 def _most_exported_shapes(surface: Surface) -> int:
@@ -229,8 +231,7 @@ class FieldPlot(Chart):
         )
         if self.exporting and not stamped:
             shown = scene.scene_of(frame, None, surface.window, (round(surface.width), round(surface.height)))
-            if shown.regions:
-                scene.draw_region_shapes(surface, shown.regions, len(frame.dataset.classes))
+            scene.draw_regions(surface, shown)
             scene.draw_ground_lines(surface, shown)
             scene.draw_cuts(surface, shown, 1)
         else:
@@ -244,6 +245,8 @@ class FieldPlot(Chart):
         scene.draw_boundary(surface, shown, moment.regions)
         if (counts := marked_counts(frame)) is not None:
             draw_pips(surface, parts[-1], self._radii(parts[-1]), counts, self.mean_radius())
+        for row in defining_rows(frame, shown.learner):
+            self._ring(surface, parts[-1], row, theme.current().ink)
         self._paint_labels(surface, shown, parts[-1])
 
     def _density(self) -> float:
@@ -290,7 +293,9 @@ class FieldPlot(Chart):
             placed = []
             if labels := point_labels(shown.frame, self._preview):
                 lines = scene.lines_of(surface, shown)
-                placed = place_labels(surface, labels, resting, self._radii(resting), lines)
+                room = self._radii(resting)
+                room[defining_rows(shown.frame, shown.learner)] += _RING_GAP * surface.scale
+                placed = place_labels(surface, labels, resting, room, lines)
             self._labels = key, placed
         if placed := self._labels[1]:
             draw_labels(surface, placed, self._radii(moving) - self._radii(resting))
@@ -306,9 +311,9 @@ class FieldPlot(Chart):
         if frame is None or self.exporting:
             return
         if frame.selected is not None:
-            self._ring(surface, self._markers[-1], frame.selected)
+            self._ring(surface, self._markers[-1], frame.selected, accent)
         elif frame.selected_test is not None:
-            self._ring(surface, self._markers[0], frame.selected_test)
+            self._ring(surface, self._markers[0], frame.selected_test, accent)
         elif frame.view.probe and len(frame.view.probe) == len(frame.dataset.features):
             x, y = plane_of(frame).places(np.array(frame.view.probe)[:, None], jitter=False)
             at = surface.point(x[0], y[0])
@@ -317,10 +322,10 @@ class FieldPlot(Chart):
             arms = QPointF(12 * surface.scale, 0), QPointF(0, 12 * surface.scale)
             surface.painter.drawLines([QLineF(at - arm, at + arm) for arm in arms])
 
-    def _ring(self, surface: Surface, points: Markers, row: int) -> None:
+    def _ring(self, surface: Surface, points: Markers, row: int, colour: str) -> None:
         (radius,) = self._radii(replace(points, size=points.size[row : row + 1]))
-        around = float(radius) * reach_of(int(points.kind[row])) / surface.scale + 5
-        surface.dot(points.x[row], points.y[row], theme.current().accent, around, hollow=True)
+        around = float(radius) * reach_of(int(points.kind[row])) / surface.scale + _RING_GAP
+        surface.dot(points.x[row], points.y[row], colour, around, hollow=True)
 
     def _to_centres(self, points: Markers, x: float, y: float) -> np.ndarray:
         across, up = self.pixel_size()

@@ -8,15 +8,16 @@ from PySide6.QtGui import QColor, QPainter
 
 from boostviz.document.view import REWEIGHT
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.draws import marked_counts, resamples
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import HOLLOW, MISSED, WRONG, Markers
 from boostviz.explain.plane import plane_of, slice_note
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import draw_marker
-from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, swatch_entry
+from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, ring_entry, swatch_entry
 from boostviz.ui.plots.pips import draw_legend_pip
-from boostviz.ui.plots.scene import shade_table
+from boostviz.ui.plots.shades import shade_table
 
 _MOST_CLASS_ENTRIES = 26
 
@@ -58,6 +59,8 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
     ]
     # The round's ε was summed from the weights before these.
     reweighted = frame.round > 0 and frame.phase == REWEIGHT
+    if isinstance(frame.family, Shapes):
+        marks.insert(1, (ring_entry("its two points", colours.ink), (preview or frame.learner) is not None))
     entries.append(Entry("area = new weight" if reweighted else "area = weight", _draw_sizes, 24))
     if resamples(frame):
         entries.append(Entry("one draw", draw_legend_pip, 8, present=marked_counts(frame) is not None))

@@ -6,10 +6,18 @@ from PySide6.QtGui import QMouseEvent
 
 from boostviz.datasets import edits
 from boostviz.datasets.dataset import Dataset
-from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.family import Chosen
 from boostviz.engine.learners.learner import Learner
-from boostviz.explain.candidates import against_the_best, as_learner, better_direction, can_choose
+from boostviz.engine.learners.shapes.family import Shapes
+from boostviz.explain.candidates import (
+    against_the_best,
+    as_learner,
+    better_direction,
+    can_choose,
+    pair_through,
+)
 from boostviz.explain.frame import Frame
+from boostviz.explain.names import row_name
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.ui.intents import Intents, RowEdit
 from boostviz.ui.plots.field import FieldPlot
@@ -44,7 +52,7 @@ def usable(tool: str, frame: Frame) -> bool:
     if frame.dataset.is_pool:
         return tool in POOL_TOOLS
     if tool == "cut":
-        return frame.family.has_candidates and frame.dataset.trainable
+        return (frame.family.has_candidates or isinstance(frame.family, Shapes)) and frame.dataset.trainable
     return tool in ("inspect", "relabel") or frame.dataset.train.columns.size <= MOST_EDITED_VALUES
 
 
@@ -59,6 +67,7 @@ class Gestures(QObject):
         self.tool = "inspect"
         self.ink = 1
         self.trial: Learner | None = None  # the cut under the mouse, while it is the user's turn
+        self._first: int | None = None  # the row picked first, for a line or a circle
         self._gesture: object = None
         self._pressed_at = self._last_at = QPointF()
         self._other = False  # whether the right button started the gesture
@@ -69,12 +78,18 @@ class Gestures(QObject):
     @property
     def hint(self) -> str:
         frame = self._frame
+        if self._first is not None and not self.trial:
+            first = row_name(frame, self._first)
+            return f"Your turn: from {first}, click a second point. A right click starts again."
         if self.trial or frame.chosen_by_user:
             return against_the_best(frame, self.trial or frame.learner)
+        if self.tool == "cut" and isinstance(frame.family, Shapes):
+            return f"Your turn: {frame.family.picking}"
         return "" if self.tool == "inspect" else "{}: {}".format(*tools_for(frame)[self.tool])
 
     def set_tool(self, tool: str) -> None:
         self.tool = tool
+        self._first = None
         self.trial = None
         self._plot.set_preview(None)
         self._plot.viewport().setCursor(
@@ -90,6 +105,8 @@ class Gestures(QObject):
         self.ink = label
 
     def show_frame(self, frame: Frame) -> None:
+        if frame.document is not self._frame.document:
+            self._first = None
         self._frame = frame
         self.ink %= len(frame.dataset.classes)
         self.trial = None
@@ -98,7 +115,7 @@ class Gestures(QObject):
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave and self.trial:
-            self.set_tool(self.tool)
+            self._try(None)
         if not isinstance(event, QMouseEvent) or event.button() == Qt.MouseButton.MiddleButton:
             return False
         at = event.position()
@@ -114,7 +131,7 @@ class Gestures(QObject):
                 self._release(at)
             self._gesture = self._held = None
         elif self.tool == "cut":
-            self._try_cut(at)
+            self._try(self._candidate(at))
         elif self._gesture is not None:
             self._drag(at)
         else:
@@ -151,7 +168,7 @@ class Gestures(QObject):
         elif self.tool == "erase":
             self._drag(at)
         elif self.tool == "cut":
-            self._try_cut(at)
+            self._try(self._candidate(at))
 
     def _add(self, at: QPointF) -> None:
         dataset = self._frame.dataset
@@ -176,8 +193,12 @@ class Gestures(QObject):
 
     def _release(self, at: QPointF) -> None:
         x, y = self._plot.plot_position(at)
-        if self.tool == "cut" and (stump := self._stump(at)):
-            self._intents.choose(stump)
+        if self.tool == "cut" and (chosen := self._candidate(at)):
+            self._first = None
+            self._intents.choose(chosen)
+        elif self.tool == "cut" and isinstance(self._frame.family, Shapes):
+            self._first = None if self._other else self._plot.row_at(x, y)
+            self._try(None)
         elif self.tool == "inspect" and (at - self._pressed_at).manhattanLength() <= _CLICK_PIXELS:
             self._inspect(x, y)
 
@@ -193,19 +214,28 @@ class Gestures(QObject):
         else:
             see(selected=point.row, detail="point")
 
-    def _stump(self, at: QPointF) -> Stump | None:
+    def _candidate(self, at: QPointF) -> Chosen | None:
+        if not can_choose(self._frame):
+            return None
+        return self._pair(at) if isinstance(self._frame.family, Shapes) else self._stump(at)
+
+    def _pair(self, at: QPointF) -> Chosen | None:
+        """The second point is the one nearest to the mouse, so that there is always something to see."""
+        if self._first is None or self._other:
+            return None
+        second = int(self._plot.distances(*self._plot.plot_position(at)).argmin())
+        return pair_through(self._frame, self._first, second)
+
+    def _stump(self, at: QPointF) -> Chosen | None:
         frame = self._frame
         cuts = list(self._values(*self._plot.plot_position(at)).items())
         feature, threshold = cuts[-1 if self._other else 0]
-        if not can_choose(frame):
-            return None
         # In the strip for missing values: set those apart, which only a number's cut can.
         if np.isnan(threshold):
             return None if frame.dataset.categorical[feature] else better_direction(frame, feature, -np.inf)
         return better_direction(frame, feature, threshold)
 
-    def _try_cut(self, at: QPointF) -> None:
-        if stump := self._stump(at):
-            self.trial = as_learner(self._frame, stump)
-            self._plot.set_preview(self.trial)
-            self.changed.emit()
+    def _try(self, candidate: Chosen | None) -> None:
+        self.trial = as_learner(self._frame, candidate) if candidate else None
+        self._plot.set_preview(self.trial)
+        self.changed.emit()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -11,14 +11,15 @@ from PySide6.QtGui import QColor, QPainter
 
 from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.regions import Border, Bounds, Regions, borders, learner_regions, vote_regions
 from boostviz.ui import theme
+from boostviz.ui.plots.shades import shaded
+from boostviz.ui.plots.shapes import ShapeScene
 from boostviz.ui.plots.stamps import image_of
 from boostviz.ui.plots.surface import Surface
-
-_SHADES = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,7 @@ class Scene:
     learner: Learner | None
     cuts: list[Border]
     of_vote: bool
+    shapes: ShapeScene | None = None  # lines or circles, in place of `regions` and `cuts`
 
     @cached_property
     def borders(self) -> list[tuple[np.ndarray, ...]]:
@@ -42,11 +44,13 @@ def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[
     cuts = list[Border]()
     if frame.run is None:
         return Scene(frame, None, None, cuts, False)
+    of_vote = not (preview or frame.alone)
+    if isinstance(frame.family, Shapes):
+        return Scene(frame, None, learner, cuts, of_vote, ShapeScene(frame, learner, of_vote, window))
     plane = plane_of(frame)
     through = anchor(frame)
     if learner:
         regions, cuts = learner_regions(frame, learner, plane, through, window)
-    of_vote = not (preview or frame.alone)
     if of_vote:
         regions = (
             vote_regions(frame.model.window(0, frame.voted), plane, through, window, size)
@@ -56,20 +60,13 @@ def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[
     return Scene(frame, regions, learner, cuts, of_vote)
 
 
-@lru_cache(maxsize=8)
-def shade_table(colours: theme.Theme, classes: int) -> np.ndarray:
-    """Classes × shades of opaque ARGB, with the rest last."""
-    strengths = np.linspace(0.07, 0.42, _SHADES).tolist()
-    tints = [[colours.tint(colours.colour(k), s).rgb() for s in strengths] for k in (*range(classes), -1)]
-    return np.array(tints, np.uint32)
-
-
 def cell_colours(regions: Regions, classes: int) -> np.ndarray:
-    shade = np.minimum((regions.confidence * _SHADES).astype(int), _SHADES - 1)
-    return shade_table(theme.current(), classes)[regions.winner, shade]
+    return shaded(regions.winner, regions.confidence, classes)
 
 
 def region_pixels(scene: Scene, window: Bounds, width: int, height: int) -> np.ndarray:
+    if scene.shapes and scene.shapes.regions:
+        return scene.shapes.pixels(width, height)
     regions = scene.regions
     if regions is None:
         return np.full((height, width), QColor(theme.current().paper).rgb(), np.uint32)
@@ -81,7 +78,15 @@ def region_pixels(scene: Scene, window: Bounds, width: int, height: int) -> np.n
     return cell_colours(regions, len(scene.frame.dataset.classes)).take(columns, axis=1).take(rows, axis=0)
 
 
-def draw_region_shapes(surface: Surface, regions: Regions, classes: int) -> None:
+def draw_regions(surface: Surface, scene: Scene) -> None:
+    """As areas, for an export."""
+    if scene.shapes:
+        scene.shapes.draw_regions(surface)
+    elif scene.regions:
+        _draw_cells(surface, scene.regions, len(scene.frame.dataset.classes))
+
+
+def _draw_cells(surface: Surface, regions: Regions, classes: int) -> None:
     """Each run of equal cells reaches a little under its neighbours, so that viewers show no seams."""
     colours = cell_colours(regions, classes)
     x, y = surface.x(regions.across.edges).tolist(), surface.y(regions.up.edges).tolist()
@@ -109,6 +114,8 @@ def draw_cuts(surface: Surface, scene: Scene, progress: float) -> None:
     # Once the learner has joined the vote, its phases are about other things.
     quiet = scene.of_vote and frame.view.phases and frame.phase >= VOTE
     painter.save()
+    if scene.shapes:
+        scene.shapes.draw_learner(surface, progress, quiet)
     if len(scene.cuts) > 1:
         painter.setOpacity(progress)
     for cut in scene.cuts:
@@ -157,6 +164,8 @@ def lines_of(surface: Surface, scene: Scene) -> np.ndarray:
     boxes = [QRectF(line.p1(), line.p2()).normalized() for line in cuts]
     corners = np.reshape([(box.left(), box.top(), box.right(), box.bottom()) for box in boxes], (-1, 4))
     lines = [corners, _boundary(surface, scene)]
+    if scene.shapes:
+        lines.append(scene.shapes.boxes(surface))
     if scene.regions and scene.regions.up.index is None:
         edges = surface.x(scene.regions.across.edges)
         for heights in surface.y(scene.frame.scale * scene.regions.scores[:, 0]):
@@ -172,6 +181,8 @@ def draw_boundary(surface: Surface, scene: Scene, opacity: float) -> None:
     stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
     painter.save()
     painter.setOpacity(opacity)
+    if scene.shapes:
+        scene.shapes.draw_boundary(surface, stroke.color())
     painter.setPen(stroke)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     surface.segments(*pieces.T)

@@ -16,7 +16,7 @@ from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.legend import Entry, line_entry, ring_entry
 from boostviz.ui.plots.surface import Surface
 
-NO_SEARCH = "Press Play to see how each stump is found"
+NO_SEARCH = "Press Play to see how each learner is found"
 _MOST_DOTS = 40
 
 

@@ -5,6 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.shapes.shape import Shape
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.explain.wording import leaf_text, rule
@@ -36,6 +37,9 @@ def draw_tags(surface: Surface, frame: Frame, learner: Learner) -> None:
     if learner.feature is None:
         _draw_constant(surface, frame, learner)
         return
+    if isinstance(shape := learner.question(), Shape):
+        _draw_places(surface, frame, learner, shape)
+        return
     plane = plane_of(frame)
     axis = next((axis for axis in (plane.x, plane.y) if axis and axis.index == learner.feature), None)
     threshold = learner.threshold
@@ -55,6 +59,23 @@ def draw_tags(surface: Surface, frame: Frame, learner: Learner) -> None:
         else:
             start, at = (surface.point(0, y).y() for y in (axis.gutter, place))
             _draw_sides(surface, frame, learner, (min(start, surface.height), at, 0), on_top=False)
+
+
+def _draw_places(surface: Surface, frame: Frame, learner: Learner, shape: Shape) -> None:
+    """A line's or a circle's sides lie along no edge, so they are named."""
+    painter = surface.painter
+    above, _ = tag_room(painter.font())
+    widest = surface.width / 2 - 15 * surface.scale
+    for leaf, place, towards in zip(learner.sides(), shape.sides, (1, -1), strict=True):
+        text = f"{leaf_text(frame, learner, leaf)} {place} the {shape.kind}"
+        shift = towards * (chip_size(painter, text, widest).width() / 2 + 3 * surface.scale)
+        draw_chip(
+            painter,
+            QPointF(surface.width / 2 + shift, -above / 2),
+            text,
+            _colour(frame, learner, leaf),
+            widest,
+        )
 
 
 def _draw_constant(surface: Surface, frame: Frame, learner: Learner) -> None:

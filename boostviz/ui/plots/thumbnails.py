@@ -4,16 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.shapes.family import Shapes
+from boostviz.explain.arrangement import learner_arrangement, leaves_of
 from boostviz.explain.frame import Frame
-from boostviz.explain.plane import anchor, plane_of
-from boostviz.explain.regions import learner_regions
+from boostviz.explain.plane import anchor, fitted_window, plane_of
+from boostviz.explain.regions import Bounds, leaf_confidence, leaf_sides, learner_regions
 from boostviz.explain.wording import leaf_text, rule
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import pen, type_scale
+from boostviz.ui.plots.paths import filled
 from boostviz.ui.widgets import scaled_font
 
 
@@ -23,6 +26,23 @@ class Thumbnail:
     down: np.ndarray
     colours: list[list[QColor]]  # down × across
     words: list[str]  # for what the picture cannot show
+    areas: tuple[tuple[QPainterPath, QColor], ...] = ()  # over the cells, in shares of the width and height
+
+
+def _of_shape(frame: Frame, learner: Learner, window: Bounds) -> Thumbnail:
+    colours = theme.current()
+    sides = leaf_sides(frame, learner).tolist()
+    strength = _strength(leaf_confidence(frame, learner, np.arange(len(sides))))
+    no, yes = learner.sides()
+    outside, inside = (colours.tint(colours.colour(sides[leaf]), strength[leaf]) for leaf in (no, yes))
+    own = learner_arrangement(learner, plane_of(frame))
+    paths = filled([own.borders(leaves_of, window), own.rim(leaves_of, window)], window, 1, 1)
+    whole = np.array([0.0, 1.0])
+    return Thumbnail(whole, whole, [[outside]], [], ((paths.get(yes, QPainterPath()), inside),))
+
+
+def _strength(confidence: np.ndarray) -> np.ndarray:
+    return 0.2 + 0.75 * confidence
 
 
 def _of_classifier(frame: Frame, learner: Learner) -> Thumbnail:
@@ -43,9 +63,11 @@ def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
     theme_now = theme.current()
     plane = plane_of(frame)
     window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
+    if isinstance(frame.family, Shapes):
+        return _of_shape(frame, learner, fitted_window(frame, aspect=1))
     regions, _ = learner_regions(frame, learner, plane, anchor(frame), window)
     x, y = regions.across.edges, regions.up.edges
-    strength = 0.2 + 0.75 * regions.confidence
+    strength = _strength(regions.confidence)
     colours = [
         [theme_now.tint(theme_now.colour(k), strength[r, c]) for c, k in enumerate(line)]
         for r, line in enumerate(regions.winner.tolist())
@@ -68,6 +90,9 @@ def draw_thumbnail(painter: QPainter, box: QRectF, thumbnail: Thumbnail, current
     for r, line in enumerate(thumbnail.colours):
         for c, colour in enumerate(line):
             painter.fillRect(QRectF(x[c], y[r], x[c + 1] - x[c], y[r + 1] - y[r]), colour)
+    onto_box = QTransform(x[-1] - x[0], 0, 0, y[-1] - y[0], x[0], y[0])
+    for path, colour in thumbnail.areas:
+        painter.fillPath(onto_box.map(path), colour)
     if thumbnail.words:
         painter.save()
         painter.setFont(scaled_font(painter.font(), 0.85))
@@ -106,6 +131,7 @@ class Flyer(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             # While it is large, the points must show through.
             painter.setOpacity(0.15 + 0.85 * self._progress**4)
             draw_thumbnail(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), self._thumbnail, current=True)

@@ -11,7 +11,7 @@ from boostviz._jit import ready
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
 from boostviz.document.work import Page
-from boostviz.engine.learners.family import Stump
+from boostviz.engine.learners.family import Chosen
 from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
@@ -158,13 +158,13 @@ class Session(QObject):
             at_end = self.playhead.at_end and self.playhead.round > 0
             self.edit(self.document.with_settings(settings), f"change of {name}", name, to_end=at_end)
 
-    def choose(self, stump: Stump | None) -> None:
+    def choose(self, stump: Chosen | None) -> None:
         """Make a stump this round's, or with None go back to the best one."""
         at = self._own_round()
         document = self.document.with_choice(*at, stump)
         stumps = self.document.choices.keys() - document.choices.keys() - {at}
         draws = self.document.draws.keys() - document.draws.keys()
-        text = "own stump" if stump else "best stump"
+        text = f"own {self.frame.noun}" if stump else f"best {self.frame.noun}"
         self._ask_first(len(stumps), len(draws), lambda: self.history.push(_Edit(self, document, text, None)))
 
     def set_draws(self, typed: TypedDraws | None) -> None:

@@ -7,9 +7,6 @@ import numpy as np
 
 from boostviz.engine.focus import class_masses
 from boostviz.engine.kernels import layout
-from boostviz.engine.learners.family import Stump
-from boostviz.engine.learners.learner import Learner
-from boostviz.engine.learners.trees.cut import Cut
 from boostviz.engine.learners.trees.growing import criterion_code
 from boostviz.engine.model import Model
 from boostviz.engine.rounding import tie_tolerance
@@ -109,21 +106,6 @@ def round_masses(run: Run, round: int, booster: int, before: np.ndarray) -> Mass
     # With opposed sides only the positive class's lead matters, which halves the work.
     opposed = _criterion(run.model) == layout.OPPOSED
     return Masses(masses[1:] - masses[:1] if opposed else masses, masses.sum(axis=1))
-
-
-def on_trial(run: Run, stump: Stump, targets: np.ndarray, weights: np.ndarray) -> Learner:
-    """What a stump would do under some weights, with its ε. Fitted sides vote for their heavier class."""
-    model, classes = run.model, run.model.method.sides
-    cuts = Cut.of(stump, model.categorical).as_tree(3)
-    leaf = model.family.route(cuts, run.train.columns)[: len(targets)]
-    sums = np.bincount(leaf * np.int64(classes) + targets, weights, 3 * classes).reshape(3, classes)
-    votes = sums.argmax(axis=1).astype(np.uint8)
-    if model.method.casts_votes and classes == 2:
-        votes[1:] = stump.sign < 0, stump.sign > 0
-    error = max(float(1 - sums[1, votes[1]] - sums[2, votes[2]]), 0.0)
-    return Learner(
-        model.family, cuts, votes, np.where(votes, 0.5, -0.5), error, np.nan, np.nan, on_trial=True
-    )
 
 
 def sweeps(run: Run, cuts: Cuts, masses: Masses) -> list[Sweep]:

@@ -7,7 +7,7 @@ import numpy as np
 from boostviz.engine.focus import Focus
 from boostviz.engine.kernels import layout
 from boostviz.engine.kernels.layout import Index, Recipe, Rows, Scratch
-from boostviz.engine.learners.family import Stump, Terms, heaviest_classes
+from boostviz.engine.learners.family import Chosen, Stump, Terms, heaviest_classes
 from boostviz.engine.learners.question import no_questions
 from boostviz.engine.learners.trees.cut import Cut, route
 from boostviz.engine.learners.trees.index import bins_for
@@ -22,7 +22,7 @@ def criterion_code(criterion: str, classes: int, nodes: int) -> int:
 
 class TreeSearch:
     def __init__(
-        self, terms: Terms, index: Index, nodes: int, focus: Focus, chosen: Mapping[int, Stump]
+        self, terms: Terms, index: Index, nodes: int, focus: Focus, chosen: Mapping[int, Chosen]
     ) -> None:
         from boostviz.engine.kernels.growth import grow
 
@@ -93,7 +93,8 @@ class TreeSearch:
             votes = heaviest_classes(tally, focus.tolerance)
         return WeakLearner(self._cuts, leaves, self._rows.node, tally, votes, False)
 
-    def _take(self, stump: Stump, focus: Focus) -> WeakLearner:
+    def _take(self, stump: Chosen, focus: Focus) -> WeakLearner:
+        assert isinstance(stump, Stump)
         self._last_leaves = 0
         cuts = Cut.of(stump, self._terms.categorical).as_tree(len(self._cuts))
         leaves, leaf_of_row = np.array([1, 2]), route(cuts, self._terms.columns)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from boostviz import limits
 from boostviz.engine.learners import FAMILIES, Family
+from boostviz.engine.learners.trees.cut import Cut
 from boostviz.engine.settings import Settings, algorithms, multiclass_schemes
 from boostviz.errors import InputError
 from boostviz.explain.wording import CRITERIA, PICK_TITLES
@@ -134,7 +135,9 @@ class SettingsPanel(QWidget):
         is_pool = settings.family.is_pool
         self.pick.select(settings.pick)
         self._form.setRowVisible(self.pick, is_pool)
-        for field in (self.algorithm, self.learner, self.thresholds, self.trim):
+        for field in (self.algorithm, self.learner):
             self._form.setRowVisible(field, not is_pool)
         self._form.setRowVisible(self.criterion, len(criteria) > 1 and not is_pool)
         self._form.setRowVisible(self.multiclass, len(schemes) > 1 and classes > 2)
+        for of_cuts in (self.thresholds, self.trim):
+            self._form.setRowVisible(of_cuts, settings.family.question is Cut)

@@ -1,0 +1,1 @@
+"""Learners that two training points define: lines and circles."""
