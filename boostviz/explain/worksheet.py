@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
+from itertools import count
 
 import numpy as np
 
@@ -10,7 +11,9 @@ from boostviz.datasets.pools import classifier_names, missed_points
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
 from boostviz.document.work import Page
+from boostviz.engine.resampling import look_up
 from boostviz.explain.candidates import search
+from boostviz.explain.draws import draw_of, resamples
 from boostviz.explain.exact import exact_round
 from boostviz.explain.formula import formula_text
 from boostviz.explain.frame import Frame
@@ -33,7 +36,7 @@ def suits_worksheet(frame: Frame) -> bool:
     most_features = _MOST_CLASSIFIERS if dataset.is_pool else 8
     small = len(dataset.train) <= MOST_ROWS and len(dataset.features) <= most_features
     plain = settings.split_by == "error" and settings.depth == 1 and not settings.trim
-    described = settings.learner in _RULES and len(dataset.classes) == 2 and not settings.bootstrap
+    described = settings.learner in _RULES and len(dataset.classes) == 2
     return small and plain and described and exact_round(frame, 1) is not None
 
 
@@ -149,6 +152,34 @@ def _illustration(frame: Frame) -> str:
     return _pool_table(frame) if frame.dataset.is_pool else _picture(frame)
 
 
+def _draws_text(frame: Frame) -> str:
+    """The random numbers where there are any, since the rows that they draw would hint at the weights."""
+    draw = draw_of(frame)
+    assert draw
+    if draw.numbers is None:
+        return "rows " + ", ".join(map(frame.dataset.row_name, draw.rows))
+    weights = frame.weights_before[frame.dataset.train.weights_or_ones > 0]
+    drawn = look_up(draw.numbers, weights)
+    # As short as they can be and still draw the same rows.
+    places = next(p for p in count(2) if np.array_equal(look_up(draw.numbers.round(p), weights), drawn))
+    return ", ".join(f"{number:.{places}f}" for number in draw.numbers)
+
+
+def _resampling(rounds: list[Frame]) -> str:
+    if not resamples(rounds[0]):
+        return ""
+    fields = [
+        _text_field("Round", [str(frame.round) for frame in rounds]),
+        _text_field("Draws", [_draws_text(frame) for frame in rounds]),
+    ]
+    rules = (
+        f"Each round draws a new table, and finds its {rounds[0].noun} as if those rows were the data. "
+        "Its ε comes from the weights of all rows. "
+        "A number draws the first row whose cumulative weight reaches it."
+    )
+    return _paragraph(rules) + as_html(Sheet(len(rounds), fields))
+
+
 def worksheet_html(frames: list[Frame], title: str) -> str:
     start, *rounds = frames
     number, *asked = rounds_sheet(start, by_hand=True).fields
@@ -162,6 +193,7 @@ def worksheet_html(frames: list[Frame], title: str) -> str:
             f"<h2>{escape(title)}</h2>",
             f'<div align="right">Name: {"_" * 40}</div>',
             _paragraph(_task(start, len(rounds))),
+            _resampling(rounds),
             _illustration(start),
             _points_table(start, [_blank(_weights_title(frame)) for frame in rounds]),
             _GAP,
@@ -175,6 +207,11 @@ def _ties(frame: Frame) -> str:
         return ""
     ties = search(frame, list(range(len(frame.dataset.features)))).ties
     return f" {ties} candidates tie for the least error." if ties > 1 else ""
+
+
+def _drawn_rows(frame: Frame) -> str:
+    draw = draw_of(frame)
+    return f" The drawn rows are {', '.join(map(frame.dataset.row_name, draw.rows))}." if draw else ""
 
 
 def key_html(frames: list[Frame], title: str) -> str:
@@ -196,7 +233,7 @@ def key_html(frames: list[Frame], title: str) -> str:
         narration = narrate(frame)
         parts += [
             f"<h3 {_NEW_PAGE}>{escape(title)}: round {frame.round}</h3>",
-            _paragraph(narration.sentence + _ties(frame)),
+            _paragraph(narration.sentence + _ties(frame) + _drawn_rows(frame)),
             *(_paragraph(formula_text(formula)) for formula in narration.formulas),
             _illustration(frame),
             _GAP,
