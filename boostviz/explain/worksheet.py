@@ -25,6 +25,7 @@ from boostviz.explain.wording import count_of
 
 MOST_ROWS, MOST_ROUNDS = 20, 5
 _MOST_CLASSIFIERS = 24
+_LINES_ON_A_PAGE = 17  # of tables, below the picture
 _RULE_LETTERS = 50
 _NUMBER_LETTERS = 14
 _GAP = "<div>&nbsp;</div>"
@@ -87,8 +88,9 @@ _RULES: dict[str, Callable[[Frame], str]] = {
     "stump": _stump_rules,
     "pool": _pool_rules,
     "line": lambda _: (
-        "A line runs from one of the points through another, and may say either class on its left. "
-        f"Points on the line count as on its left. {_PAIR_TIES}, then the positive class on the left."
+        "A line runs from one of the points through another, and may say either class on its left, "
+        "seen in that direction. Points on the line count as on its left. "
+        f"{_PAIR_TIES}, then the positive class on the left."
     ),
     "circle": lambda _: (
         "A circle has one of the points as its centre and a second on its edge, and may say either class "
@@ -177,11 +179,12 @@ def _resampling(rounds: list[Frame]) -> str:
         "Its ε comes from the weights of all rows. "
         "A number draws the first row whose cumulative weight reaches it."
     )
-    return _paragraph(rules) + as_html(Sheet(len(rounds), fields))
+    return _paragraph(rules) + _GAP + as_html(Sheet(len(rounds), fields))
 
 
 def worksheet_html(frames: list[Frame], title: str) -> str:
     start, *rounds = frames
+    is_long = resamples(start) or len(start.dataset.train) + len(rounds) > _LINES_ON_A_PAGE
     number, *asked = rounds_sheet(start, by_hand=True).fields
     # Empty columns would all be as narrow as their titles, and a rule takes the most writing.
     blanks = [
@@ -193,9 +196,10 @@ def worksheet_html(frames: list[Frame], title: str) -> str:
             f"<h2>{escape(title)}</h2>",
             f'<div align="right">Name: {"_" * 40}</div>',
             _paragraph(_task(start, len(rounds))),
-            _resampling(rounds),
             _illustration(start),
             _points_table(start, [_blank(_weights_title(frame)) for frame in rounds]),
+            f"<div {_NEW_PAGE}>&nbsp;</div>" if is_long else "",
+            _resampling(rounds),
             _GAP,
             as_html(Sheet(len(rounds), [number, *blanks])),
         ]
