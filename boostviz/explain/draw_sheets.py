@@ -48,7 +48,8 @@ def drawn_sheet(frame: Frame) -> Sheet:
     fields = [number_field("Draw", lambda: np.arange(1, len(draw.rows) + 1), whole)]
     if (numbers := draw.numbers) is not None:
         fields.append(number_field("Number", lambda: numbers, about="The random number, from 0 to 1"))
-    about_rows = [*row_fields(frame), *feature_fields(frame)[:_MOST_FEATURES]]
+    features = [] if frame.dataset.is_pool else feature_fields(frame)[:_MOST_FEATURES]
+    about_rows = [*row_fields(frame), *features]
     return Sheet(len(draw.rows), [*fields, *(picked(field, draw.rows) for field in about_rows)])
 
 

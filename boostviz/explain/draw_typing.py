@@ -19,7 +19,9 @@ def _quoted(word: str) -> str:
 def _words(text: str, names: Collection[str]) -> list[str]:
     """A name may hold spaces or commas, so each of them parts words only where the whole is no name."""
     words = [text]
-    for separator in (r"[;\t\r\n]", ",", r"\s"):
+    # In “0,72 0,4” the commas are decimal marks: no row has the number 0.
+    comma = "," if "0" in names else r"(?<!\b0),|,(?!\d)"
+    for separator in (r"[;\t\r\n]", comma, r"\s"):
         words = [
             part.strip()
             for word in words
@@ -52,10 +54,10 @@ def _random_number(word: str) -> float | None:
 def _read(words: list[str], known: dict[str, list[int]], dataset: Dataset) -> TypedDraws:
     if all(word in known for word in words):
         return TypedDraws(rows=tuple(_row(word, known[word], dataset) for word in words))
-    numbers = []
     for word in words:
         if word not in known and _random_number(word) is None:
             raise InputError(f"{_quoted(word)} is no training row, and no number from 0 to 1.")
+    numbers = []
     for word in words:
         if (number := _random_number(word)) is None:
             other = next(each for each in words if each not in known)

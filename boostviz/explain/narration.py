@@ -148,7 +148,8 @@ def _why_a_constant_helps(frame: Frame) -> str:
     if frame.method.joint:
         return "It lifts that class's score alike everywhere. The classes that it misses gain weight."
     shift = f"It shifts every score alike, so the other {frame.noun}s' sum is cut at a new level."
-    if frame.method.has_z and frame.missed.any():
+    # A sentence about the draws leaves no room for this.
+    if frame.method.has_z and frame.missed.any() and not resamples(frame):
         return f"{shift} The class that it misses gains weight."
     return shift
 

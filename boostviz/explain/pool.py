@@ -10,7 +10,7 @@ from boostviz.datasets.pools import missed_points
 from boostviz.document.view import REWEIGHT
 from boostviz.engine.rounding import SCORE_TIE
 from boostviz.explain.dominance import dominated
-from boostviz.explain.exact import exact_round, exact_start
+from boostviz.explain.exact import exact_weights
 from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.wording import count_of, number
 
@@ -34,19 +34,12 @@ class Shares:
         return str(self.exact[at]) if self.exact else number(float(self.values[at]))
 
 
-def _exact_weights(frame: Frame, round: int) -> list[Fraction] | None:
-    if round == 0:
-        return exact_start(frame.dataset.train)
-    exact = exact_round(frame, round)
-    return exact.after if exact else None
-
-
 def weights_before(frame: Frame) -> Shares:
-    return Shares(frame.weights_before, _exact_weights(frame, max(frame.round - 1, 0)))
+    return Shares(frame.weights_before, exact_weights(frame, max(frame.round - 1, 0)))
 
 
 def weights_after(frame: Frame) -> Shares:
-    return Shares(frame.weights_after, _exact_weights(frame, frame.round))
+    return Shares(frame.weights_after, exact_weights(frame, frame.round))
 
 
 def errors_under(frame: Frame, weights: Shares) -> Shares:

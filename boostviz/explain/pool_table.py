@@ -3,8 +3,9 @@
 import numpy as np
 
 from boostviz.datasets.pools import classifier_names, missed_points
+from boostviz.explain.draws import draw_of, exact_searched_weights, searched_weights
 from boostviz.explain.frame import Frame
-from boostviz.explain.pool import errors_under, never_picked, weights_before
+from boostviz.explain.pool import Shares, errors_under, never_picked, weights_before
 from boostviz.explain.sheets import EXTRA, USEFUL, Field, Sheet, number_field, with_fractions
 
 
@@ -28,7 +29,15 @@ def classifiers_sheet(frame: Frame) -> Sheet:
             lambda classifier: errors.exact[classifier] if errors.exact else None,
         ),
     ]
-    if frame.method.reverses:
+    if draw_of(frame):
+        drawn = errors_under(frame, Shares(searched_weights(frame), exact_searched_weights(frame)))
+        fields.append(
+            with_fractions(
+                number_field("Error on draws", lambda: drawn.values, about="What the pick goes by"),
+                lambda classifier: drawn.exact[classifier] if drawn.exact else None,
+            )
+        )
+    elif frame.method.reverses:
         fields.append(number_field("|½ − ε|", lambda: np.abs(0.5 - errors.values), priority=USEFUL))
     if dominated.any():
         fields.append(

@@ -27,12 +27,12 @@ def unnormalised_sheet(frame: Frame) -> Sheet:
     learner = frame.learner
     if learner is None:
         return weights_sheet(frame)
-    name, label = row_fields(frame)
+    name, *labels = row_fields(frame)
     before, vote, _, after = weight_fields(frame, learner)
     scaled = number_field(
         "Scaled", lambda: frame.weights_after * learner.z, about="The new weight before it is divided by Z"
     )
-    fields = [name, replace(label, priority=EXTRA), before, vote, scaled, after]
+    fields = [name, *(replace(label, priority=EXTRA) for label in labels), before, vote, scaled, after]
     return Sheet(len(frame.dataset.train), fields)
 
 

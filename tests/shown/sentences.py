@@ -185,3 +185,28 @@ def rate_scales(case, t, round, rate):
 def nothing_missed(case, t, round, noun):
     sureness = np.abs(round.tree(case.data.X))
     return _is_noun(case, noun) and not round.missed.any() and _falls(round.after / round.before, sureness)
+
+
+def _is_source(case, t, round, source):
+    typed = (t, case.booster) in case.document.draws
+    return case.book.drawn and not round.own and typed == (source == "your draws")
+
+
+@claim(
+    r"“([^”]+)”, fitted to (your draws|points drawn by weight), misses (\d+) of all (\d+) points"
+    r"(?:, with (\S+) of the weight)?"
+)
+def fitted_to_draws(case, t, round, rule, source, count, total, share):
+    return (
+        misses(case, t, round, None, None, rule, count, share)
+        and _is_source(case, t, round, source)
+        and int(total) == len(round.y)
+    )
+
+
+@claim(
+    r"The search sees only (your draws|points drawn by weight), and finds “([^”]+)”\. "
+    r"Its ε comes from all points"
+)
+def searched_draws(case, t, round, source, rule):
+    return _is_source(case, t, round, source) and describes(case, rule, round)

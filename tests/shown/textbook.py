@@ -79,7 +79,8 @@ def logit_responses(y, F):
 class Textbook:
     """`boosters[b][t - 1]` is round t of booster b. An own stump is (feature, threshold, sign)."""
 
-    def __init__(self, X, labels, categorical=(), own=None, **settings):
+    def __init__(self, X, labels, categorical=(), own=None, drawn=None, **settings):
+        self.drawn = drawn  # with resampling: the rows drawn, given the round and the booster
         self.X, self.labels = X, labels
         self.categorical = categorical
         self.own = own or {}
@@ -168,7 +169,11 @@ class Textbook:
         for t in range(1, rounds + 1):
             own = self.own.get((t, booster))
             z = logit_responses(y, F) if self.algorithm == "logit" else y
-            tree = self._grow(y, z, w, self.everyone, self.depth, own)
+            if self.drawn and not own:
+                counts = np.bincount(self.drawn(t, booster), minlength=len(y))
+                tree = self._grow(y, z, counts / len(y), counts > 0, self.depth)
+            else:
+                tree = self._grow(y, z, w, self.everyone, self.depth, own)
             says = tree(self.X)
             missed = says != y if self.discrete else (says > 0) != (y > 0)
             error = w[missed].sum()

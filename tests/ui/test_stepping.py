@@ -130,7 +130,7 @@ def test_selection_links_plot_and_sorted_table(user):
     user.drag((8, 7))
     assert user.column(user.detail.table, "Row")[user.detail.table.currentIndex().row()] == "5"
     before = user.picture()
-    user.click_cell(user.detail, 0)
+    user.click_cell(user.detail.table, 0)
     assert user.points.session.frame.selected == 2 and user.picture() != before
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from boostviz.explain.markers import Markers
 from boostviz.ui import theme
-from boostviz.ui.plots.glyphs import pen, reach_of
+from boostviz.ui.plots.glyphs import pen
 from boostviz.ui.plots.surface import Surface
 
 _WIDEST = 5.0  # pixels, for type of the usual size
@@ -28,8 +28,7 @@ def draw_pips(surface: Surface, points: Markers, radii: np.ndarray, counts: np.n
     width = min(_WIDEST * surface.scale, 0.55 * mean)
     rows = np.repeat(np.arange(len(counts)), counts)
     from_middle = np.arange(len(rows)) - (np.cumsum(counts) - (counts + 1) / 2)[rows]
-    reach = np.array([reach_of(kind) for kind in points.kind[rows].tolist()])
-    orbit = radii[rows] * reach + 0.8 * width
+    orbit = radii[rows] + 0.8 * width
     angles = from_middle * np.minimum(_PITCH * width / orbit, 2 * np.pi / counts[rows])
     x = surface.x(points.x[rows]) + orbit * np.sin(angles)
     y = surface.y(points.y[rows]) + orbit * np.cos(angles)
