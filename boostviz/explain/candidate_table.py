@@ -98,7 +98,7 @@ def _table(frame: Frame, rows: _Rows) -> CandidateTable:
 
     fields = [
         Field("Candidate", rows.text, lambda: np.arange(count), numeric=False, wraps=True),
-        with_fractions(number_field(loss_name(frame), lambda: rows.losses), fraction, both=True),
+        with_fractions(number_field(loss_name(frame), lambda: rows.losses), fraction, both=not small),
         Field("", verdict, lambda: rows.losses, False, _STANDING, wraps=True, rare_text="tied best, chosen"),
     ]
     if small:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -73,8 +74,8 @@ def test_search_names_the_misses_and_marks_the_dominated(user, learner):
     table = user.detail.table
     assert not table.pager.isVisible() and not table.horizontalScrollBar().isVisible()
     misses = [set(re.findall(r"\d+", text)) for text in user.column(table, "Misses")]
-    assert [len(each) / 10 for each in misses] == [
-        float(text.split()[-1]) for text in user.column(table, "ε")
+    assert [Fraction(len(each), 10) for each in misses] == [
+        Fraction(text) for text in user.column(table, "ε")
     ]
     verdicts = user.column(table, "")
     assert [text == "dominated" for text in verdicts] == [
