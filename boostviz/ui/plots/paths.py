@@ -40,6 +40,13 @@ def stroked(curves: np.ndarray) -> QPainterPath:
     return path
 
 
+def bulge(curves: np.ndarray) -> np.ndarray:
+    """About how far each piece strays from the straight way between its ends."""
+    leaving = curves[:, 1] - curves[:, 0]
+    chord = curves[:, -1] - curves[:, 0]
+    return np.abs(leaving * np.sin(np.angle(leaving) - np.angle(chord)))
+
+
 def leftwards(curves: np.ndarray, distance: float) -> np.ndarray:
     """The same pieces a few pixels to their left."""
     headings = np.column_stack([curves[:, 1] - curves[:, 0], curves[:, -1] - curves[:, -2]])

@@ -16,13 +16,14 @@ from boostviz.explain.plane import plane_of
 from boostviz.explain.regions import Bounds, leaf_confidence, leaf_sides, vote_confidence
 from boostviz.explain.winning import decide
 from boostviz.ui import theme
-from boostviz.ui.plots.paths import filled, in_pixels, leftwards, stroked
+from boostviz.ui.plots.paths import bulge, filled, in_pixels, leftwards, stroked
 from boostviz.ui.plots.shades import shaded
 from boostviz.ui.plots.stamps import image_of
 from boostviz.ui.plots.surface import Surface
 
 _BLEED = 0.0137  # past the window, and uneven so that no line of round numbers runs along the cut
 _EXPORT_DENSITY = 3
+_MOST_BOLD = 1000  # pieces of boundary; more would blot out the points
 _MOST_FILLED = 150  # outlines; the file of more would hold a hundred thousand pieces
 
 
@@ -111,12 +112,15 @@ class ShapeScene:
     def draw_boundary(self, surface: Surface, colour: QColor) -> None:
         if self.boundary is None:
             return
-        stroke = surface.pen(colour, 2)
-        stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
-        # Qt fills the outline of one long path slowly, and those of short ones quickly.
         curves = self._on(surface, self.boundary)
-        for start in range(0, len(curves), 8):
-            surface.painter.strokePath(stroked(curves[start : start + 8]), stroke)
+        stroke = surface.pen(colour, 2 if len(curves) < _MOST_BOLD else 1)
+        stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
+        # Most arcs of a large vote are too short to bend, and Qt draws straight pieces far faster.
+        flat = bulge(curves) < 0.02
+        starts, ends = curves[flat, 0], curves[flat, -1]
+        surface.painter.setPen(stroke)
+        surface.segments(starts.real, starts.imag, ends.real, ends.imag)
+        surface.painter.strokePath(stroked(curves[~flat]), stroke)
 
     def draw_learner(self, surface: Surface, progress: float, quiet: bool) -> None:
         """Short of a `progress` of 1, it is still growing out of its first point."""
