@@ -16,7 +16,7 @@ from boostviz.explain.exact import MOST_ROWS, exact_round
 from boostviz.explain.formula import Formula, Over, Told, stacked
 from boostviz.explain.frame import Frame
 from boostviz.explain.methods import voice_of
-from boostviz.explain.pool import misses_text
+from boostviz.explain.pool import misses_text, ties
 from boostviz.explain.wording import count_of, number, percent, rule
 
 _ENDINGS = {
@@ -193,18 +193,29 @@ def _error(frame: Frame, learner: Learner) -> Formula:
     return ("ε = missed weight = ", *fraction, number(learner.error, 4))
 
 
+def _pool_search(frame: Frame, learner: Learner) -> Told:
+    if frame.method.reverses:
+        merit = "the weighted error furthest from ½"
+        formula: Formula = ("greatest |½ − ε|,  ε = Σ w over the missed points",)
+    else:
+        goal, formula = voice_of(frame).goal()
+        merit = f"the least {goal}"
+    if (tied := ties(frame)) > 1:
+        return Told(
+            f"{tied} classifiers tie for {merit}. “{rule(frame, learner)}” is listed first.", (formula,)
+        )
+    return Told(f"Of all classifiers, “{rule(frame, learner)}” has {merit}.", (formula,))
+
+
 def _search(frame: Frame, learner: Learner) -> Told:
     if frame.chosen_by_user:
         return Told(f"You chose “{rule(frame, learner)}”.", (_error(frame, learner),))
     if resamples(frame):
         sentence = f"The search sees only {_draws(frame)}, and finds “{rule(frame, learner)}”."
         return Told(f"{sentence} Its ε comes from all {frame.thing}s.", (_error(frame, learner),))
-    if frame.method.reverses:
-        sentence = f"Of all classifiers, “{rule(frame, learner)}” has the weighted error furthest from ½."
-        return Told(sentence, (("greatest |½ − ε|,  ε = Σ w over the missed points",),))
-    goal, formula = voice_of(frame).goal()
     if frame.family.is_pool:
-        return Told(f"Of all classifiers, “{rule(frame, learner)}” has the least {goal}.", (formula,))
+        return _pool_search(frame, learner)
+    goal, formula = voice_of(frame).goal()
     if frame.family.is_grown:
         return Told(f"From the top down, each fork takes the cut with the least {goal}.", (formula,))
     candidates = f"{frame.noun}s" if isinstance(frame.family, Shapes) else "cuts"

@@ -8,7 +8,8 @@ import numpy as np
 
 from boostviz.datasets.pools import missed_points
 from boostviz.document.view import REWEIGHT
-from boostviz.engine.rounding import SCORE_TIE
+from boostviz.engine.learners.pool import best_classifiers
+from boostviz.engine.rounding import SCORE_TIE, tie_tolerance
 from boostviz.explain.dominance import dominated
 from boostviz.explain.exact import exact_weights
 from boostviz.explain.frame import Frame, per_frame
@@ -60,8 +61,8 @@ def never_picked(frame: Frame) -> np.ndarray:
 
 def dominance_text(frame: Frame) -> str:
     if frame.method.reverses:
-        return "dominated: its misses lie between two others'"
-    return "dominated: another misses only some of its points"
+        return "dominated: its ε always lies between two others'"
+    return "dominated: it misses all that another does, and more"
 
 
 def misses_text(frame: Frame, classifier: int) -> str:
@@ -73,6 +74,12 @@ def misses_text(frame: Frame, classifier: int) -> str:
 def classifier_in(frame: Frame, round: int) -> int | None:
     learner = frame.run.model.learner(round) if frame.run else None
     return learner.feature if learner else None
+
+
+def ties(frame: Frame) -> int:
+    """How many classifiers this round could have picked."""
+    errors = errors_under(frame, weights_before(frame)).values
+    return len(best_classifiers(errors, frame.method.reverses, tie_tolerance(len(frame.dataset.train))))
 
 
 def says_so_far(frame: Frame) -> dict[int, float]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice, product
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -88,6 +89,19 @@ def _check(row: _Row, points: list[str]) -> None:
             )
 
 
+def _odd_marks(rows: list[_Row], points: list[str]) -> list[str]:
+    """A column of remarks or a row of totals would pass for misses, so the first unusual mark is named."""
+    marks = [
+        (row, point, mark) for row in rows for point, mark in zip(points, row.marks, strict=False) if mark
+    ]
+    usual = mode([mark.lower() for *_, mark in marks] or [""])
+    return [
+        f"Any mark counts as a miss, even “{mark}” on line {row.line}, under the point “{point}”."
+        for row, point, mark in marks
+        if mark.lower() != usual
+    ][:1]
+
+
 def read_pool(source: Source) -> Dataset | None:
     """None if it is some other table."""
     # Spaces cannot set off an empty cell.
@@ -113,4 +127,4 @@ def read_pool(source: Source) -> Dataset | None:
             notes.append(f"Line {row.line} is taken as a classifier, “{row.name}”, that misses no point.")
     misses = np.array([[bool(mark) for mark in row.marks[: len(header.points)]] for row in rows])
     dataset = pool(source.name, [row.name for row in rows], header.points, misses)
-    return replace(dataset, notes=tuple(notes), files=source.files)
+    return replace(dataset, notes=(*notes, *_odd_marks(rows, header.points)), files=source.files)

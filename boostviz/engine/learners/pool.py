@@ -35,10 +35,10 @@ def own_choice(classifier: int) -> Stump:
     return Stump(classifier, 0.5, sign=-1)
 
 
-def best_classifier(errors: np.ndarray, furthest: bool, tolerance: float) -> int:
-    """The one with the least ε, or with the ε furthest from ½. Ties go to the first listed."""
+def best_classifiers(errors: np.ndarray, furthest: bool, tolerance: float) -> list[int]:
+    """Those that tie for the least ε, or for the ε furthest from ½."""
     merits = np.abs(0.5 - errors) if furthest else 0.5 - errors
-    return int(np.argmax(merits >= merits.max() - tolerance))
+    return np.flatnonzero(merits >= merits.max() - tolerance).tolist()
 
 
 class Pool(Family):
@@ -64,7 +64,7 @@ class _Picking:
 
     def fit(self, focus: Focus, round: int) -> WeakLearner:
         errors = self.misses @ focus.weights / focus.weights.sum()
-        best = best_classifier(errors, focus.method.reverses, focus.tolerance)
+        best = best_classifiers(errors, focus.method.reverses, focus.tolerance)[0]  # the first listed
         questions = no_questions(Misses, (self.family.nodes,))
         questions["feature"][0] = self.chosen.get(round, best)
         leaf_of_row = self.family.route(questions, self.misses)

@@ -21,7 +21,7 @@ from boostviz.ui.widgets import scaled_font
 
 _LEFT = Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignRight
-_DOMINATED = "⊃"
+_DOMINATED = "†"
 _LEAST_PITCH = 0.8  # in lines; closer rows have no room for text
 
 
@@ -37,15 +37,17 @@ class Side(NamedTuple):
 def sides_of(frame: Frame) -> tuple[Side | None, Side | None, Side | None]:
     """This round's ε, the next round's, and α. Each keeps its place while it has nothing to show."""
 
-    def errors(weights: Shares, round: int, faint: bool) -> Side:
+    def errors(weights: Shares, when: str, faint: bool) -> Side:
         found = pool.errors_under(frame, weights)
-        return Side("ε", f"round {round}", {c: found.text(c) for c in range(len(found.values))}, faint)
+        return Side("ε", when, {c: found.text(c) for c in range(len(found.values))}, faint)
 
     now = coming = says = None
     if frame.round:
-        now = errors(pool.weights_before(frame), frame.round, faint=False)
+        now = errors(pool.weights_before(frame), f"round {frame.round}", faint=False)
     if frame.view.future and (frame.phase == REWEIGHT or not frame.round):
-        coming = errors(pool.weights_after(frame), frame.round + 1, faint=frame.round > 0)
+        coming = errors(
+            pool.weights_after(frame), "next" if frame.round else "round 1", faint=frame.round > 0
+        )
     if alphas := pool.says_so_far(frame):
         says = Side("α", "so far", {c: number(alpha) for c, alpha in alphas.items()})
     return (now, coming, says) if frame.round else (coming, None, None)
