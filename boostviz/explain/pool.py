@@ -68,7 +68,9 @@ def dominance_text(frame: Frame) -> str:
 def misses_text(frame: Frame, classifier: int) -> str:
     """Such as “B, E”."""
     points = missed_points(frame.dataset, classifier)
-    return ", ".join(points) if 0 < len(points) <= _MOST_LISTED else count_of(len(points), "point")
+    if not points:
+        return "no point"
+    return ", ".join(points) if len(points) <= _MOST_LISTED else count_of(len(points), "point")
 
 
 def classifier_in(frame: Frame, round: int) -> int | None:

@@ -7,11 +7,11 @@ from itertools import count
 
 import numpy as np
 
-from boostviz.datasets.pools import classifier_names, missed_points
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
 from boostviz.document.work import Page
 from boostviz.engine.resampling import look_up
+from boostviz.explain import pool
 from boostviz.explain.candidates import search
 from boostviz.explain.draws import draw_of, resamples
 from boostviz.explain.exact import exact_round
@@ -19,7 +19,6 @@ from boostviz.explain.formula import formula_text
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import as_html
 from boostviz.explain.narration import narrate
-from boostviz.explain.pool import errors_under, weights_before
 from boostviz.explain.sheets import Field, Sheet, feature_fields, rounds_sheet, row_fields, weights_sheet
 from boostviz.explain.wording import count_of
 
@@ -121,6 +120,7 @@ def _paragraph(text: str) -> str:
 
 
 def _picture(frame: Frame) -> str:
+    """The picture of round t is the image named “round:t”."""
     return f'<p align="center"><img src="round:{frame.round}"></p>'
 
 
@@ -134,24 +134,6 @@ def _points_table(start: Frame, weights: list[Field]) -> str:
 
 def _weights_title(frame: Frame) -> str:
     return f"w after round {frame.round}"
-
-
-def _pool_table(frame: Frame) -> str:
-    """The classifiers with their misses, and from round 1 their ε."""
-    names = classifier_names(frame.dataset)
-    fields = [
-        _text_field("Classifier", names),
-        _text_field("Misses", [", ".join(missed_points(frame.dataset, c)) for c in range(len(names))]),
-    ]
-    if frame.round:
-        errors = errors_under(frame, weights_before(frame))
-        fields.append(_text_field("ε", [errors.text(c) for c in range(len(names))]))
-    return _GAP + as_html(Sheet(len(names), fields))
-
-
-def _illustration(frame: Frame) -> str:
-    """The picture of round t is the image named “round:t”."""
-    return _pool_table(frame) if frame.dataset.is_pool else _picture(frame)
 
 
 def _draws_text(frame: Frame) -> str:
@@ -196,7 +178,7 @@ def worksheet_html(frames: list[Frame], title: str) -> str:
             f"<h2>{escape(title)}</h2>",
             f'<div align="right">Name: {"_" * 40}</div>',
             _paragraph(_task(start, len(rounds))),
-            _illustration(start),
+            _picture(start),
             _points_table(start, [_blank(_weights_title(frame)) for frame in rounds]),
             f"<div {_NEW_PAGE}>&nbsp;</div>" if is_long else "",
             _resampling(rounds),
@@ -207,6 +189,8 @@ def worksheet_html(frames: list[Frame], title: str) -> str:
 
 
 def _ties(frame: Frame) -> str:
+    if frame.dataset.is_pool and not frame.document.settings.bootstrap:
+        return f" {tied} classifiers tie." if (tied := pool.ties(frame)) > 1 else ""
     if not frame.family.has_candidates:
         return ""
     ties = search(frame, list(range(len(frame.dataset.features)))).ties
@@ -239,7 +223,7 @@ def key_html(frames: list[Frame], title: str) -> str:
             f"<h3 {_NEW_PAGE}>{escape(title)}: round {frame.round}</h3>",
             _paragraph(narration.sentence + _ties(frame) + _drawn_rows(frame)),
             *(_paragraph(formula_text(formula)) for formula in narration.formulas),
-            _illustration(frame),
+            _picture(frame),
             _GAP,
             as_html(weights_sheet(frame)),
         ]

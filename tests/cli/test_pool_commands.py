@@ -1,6 +1,7 @@
 import csv
 import json
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
@@ -50,7 +51,9 @@ def test_every_export_is_written_or_refused(run, tmp_path):
     with (tmp_path / "weights.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert "Label" not in rows[0]
-    assert all(weight in row["w after"] for row, weight in zip(rows, FIVE_WEIGHTS, strict=True))
+    assert [float(row["w after"]) for row in rows] == pytest.approx(
+        [float(Fraction(w)) for w in FIVE_WEIGHTS]
+    )
     assert "no features or classes" in run(
         "export", "pool-five", "--what", "roc", "-o", tmp_path / "r.png", code=2
     )

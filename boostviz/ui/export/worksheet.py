@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QUrl
 from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
+from boostviz.datasets.dataset import Dataset
 from boostviz.document import storage
 from boostviz.document.assignment import Assignment
 from boostviz.document.atomic import write_bytes
@@ -15,22 +16,32 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.worksheet import key_html, student_page, worksheet_frames, worksheet_html
 from boostviz.task import Task
 from boostviz.ui import theme
-from boostviz.ui.export.pictures import as_image, plot_picture
+from boostviz.ui.export.pictures import Size, as_image, plot_picture
+from boostviz.ui.export.shapes import line_height
 from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.plots.pool_grid import PoolGrid
 
 _LAYOUT = (520, 300)
-_PIXELS = (1560, 900)
+_SHARPNESS = 3
+
+
+def _layout(dataset: Dataset) -> Size:
+    """A pool's grid must be tall enough to name every classifier."""
+    if dataset.is_pool:
+        return 620, round(line_height() * (9 + 1.3 * len(dataset.features)))
+    return _LAYOUT
 
 
 def _pdf(html: str, title: str, pictured: list[Frame]) -> bytes:
     text = QTextDocument()
+    layout = _layout(pictured[0].dataset)
+    pixels = _SHARPNESS * layout[0], _SHARPNESS * layout[1]
     with theme.using(theme.LIGHT):
         for each in pictured:
-            if not each.dataset.is_pool:
-                picture = plot_picture(partial(FieldPlot, brief=not each.round), each, _LAYOUT, _PIXELS)
-                name = QUrl(f"round:{each.round}")
-                text.addResource(QTextDocument.ResourceType.ImageResource, name, as_image(picture))
-    html = html.replace("<img ", '<img width="{}" height="{}" '.format(*_LAYOUT))
+            plot = PoolGrid if each.dataset.is_pool else partial(FieldPlot, brief=not each.round)
+            image = as_image(plot_picture(plot, each, layout, pixels))
+            text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"round:{each.round}"), image)
+    html = html.replace("<img ", '<img width="{}" height="{}" '.format(*layout))
     text.setHtml(f'<body style="color: black; font-size: 9.5pt">{html}</body>')
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -53,7 +64,7 @@ def write_assignment(frame: Frame, assignment: Assignment, path: Path, task: Tas
         task.report(done / assignment.variants)
         frames = worksheet_frames(replace(frame, document=document))
         # Without the run, not even the range of an axis can give an answer away.
-        unsolved = replace(frames[0], run=None)
+        unsolved = replace(frames[0], run=None, view=replace(frames[0].view, future=False))
         pdfs[files.worksheet] = _pdf(worksheet_html(frames, title), title, [unsolved])
         pdfs[files.key] = _pdf(key_html(frames, title), f"{title}: answer key", frames[1:])
         if files.document:

@@ -116,6 +116,8 @@ class PoolGrid(Canvas):
         return QFontMetricsF(scaled_font(self.font(), 0.92 if self._brief else _TYPE))
 
     def _side_count(self) -> int:
+        if self.exporting and self.shown and not self.shown.run:
+            return 0
         return 1 if self._brief or self.width() < _LINES_FOR_ALL_SIDES * self._metrics().height() else 3
 
     def places(self) -> PoolLayout:
@@ -147,6 +149,7 @@ class PoolGrid(Canvas):
         for position, side in enumerate(sides_of(told)[: self._side_count()]):
             if side:
                 scene.draw_side(side, position)
-        scene.draw_vote(outcomes)
+        if frame.run:
+            scene.draw_vote(outcomes)
         if not self._brief:
             scene.draw_key(outcomes)

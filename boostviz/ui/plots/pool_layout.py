@@ -9,10 +9,10 @@ from PySide6.QtGui import QFontMetricsF
 
 # In lines of text.
 _TALLEST_ROW = 3.2
+_LEAST_PITCH = 0.8
 _HEAD = 3.6
 _FOOT = 2.9
 _KEY = 1.5
-_LEAST_NAMES = 3.6
 _MOST_NAMES_SHARE = 0.24
 
 
@@ -39,7 +39,7 @@ class PoolLayout:
         """`widths` are the columns' shares, and `sides` is how many columns of numbers need room."""
         line = metrics.height()
         longest = max(map(metrics.horizontalAdvance, names)) + 1.9 * line
-        left = max(min(longest, _MOST_NAMES_SHARE * size.width()), _LEAST_NAMES * line)
+        left = max(min(longest, _MOST_NAMES_SHARE * size.width()), metrics.horizontalAdvance("weight") + line)
         side = metrics.horizontalAdvance("0000/0000")
         room = max(size.height() - line * (_HEAD + _FOOT + (_KEY if key else 0)), line)
         height = min(room, _TALLEST_ROW * line * len(names))
@@ -65,6 +65,16 @@ class PoolLayout:
 
     def row(self, classifier: int) -> QRectF:
         return QRectF(0, self.cells.top() + classifier * self.pitch, self.size.width(), self.pitch)
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether the rows are too close for text."""
+        return self.pitch < _LEAST_PITCH * self.line
+
+    def band(self, classifier: int) -> QRectF:
+        """What highlights a row. In a crowd it would strike through the row's text."""
+        row = self.row(classifier)
+        return row.intersected(self.cells) if self.is_crowded else row.adjusted(1, 0, -1, 0)
 
     def text_line(self, band: QRectF, lines_down: float) -> QRectF:
         return QRectF(0, band.top() + lines_down * self.line, band.width(), self.line)

@@ -22,7 +22,7 @@ from boostviz.ui.widgets import scaled_font
 _LEFT = Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignRight
 _DOMINATED = "†"
-_LEAST_PITCH = 0.8  # in lines; closer rows have no room for text
+_LEAST_ROUNDED = 8  # pixels; a smaller tile's corners cannot be seen, and take most of the time
 
 
 class Side(NamedTuple):
@@ -88,11 +88,19 @@ class PoolScene:
         return pool.classifier_in(self.frame, self.frame.round) if self.moment.search == 1 else None
 
     @property
+    def _dominated(self) -> np.ndarray:
+        """Courses ask which they are, so an exercise that is still to be worked marks none."""
+        return pool.never_picked(self.frame) & (self.frame.round > 0 or self.frame.view.future)
+
+    @property
     def _lit(self) -> float:
         """How strongly the chosen classifier's misses stand out."""
         return self.moment.misses if self.chosen is not None and self.frame.phase >= MISTAKES else 0.0
 
     def _tile(self, box: QRectF, colour: QColor) -> None:
+        if box.height() < _LEAST_ROUNDED:
+            self.painter.fillRect(box, colour)
+            return
         gap = min(1.5 * type_scale(self.painter.font()), box.width() / 8, box.height() / 8)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(colour)
@@ -115,7 +123,7 @@ class PoolScene:
             if classifier is not None:
                 self.painter.setPen(Qt.PenStyle.NoPen)
                 self.painter.setBrush(QColor(colour))
-                self.painter.drawRoundedRect(layout.row(classifier).adjusted(1, 0, -1, 0), 5, 5)
+                self.painter.drawRoundedRect(layout.band(classifier), 5, 5)
         if self.frame.selected is not None:
             self._tile(
                 layout.at_point(layout.head.united(layout.foot), self.frame.selected), QColor(colours.soft)
@@ -125,7 +133,7 @@ class PoolScene:
         colours = theme.current()
         layout = self.layout
         chosen = self.chosen
-        dominated = pool.never_picked(self.frame)
+        dominated = self._dominated
         clear = colours.tint(colours.muted, 0.09)
         for classifier, misses in enumerate(self.frame.dataset.train.columns):
             row = layout.row(classifier)
@@ -138,23 +146,23 @@ class PoolScene:
                 self._tile(
                     box, marked if missed else QColor(colours.paper) if classifier == chosen else clear
                 )
-                if missed:
+                if missed and box.height() >= _LEAST_ROUNDED:
                     draw_sign(self.painter, box, Outcome.WRONG, colours.paper if lit > 0.5 else cross)
         if chosen is not None:
             self.painter.setPen(pen(colours.accent, 1.5 * type_scale(self.painter.font())))
             self.painter.setBrush(Qt.BrushStyle.NoBrush)
-            self.painter.drawRoundedRect(layout.row(chosen).adjusted(1, 0, -1, 0), 5, 5)
+            self.painter.drawRoundedRect(layout.band(chosen), 5, 5)
 
     def _labelled(self) -> list[int]:
         """In a crowd, only the classifier under the mouse or else the chosen one."""
-        if self.layout.pitch >= _LEAST_PITCH * self.layout.line:
+        if not self.layout.is_crowded:
             return list(range(self.layout.classifiers))
         return [each for each in (self.hovered, self.chosen) if each is not None][:1]
 
     def draw_names(self) -> None:
         colours = theme.current()
         names = classifier_names(self.frame.dataset)
-        dominated = pool.never_picked(self.frame)
+        dominated = self._dominated
         for classifier in self._labelled():
             box = self.layout.at_names(self.layout.row(classifier))
             if dominated[classifier]:
@@ -245,7 +253,7 @@ class PoolScene:
             box.setLeft(box.left() + 1.1 * line)
             draw_text(self.painter, box, text, colours.muted, _LEFT)
             box.setLeft(box.left() + self.painter.fontMetrics().horizontalAdvance(text) + line)
-        if np.any(pool.never_picked(self.frame)):
+        if self._dominated.any():
             draw_text(
                 self.painter, box, f"{_DOMINATED} {pool.dominance_text(self.frame)}", colours.muted, _LEFT
             )
