@@ -18,11 +18,11 @@ from boostviz.ui.dialogs.point_table import PointTable
 from boostviz.ui.icons import recolour_icons
 from boostviz.ui.motion import MOTION
 from boostviz.ui.shell.actions import build_menus
-from boostviz.ui.shell.controls.presenter import PresenterControls
-from boostviz.ui.shell.controls.transport import Transport
 from boostviz.ui.shell.files import Files
 from boostviz.ui.shell.lecture.lecture import Lecture
+from boostviz.ui.shell.presenter import PresenterControls
 from boostviz.ui.shell.tabs.tab import PANEL_SHARE, DocumentTab
+from boostviz.ui.shell.transport import Transport
 from boostviz.ui.shell.workspace import TABS, Workspace
 from boostviz.ui.widgets import Choice, button, column, holder, row, scaled_font
 from boostviz.ui.worker import Worker
