@@ -90,7 +90,7 @@ def _table(frame: Frame, rows: _Rows) -> CandidateTable:
         words = []
         if rows.is_tied(row):
             words.append("best" if rows.ties == 1 else "tied best")
-        elif small and _are_opposed(frame) and hopeless()[row]:
+        elif small and _are_opposed(frame) and not resamples(frame) and hopeless()[row]:
             words.append("dominated")
         if row == rows.used:
             words.append("yours" if frame.chosen_by_user else "chosen")

@@ -41,6 +41,12 @@ def can_type(frame: Frame) -> bool:
     return frame.learner is not None and len(frame.dataset.train) <= limits.TYPED_DRAWS
 
 
+def try_draws(frame: Frame, typed: TypedDraws) -> None:
+    """Raises `InputError` if no learner can be fitted to them, as no line can to one point."""
+    assert frame.run
+    replay_draw(frame.run, frame.round, frame.booster, {(frame.round, frame.booster): typed})
+
+
 def marked_counts(frame: Frame) -> np.ndarray | None:
     """How often each point was drawn, where the plot shows that."""
     in_turn = not frame.view.phases or frame.phase <= MISTAKES

@@ -128,7 +128,7 @@ def _remark(frame: Frame, learner: Learner) -> str:
     """What a newcomer would stumble over in this round."""
     if learner.alpha < 0:
         return "That is worse than chance, so α is negative and turns it around."
-    if learner.feature is None:
+    if learner.feature is None and not resamples(frame):  # Telling of the draws leaves no room for it.
         return _why_a_constant_helps(frame)
     if frame.boosters > 1:
         going = int(np.count_nonzero(frame.model.lengths >= frame.round))
@@ -148,8 +148,7 @@ def _why_a_constant_helps(frame: Frame) -> str:
     if frame.method.joint:
         return "It lifts that class's score alike everywhere. The classes that it misses gain weight."
     shift = f"It shifts every score alike, so the other {frame.noun}s' sum is cut at a new level."
-    # A sentence about the draws leaves no room for this.
-    if frame.method.has_z and frame.missed.any() and not resamples(frame):
+    if frame.method.has_z and frame.missed.any():
         return f"{shift} The class that it misses gains weight."
     return shift
 

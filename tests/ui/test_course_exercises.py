@@ -21,7 +21,7 @@ def test_heart_disease(user):
     table = user.detail.table
     gini = dict(zip(user.column(table, "Candidate"), user.column(table, "Impurity"), strict=True))
     stumps = "Chest Pain is No", "Blocked Arteries is No", "Patient Weight > 176"
-    assert [gini[stump] for stump in stumps] == ["7/15 = 0.4667", "1/2 = 0.5000", "1/5 = 0.2000"]
+    assert [gini[stump] for stump in stumps] == ["7/15", "1/2", "1/5"]
     user.click("Weights")
     user.click("Unnormalised")
     assert user.column(user.detail.table, "Scaled") == ["0.0472"] * 3 + ["0.3307"] + ["0.0472"] * 4

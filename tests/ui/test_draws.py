@@ -102,3 +102,18 @@ def test_a_pools_classifiers_are_rated_on_the_draws(user, write):
     user.click("Weights")
     user.click("Unnormalised")
     assert user.column(user.detail.table, "Scaled") == ["0.1443", "0.4330", "0.1443", "0.1443"]
+
+
+def test_lines_pass_through_drawn_points_and_one_point_makes_none(user):
+    user.click("Ten points in the plane")
+    user.pick("Learner", "Lines")
+    user.click("Resample")
+    user.press("Right")
+    user.click("Draws")
+    user.type("Your draws", "3 " * 10)
+    assert "needs two different" in user.detail.problem.text() and "drawn by weight" in user.sentence
+    user.type("Your draws", "3 9 " * 5)
+    assert "from 3 to 9" in user.sentence
+    user.click("Search")
+    table = user.find("Candidates")
+    assert user.column(table, "Error on draws") == ["1/2"] * 4 and user.column(table, "")[1] == "tied best"

@@ -171,3 +171,14 @@ def test_the_presenters_panel_stays_through_a_lesson_whose_view_does_not_outlast
     user.press("Esc")
     user.click("Moons")
     assert user.points.session.view.future and user.find("Start the course")
+
+
+def test_the_gallery_and_the_draws_fit_a_small_screen(small):
+    small.click("Data")
+    popup = QApplication.activePopupWidget()
+    assert popup.width() <= 1024 and popup.height() <= 570
+    small.click("Ten tenths")
+    small.press("Right")
+    for name in ("Weights", "Draws"):
+        small.click(name)
+        assert small.window.size().toTuple() == (1024, 570), name

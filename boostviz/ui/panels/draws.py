@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from boostviz.errors import InputError
 from boostviz.explain.draw_sheets import cumulative_sheet, draw_summary, drawn_sheet
 from boostviz.explain.draw_typing import draws_text, parse_draws
-from boostviz.explain.draws import can_type, draw_of, resamples, typed_draws
+from boostviz.explain.draws import can_type, draw_of, resamples, try_draws, typed_draws
 from boostviz.explain.frame import Frame
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import POINTS, Group, Need, Panel, PanelType, TableExport
@@ -55,6 +55,8 @@ class DrawsPanel(QWidget, Panel):
         assert self._frame
         try:
             typed = parse_draws(self.entry.text(), self._frame.dataset)
+            if typed:
+                try_draws(self._frame, typed)
         except InputError as error:
             self._show_problem(str(error))
         else:
