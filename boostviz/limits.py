@@ -24,6 +24,10 @@ STEPS = 200
 STEP_LETTERS = 400
 TITLE_LETTERS = 80
 VARIANTS = 200
+CHECKED_ROWS = 60
+CHECKED_COLUMNS = 100
+CHECKED_ROUNDS = 12
+ANSWER_LETTERS = 200
 
 
 def enforce(count: int, limit: int, what: str) -> None:

@@ -1,0 +1,1 @@
+"""“Check my work”: read what a student has typed, and mark it."""

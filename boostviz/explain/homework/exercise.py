@@ -1,0 +1,55 @@
+"""What the table of “Check my work” asks of a kind of exercise: its lines, and marks for what is typed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from boostviz.document.answers import Cell
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of the table, which has a cell for each round."""
+
+    title: str
+    hint: str  # what to type
+    quantity: str
+    row: int | None = None
+
+    def cell(self, round: int) -> Cell:
+        return Cell(round, self.quantity, self.row)
+
+
+class Verdict(Enum):
+    RIGHT = auto()
+    FOLLOWS = auto()  # right, given an earlier slip
+    WRONG = auto()
+    SAME_SLIP = auto()  # wrong along with the cell that is marked
+    UNREADABLE = auto()
+
+
+@dataclass(frozen=True)
+class Mark:
+    verdict: Verdict
+    remark: str = ""
+    slip: Enum | None = None
+
+
+@dataclass
+class Marking:
+    marks: dict[Cell, Mark] = field(default_factory=dict)  # in the order of the work; a blank cell has none
+    key: dict[Cell, str] = field(default_factory=dict)  # the answers, by the student's conventions
+    conventions: dict[Enum, str] = field(default_factory=dict)  # those that were seen, each with a sentence
+
+    def cells(self, *verdicts: Verdict) -> list[Cell]:
+        return [cell for cell, mark in self.marks.items() if mark.verdict in verdicts]
+
+
+class Exercise(ABC):
+    lines: tuple[Line, ...]
+    rounds: int  # that the whole answer has; the table must not give this away
+
+    @abstractmethod
+    def mark(self, answers: Mapping[Cell, str], rounds: int) -> Marking:
+        """The first `rounds` rounds, which may be more than the answer has."""

@@ -1,0 +1,51 @@
+"""Whether a typed number is a value, rounded."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from boostviz.explain.homework.expression import Number
+
+_LEAST_PLACES = 2  # A spreadsheet writes 0.30 as 0.3, so 0.3 does not stand for 0.26.
+_FLOAT_NOISE = 1e-9
+_ROUGH_SHARE = 0.06
+
+
+def _span(number: Number) -> tuple[float, float]:
+    """The values that it may stand for."""
+    if np.isinf(number.value):
+        return number.value, number.value
+    toward_zero = away = _FLOAT_NOISE
+    if number.places is not None:
+        # Digits may be cut off. From the third place on, books also nudge a last digit to make a sum of 1.
+        unit = 10.0 ** -max(number.places, _LEAST_PLACES)
+        away += 0.999 * unit
+        toward_zero += 0.999 * unit if number.places > _LEAST_PLACES else unit / 2
+        if number.places < _LEAST_PLACES:  # 0.7 will do for ln 2, but 0.1 will not for 1/8.
+            rough = min(_ROUGH_SHARE * abs(number.value), 0.05)
+            toward_zero = max(toward_zero, rough)
+            away = max(away, rough)
+    if number.value < 0:
+        return number.value - away, number.value + toward_zero
+    return number.value - toward_zero, number.value + away
+
+
+class Written:
+    """The numbers in one step's cells, with None for a blank."""
+
+    def __init__(self, numbers: Sequence[Number | None]) -> None:
+        self.filled = np.array([number is not None for number in numbers])
+        self._values = np.array([number.value if number else np.nan for number in numbers])
+        self._low, self._high = np.array(
+            [_span(number) if number else (np.nan, np.nan) for number in numbers]
+        ).T
+        places = [max(number.places, _LEAST_PLACES) for number in numbers if number and number.places]
+        self.places = max(places, default=None)
+
+    def fits(self, values: np.ndarray) -> np.ndarray:
+        """For each cell. A blank fits anything."""
+        return ~self.filled | ((self._low <= values) & (values <= self._high))
+
+    def over(self, values: np.ndarray) -> np.ndarray:
+        """What is written, and `values` in the blanks."""
+        return np.where(self.filled, self._values, values)

@@ -1,0 +1,95 @@
+"""Read a stump the way students write one: x < 2.5, + if x1>1.3, x ≤ 2.5 → +1, Chest Pain = Yes."""
+
+import operator
+import re
+
+import numpy as np
+
+from boostviz.datasets.dataset import Dataset
+from boostviz.errors import InputError
+from boostviz.explain.homework.expression import read_number
+from boostviz.explain.homework.typed_learner import ClassNames, TypedLearner, any_of, plain
+
+_COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt}
+_COMPARISON = "|".join(_COMPARISONS)
+_THRESHOLD = r"[-+]?(?:[0-9]+(?:[.,][0-9]+)?|\.[0-9]+)(?:e[-+]?[0-9]+|/[0-9]+)?"
+_ITS_NAME = re.compile(r"^[hg][0-9]*(\(\w*\))?\s*[=:]")  # as in “h1(x) = …”
+Condition = tuple[np.ndarray, str] | None  # where it holds, and the text that is left
+
+
+class StumpReader:
+    def __init__(self, dataset: Dataset) -> None:
+        self._dataset = dataset
+        names = [plain(feature.name) for feature in dataset.features]
+        words = [(word, f) for f, name in enumerate(names) for word in name.split()]
+        self._features = {word: f for word, f in words if sum(word == other for other, _ in words) == 1}
+        if len(names) <= 2:
+            self._features |= dict(zip("xy", range(len(names)), strict=False))
+        self._features |= {f"x{f + 1}": f for f in range(len(names))}
+        self._features |= {name: f for f, name in enumerate(names)}
+        self._feature = rf"(?<!\w)(?P<feature>{any_of(self._features)})(?!\w)"
+        self._classes = ClassNames(dataset.classes)
+
+    def read(self, typed: str) -> TypedLearner:
+        text = _ITS_NAME.sub("", plain(typed))
+        if len(self._dataset.features) == 1 and re.fullmatch(_THRESHOLD, text) and text not in ("+1", "-1"):
+            text = f"x > {text}"
+        for match in re.finditer(self._feature, text):
+            if stump := self._about(self._features[match[0]], text[: match.start()], text[match.end() :]):
+                return stump
+        if classes := self._classes.named_in(text):
+            return TypedLearner([np.ones(len(self._dataset.train), bool)], classes[:1])
+        raise InputError(f"This is not readable as a stump. {self.hint}")
+
+    @property
+    def hint(self) -> str:
+        feature = self._dataset.features[0]
+        condition = (
+            f"{feature.name} is {feature.categories[0]}" if feature.categories else f"{feature.name} < 7"
+        )
+        return f"Write a cut such as “{condition}”, or with its class: “{condition} → {self._example_class}”."
+
+    @property
+    def _example_class(self) -> str:
+        name = self._dataset.classes[-1]
+        return "+1" if name == "1" else name
+
+    def _about(self, f: int, before: str, after: str) -> TypedLearner | None:
+        """From the text on either side of a feature's name."""
+        column = self._dataset.train.columns[f]
+        missing = np.isnan(column)
+        found: Condition
+        if match := re.match(r" is (present|missing)", after):
+            found = missing == (match[1] == "missing"), f"{before} {after[match.end() :]}"
+        elif (categories := self._dataset.features[f].categories) is not None:
+            found = _category(column, [plain(each) for each in categories], before, after)
+        else:
+            found = _comparison(column, before, after)
+        if found is None:
+            return None
+        holds, rest = found
+        classes = self._classes.named_in(rest.replace("or missing", ""))
+        if classes is None:
+            return None
+        if "or missing" in rest:
+            return TypedLearner([holds | missing], classes)
+        return TypedLearner([holds & ~missing, holds | missing] if missing.any() else [holds], classes)
+
+
+def _comparison(column: np.ndarray, before: str, after: str) -> Condition:
+    if match := re.match(rf"\s*({_COMPARISON}|=|at)\s*({_THRESHOLD})", after):
+        compare = _COMPARISONS.get(match[1], operator.gt)  # “x = 2.5” only says where the cut is.
+        return compare(column, read_number(match[2]).value), f"{before} {after[match.end() :]}"
+    if match := re.search(rf"({_THRESHOLD})\s*({_COMPARISON})\s*$", before):
+        return _COMPARISONS[match[2]](
+            read_number(match[1]).value, column
+        ), f"{before[: match.start()]} {after}"
+    return None
+
+
+def _category(column: np.ndarray, categories: list[str], before: str, after: str) -> Condition:
+    if match := re.match(rf"\s*(?:(is not|!=)|is|==?)\s*({any_of(categories)})(?!\w)", after):
+        return (column == categories.index(match[2])) != bool(match[1]), f"{before} {after[match.end() :]}"
+    if len(categories) == 2:  # Its name alone says what the split is.
+        return column == 1, f"{before} {after}"
+    return None
