@@ -1,7 +1,7 @@
 """A document holds all that the user chose. The run and every picture follow from it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
 from boostviz.datasets.images import derived
 from boostviz.datasets.recipe import Recipe
+from boostviz.document.answers import Answer
 from boostviz.document.own_draws import draws_carried_over
 from boostviz.document.own_stumps import carried_over
 from boostviz.engine.learners.family import Chosen
@@ -43,6 +44,7 @@ class Document:
     edited: bool = False  # whether rows were changed by hand
     rectangles: bool = False
     shifts: bool = False
+    answers: tuple[Answer, ...] = ()  # to “Check my work”
     recipe: Recipe | None = None  # of a made-up exercise
     draws: dict[tuple[int, int], TypedDraws] = field(default_factory=dict)  # by (round, booster)
 
@@ -62,7 +64,12 @@ class Document:
     @property
     def handmade(self) -> bool:
         """Whether it holds work that no file or setting could bring back."""
-        return self.edited or bool(self.draws) or bool(self.choices)
+        return self.edited or bool(self.draws or self.choices or self.answers)
+
+    def trains_as(self, other: "Document") -> bool:
+        """Whether the two differ in their answers at most."""
+        names = (each.name for each in fields(self) if each.name != "answers")
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
     @property
     def shifted(self) -> bool:

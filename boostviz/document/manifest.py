@@ -13,6 +13,7 @@ from boostviz import limits
 from boostviz.datasets.dataset import Feature
 from boostviz.datasets.generators import Generator
 from boostviz.datasets.recipe import Recipe
+from boostviz.document.answers import Answer
 from boostviz.document.view import View
 from boostviz.engine.learners.family import Chosen, Pair, Stump
 from boostviz.engine.resampling import TypedDraws
@@ -45,6 +46,7 @@ class DocumentEntry(msgspec.Struct):
     edited: bool
     rectangles: bool
     shifts: bool
+    answers: tuple[Answer, ...] = ()
     recipe: Recipe | None = None
 
 

@@ -90,6 +90,9 @@ def _check_page(page: Page) -> None:
         )
     _require(document.generator is None or document.generator.shape in SHAPES, "data and generator")
     _require(page.round >= 0 and 0 <= page.phase < len(PHASES), "round and phase")
+    for answer in document.answers:
+        _require(1 <= answer.cell.round <= limits.CHECKED_ROUNDS, "answers and rounds")
+        limits.enforce(len(answer.text), limits.ANSWER_LETTERS, "letters in an answer")
     if page.trained:
         _require(dataset.trainable, "model and rows")
 

@@ -39,6 +39,7 @@ class View:
     fractions: bool = False  # small data shows each point's weight beside it
     future: bool = True  # rounds still to come are shown, faintly
     weights_form: WeightsForm = WeightsForm.ROUND
+    checking: bool = False  # the table of “Check my work” is out, and the run is hidden
 
     def changed(self, **changes: Any) -> "View":
         """One thing is selected at a time, so a new selection ends the old one, of whatever kind."""

@@ -36,6 +36,7 @@ class ViewChanges(TypedDict, total=False):
     fractions: bool
     future: bool
     weights_form: WeightsForm
+    checking: bool
 
 
 @dataclass(frozen=True, eq=False)

@@ -49,6 +49,8 @@ def tools_for(frame: Frame) -> dict[str, tuple[str, str]]:
 
 
 def usable(tool: str, frame: Frame) -> bool:
+    if tool == "cut" and frame.view.checking:
+        return False
     if frame.dataset.is_pool:
         return tool in POOL_TOOLS
     if tool == "cut":

@@ -84,7 +84,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
     points = partial(in_front, "points")
 
     def trained() -> bool:
-        return space.tab.session.run is not None and not space.tab.session.worker.busy
+        return space.tab.session.frame.run is not None and not space.tab.session.worker.busy
 
     def applicable() -> bool:
         return trained() and not space.tab.session.document.dataset.is_pool
@@ -151,6 +151,13 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
                 window.edit_points,
                 "Ctrl+T",
                 enabled=lambda: points() and usable("move", space.points.session.frame),
+            ),
+            Item(
+                "&Check my work",
+                lambda: space.points.set_checking(not space.points.session.view.checking),
+                "Ctrl+G",
+                lambda: space.points.session.view.checking,
+                points,
             ),
             None,
             *(tool(name, key) for key, name in enumerate(TOOLS, 1)),

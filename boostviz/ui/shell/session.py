@@ -1,13 +1,14 @@
 """One document being worked on: its undo history, its run, and the frame that views draw."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from boostviz._jit import ready
+from boostviz.document.answers import Cell, rewritten
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
 from boostviz.document.work import Page
@@ -148,9 +149,13 @@ class Session(QObject):
             self.view = replace(self.view, selected=None, selected_test=None)
         if before.features != after.features:
             self.view = replace(self.view, x=0, y=1, probe=None, zoom=None)
+        keeps_run = document.trains_as(self.document)
         self.document = document
         self.last_edit = time.monotonic()
-        self.retrain()
+        if keeps_run:
+            self._show()
+        else:
+            self.retrain()
         self.edited.emit()
 
     def set_settings(self, settings: Settings, name: str) -> None:
@@ -184,6 +189,11 @@ class Session(QObject):
         if frame.boosters > 1:  # That may shorten the booster's run, and the view must stay with it.
             self.view = replace(self.view, booster=frame.booster)
         return frame.round, frame.booster
+
+    def answer(self, texts: Mapping[Cell, str]) -> None:
+        answers = rewritten(self.document.answers, texts)
+        if answers != self.document.answers:
+            self.history.push(_Edit(self, replace(self.document, answers=answers), "answer", None))
 
     def look(self, changes: ViewChanges) -> None:
         self.view = self.view.changed(**changes)
@@ -249,7 +259,8 @@ class Session(QObject):
         self.playhead.changed.emit()
 
     def _show(self) -> None:
-        round = min(self.playhead.round, self.run.rounds if self.run else 0)
+        run = None if self.view.checking else self.run  # No view can give away what it is not given.
+        round = min(self.playhead.round, run.rounds if run else 0)
         phase = self.playhead.phase if round == self.playhead.round else REWEIGHT
-        self.frame = Frame(self.document, self.run, round, phase, self.view)
+        self.frame = Frame(self.document, run, round, phase, self.view)
         self.shown.emit(self.frame)

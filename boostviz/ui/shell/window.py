@@ -99,6 +99,7 @@ class Window(QMainWindow):
         self.transport.show_work(
             [worker for worker in workers if worker.busy], outcome, any(each.interrupted for each in sessions)
         )
+        self.transport.setVisible(not self.presenting and not sessions[0].view.checking)
         self.tabs.select(self.workspace.name)
         self._show_title()
 
@@ -139,9 +140,10 @@ class Window(QMainWindow):
 
     def set_presenting(self, on: bool) -> None:
         self.presenting = on
-        for part in (self.menuBar(), self._corner, self.transport):
+        for part in (self.menuBar(), self._corner):
             part.setVisible(not on)
         self._fit_tab()
+        self._show_work()
         if on:
             self._geometry = self.saveGeometry()
             self.showFullScreen()

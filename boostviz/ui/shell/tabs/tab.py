@@ -1,6 +1,8 @@
 """What the tabs share: a playhead, sessions, and the layout around the main picture."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -8,21 +10,24 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from boostviz.document.document import Document
 from boostviz.explain.frame import Frame
+from boostviz.explain.homework.kinds import is_small_exercise
 from boostviz.ui.dialogs.messages import Answer, Role, ask
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Panel
 from boostviz.ui.panels.details import Details
 from boostviz.ui.panels.registry import panels_for
+from boostviz.ui.shell.controls.homework import Homework
 from boostviz.ui.shell.controls.narration import Caption, NarrationCard
 from boostviz.ui.shell.controls.settings import SettingsPanel
 from boostviz.ui.shell.playhead import Playhead
 from boostviz.ui.shell.session import Session
-from boostviz.ui.widgets import column, holder, scaled_font
+from boostviz.ui.widgets import button, column, holder, scaled_font
 
 Guard = Callable[[Callable[[], None]], None]  # runs an action once unsaved work has been dealt with
 # The panel's share of the width.
 PANEL_SHARE = 0.29
 _PRESENTED_SHARE = 0.42
+_MOST_HOMEWORK_SHARE = 0.6
 _LEAST_PANEL_LINES = 20.5
 
 
@@ -78,6 +83,14 @@ class DocumentTab(Tab):
         self.narration = NarrationCard()
         self.caption = Caption()
         self.details = Details(self.intents)
+        self.homework = Homework(session.answer, partial(self.set_checking, False))
+        self.homework.grown.connect(self._fit_parts)
+        self._check = button(
+            "Check my work",
+            partial(self.set_checking, True),
+            "Hide the rounds, and type in your own (Ctrl+G)",
+        )
+        self._check.setObjectName("invitation")
         self._shown_document: Document | None = None
         self.panel_share = PANEL_SHARE
 
@@ -87,11 +100,13 @@ class DocumentTab(Tab):
         self._bar = bar
         parts = (bar.as_widget(), picture.as_widget(), under.as_widget())
         card = holder(column(*parts, grow=picture.as_widget(), margin=4, spacing=1), "card")
-        self._right = holder(column(self.narration, self.details, grow=self.details, spacing=5))
+        self._right = holder(column(self.narration, self.details, self._check, grow=self.details, spacing=5))
         self._right.setMinimumWidth(round(_LEAST_PANEL_LINES * self.fontMetrics().height()))
         self.splitter = QSplitter()
         self.splitter.addWidget(card)
         self.splitter.addWidget(self._right)
+        self.splitter.addWidget(self.homework)
+        self.homework.hide()
         self.splitter.splitterMoved.connect(self._keep_share)
         self.splitter.setHandleWidth(5)
         self.splitter.setChildrenCollapsible(False)
@@ -106,9 +121,17 @@ class DocumentTab(Tab):
         if frame.document is not self._shown_document:
             self._shown_document = frame.document
             self.show_document(frame.document)
+        if frame.view.checking == self.homework.isHidden():
+            self._switch_mode(frame.view.checking)
+        self._check.setVisible(self.caption.isHidden() and is_small_exercise(frame.document))
         self._picture.show_frame(frame)
         self._under.show_frame(frame)
-        if self.caption.isHidden():
+        if frame.view.checking:
+            self._bar.show_frame(frame)
+            self.show_caption()
+            self._right.hide()
+            self.homework.show_frame(replace(frame, run=self.session.run))
+        elif self.caption.isHidden():
             for view in (self._bar, self.narration, self.details):
                 view.show_frame(frame)
         else:
@@ -116,6 +139,19 @@ class DocumentTab(Tab):
             self._right.setVisible(self.details.pinned in panels_for(frame))
             if not self._right.isHidden():
                 self.details.show_frame(frame)
+
+    def set_checking(self, on: bool) -> None:
+        self.playhead.pause()
+        self.intents.see(checking=on)
+        (self.homework.table if on else self).setFocus()
+
+    def _switch_mode(self, checking: bool) -> None:
+        self.homework.let_go()
+        self.homework.setVisible(checking)
+        self._right.setVisible(not checking)
+        self._under.as_widget().setVisible(not checking)
+        self._fit_parts()
+        self.changed.emit()
 
     def show_caption(self) -> None:
         self.caption.show_frame(self.session.frame)
@@ -156,12 +192,16 @@ class DocumentTab(Tab):
         self._fit_parts()
 
     def _keep_share(self) -> None:
-        if self.caption.isHidden():
+        if self.caption.isHidden() and self.homework.isHidden():
             self.panel_share = self._right.width() / self.width()
 
     def _fit_parts(self) -> None:
         panel = round(self.width() * (self.panel_share if self.caption.isHidden() else _PRESENTED_SHARE))
-        self.splitter.setSizes([self.width() - panel, panel])
+        if self.homework.isHidden():
+            self.splitter.setSizes([self.width() - panel, panel, 0])
+        else:
+            table = min(max(panel, self.homework.wanted_width), round(self.width() * _MOST_HOMEWORK_SHARE))
+            self.splitter.setSizes([self.width() - table, 0, table])
         under = self._under.as_widget()
         under.setFixedHeight(self.under_height(under.fontMetrics().height()))
 

@@ -1,0 +1,278 @@
+"""The table that a student fills in. It handles keys as a spreadsheet does."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from boostviz import limits
+from boostviz.document.answers import Cell
+from boostviz.explain.homework.exercise import Line, Marking, Verdict
+from boostviz.ui import theme
+from boostviz.ui.widgets import plain_tip
+
+Index = QModelIndex | QPersistentModelIndex
+Write = Callable[[Mapping[Cell, str]], None]
+Role = Qt.ItemDataRole
+Key = Qt.Key
+_NO_PARENT = QModelIndex()
+_GREEN = 2  # among the theme's class colours
+_SIGNS = {
+    Verdict.RIGHT: ("✓", "right"),
+    Verdict.FOLLOWS: ("(✓)", "right, given an earlier slip"),
+    Verdict.WRONG: ("✗", "wrong"),
+    Verdict.SAME_SLIP: ("(✗)", "the same slip"),
+    Verdict.UNREADABLE: ("?", "unreadable"),
+}
+_MOVING_KEYS = (Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End, Key.Key_PageUp, Key.Key_PageDown)
+_COLUMN_LINES = 6  # a column's least width, in heights of a line
+_WIDEST_LINES = 15
+
+
+@dataclass(frozen=True)
+class Filled:
+    """All that the table shows."""
+
+    lines: tuple[Line, ...] = ()
+    rounds: int = 0
+    answers: Mapping[Cell, str] = field(default_factory=dict)
+    marking: Marking = field(default_factory=Marking)
+    revealed: Mapping[Cell, str] = field(default_factory=dict)
+
+    def cell(self, index: Index) -> Cell:
+        return self.lines[index.row()].cell(index.column() + 1)
+
+    def text(self, cell: Cell) -> str:
+        return " → ".join(texts[cell] for texts in (self.answers, self.revealed) if cell in texts)
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QWidget, write: Write) -> None:
+        super().__init__(parent)
+        self._write = write
+        self.filled = Filled()
+
+    def show(self, filled: Filled) -> None:
+        """A column comes or goes without a reset, which would lose the user's place."""
+        before = self.filled.rounds
+        if filled.lines != self.filled.lines:
+            self.beginResetModel()
+            self.filled = filled
+            self.endResetModel()
+        elif filled.rounds > before:
+            self.beginInsertColumns(_NO_PARENT, before, filled.rounds - 1)
+            self.filled = filled
+            self.endInsertColumns()
+        elif filled.rounds < before:
+            self.beginRemoveColumns(_NO_PARENT, filled.rounds, before - 1)
+            self.filled = filled
+            self.endRemoveColumns()
+        else:
+            self.filled = filled
+        if filled.lines:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(filled.lines) - 1, filled.rounds - 1))
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return len(self.filled.lines)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return self.filled.rounds
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role != Role.DisplayRole:
+            return None
+        return (
+            f"Round {section + 1}"
+            if orientation is Qt.Orientation.Horizontal
+            else self.filled.lines[section].title
+        )
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        filled = self.filled
+        cell = filled.cell(index)
+        mark = filled.marking.marks.get(cell)
+        match role:
+            case Role.DisplayRole:
+                return filled.text(cell)
+            case Role.EditRole:
+                return filled.answers.get(cell, "")
+            case Role.ForegroundRole if cell in filled.revealed:
+                return QColor(theme.current().accent)
+            case Role.ToolTipRole:
+                return plain_tip(f"{filled.text(cell)} {mark.remark if mark else ''}".strip())
+            case Role.AccessibleDescriptionRole if mark:
+                return _SIGNS[mark.verdict][1]
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        self._write({self.filled.cell(index): value})
+        return True
+
+
+class _Marked(QStyledItemDelegate):
+    """A mark is a sign as well as a colour."""
+
+    def __init__(self, parent: QWidget, model: _Model) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        filled = self._model.filled
+        mark = filled.marking.marks.get(filled.cell(index))
+        if mark is None:
+            super().paint(painter, option, index)
+            return
+        colours = theme.current()
+        is_right = mark.verdict in (Verdict.RIGHT, Verdict.FOLLOWS)
+        ink = colours.colour(_GREEN) if is_right else QColor(colours.alarm)
+        sign = _SIGNS[mark.verdict][0]
+        painter.save()
+        painter.fillRect(option.rect, colours.tint(ink, 0.24 if mark.verdict is Verdict.WRONG else 0.08))
+        painter.setPen(ink)
+        painter.drawText(
+            option.rect.adjusted(0, 0, -4, 0),
+            Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
+            sign,
+        )
+        painter.restore()
+        beside = QStyleOptionViewItem(option)
+        beside.rect = option.rect.adjusted(0, 0, -option.fontMetrics.horizontalAdvance(sign) - 6, 0)
+        super().paint(painter, beside, index)
+
+
+class AnswerTable(QTableView):
+    def __init__(self, write: Write) -> None:
+        super().__init__()
+        self.setAccessibleName("My answers")
+        self._write = write
+        self._model = _Model(self, write)
+        self.setModel(self._model)
+        self.setItemDelegate(_Marked(self, self._model))
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setCornerButtonEnabled(False)
+        self.setWordWrap(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        line = self.fontMetrics().height()
+        self.verticalHeader().setMaximumWidth(_WIDEST_LINES * line // 2)
+        self.verticalHeader().setMinimumSectionSize(line)
+        self.verticalHeader().setDefaultSectionSize(line + 9)
+
+    @property
+    def cell(self) -> Cell:
+        """Where the user is."""
+        return self._model.filled.cell(self.currentIndex())
+
+    def show_filled(self, filled: Filled) -> None:
+        self._model.show(filled)
+        if not self.currentIndex().isValid():
+            self.setCurrentIndex(self._model.index(0, 0))
+        self._fit_columns()
+
+    def _column_widths(self) -> list[int]:
+        filled = self._model.filled
+        metrics = self.fontMetrics()
+        line = metrics.height()
+        widths = []
+        for round in range(1, filled.rounds + 1):
+            longest = max(metrics.horizontalAdvance(filled.text(each.cell(round))) for each in filled.lines)
+            widths.append(min(max(longest + 2 * line, _COLUMN_LINES * line), _WIDEST_LINES * line))
+        return widths
+
+    @property
+    def wanted_width(self) -> int:
+        return (
+            sum(self._column_widths())
+            + self.verticalHeader().sizeHint().width()
+            + self.fontMetrics().height()
+        )
+
+    def _fit_columns(self) -> None:
+        widths = self._column_widths()
+        spare = max(self.viewport().width() - sum(widths), 0)
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + spare // len(widths))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and _is_for_table(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._paste(QGuiApplication.clipboard().text())
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self._copy()
+        elif event.key() in (Key.Key_Delete, Key.Key_Backspace):
+            self._write(dict.fromkeys(map(self._model.filled.cell, self.selectedIndexes()), ""))
+        elif event.key() in (Key.Key_Return, Key.Key_Enter):
+            # The editor's own Enter comes here too, and `closeEditor` has the move for that one.
+            if self.state() is not QTableView.State.EditingState:
+                self._go_down()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            self._go_down()
+
+    def _go_down(self) -> None:
+        """A round's last weight is followed by the next round's learner."""
+        here = self.currentIndex()
+        for then in (here.siblingAtRow(here.row() + 1), here.sibling(0, here.column() + 1)):
+            if then.isValid():
+                self.setCurrentIndex(then)
+                return
+
+    def _paste(self, text: str) -> None:
+        """A block goes in from the current cell. Its columns may be rounds that are not on show yet."""
+        here = self.currentIndex()
+        lines = self._model.filled.lines[here.row() :]
+        rounds = range(here.column() + 1, limits.CHECKED_ROUNDS + 1)
+        self._write(
+            {
+                line.cell(round): typed
+                for line, record in zip(lines, text.splitlines(), strict=False)
+                for round, typed in zip(rounds, record.split("\t"), strict=False)
+            }
+        )
+
+    def _copy(self) -> None:
+        block = sorted(self.selectedIndexes(), key=lambda index: (index.row(), index.column()))
+        records = ("\t".join(index.data() for index in line) for _, line in groupby(block, QModelIndex.row))
+        QGuiApplication.clipboard().setText("\n".join(records))
+
+
+def _is_for_table(event: QKeyEvent) -> bool:
+    """Whether the window must not take it as a shortcut."""
+    if event.matches(QKeySequence.StandardKey.Paste):
+        return True
+    if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+        return False
+    return event.key() in _MOVING_KEYS or (bool(event.text()) and event.text().isprintable())

@@ -1,0 +1,129 @@
+"""“Check my work”, by keyboard and clipboard."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from boostviz.document import storage
+
+FIVE_POINTS = (
+    "+ if x1>1.3\tx2 > 1\talways +\r\n"
+    "1/5\t0,125\t14.3%\r\n"
+    "ln(4)/2\t1/2 ln 7\t0.896\r\n"
+    "1/2\t2/7\t\r\n"
+    "1/8\t1/14\t\r\n"
+)
+POOL = "classifier,A,B,C,D,E\nx<2,,x,,,x\nx<4,,x,x,,x\nx<6,,,x,,\nx>2,x,,x,x,\nx>4,x,,,x,\nx>6,x,x,,x,x\n"
+
+
+@pytest.fixture
+def student(user):
+    user.click("Five points")
+    user.press("End")
+    user.click("Check my work")
+    return user
+
+
+def write(user, *entries, then="Return"):
+    """Key by key, each to whatever has the focus, so that the window's shortcuts get their chance."""
+    user.press("Shift")
+    for entry in entries:
+        for letter in entry:
+            QTest.keyClick(QApplication.focusWidget(), letter)
+        user.press(then)
+
+
+def paste(user, text):
+    QGuiApplication.clipboard().setText(text)
+    user.press("Ctrl+V")
+
+
+def cells(user, round):
+    return user.column(user.find("My answers"), f"Round {round}")
+
+
+def marks(user, round):
+    model = user.find("My answers").model()
+    indexes = (model.index(row, round - 1) for row in range(model.rowCount()))
+    return [index.data(Qt.ItemDataRole.AccessibleDescriptionRole) for index in indexes]
+
+
+def words(user):
+    return " ".join(each.text() for each in user.window.findChildren(QLabel) if each.isVisible())
+
+
+def test_a_slip_is_named_once_and_can_be_undone(student):
+    run = student.points.session.run
+    write(student, "+ if x1>1.3", "1/5", "ln(4)/2", "1/2", "", "", "", "1/8", "x2 > 1", "0.2", "0.693")
+    assert marks(student, 1) == ["right"] * 4 + [None] * 3 + ["right"]
+    assert marks(student, 2)[:4] == ["right", "wrong", "right, given an earlier slip", None]
+    assert "Round 2, Error ε: This counts the misses" in words(student)
+    assert student.window.isWindowModified() and student.points.session.run is run
+    student.press("Ctrl+Z", "Ctrl+Z")
+    assert cells(student, 2)[:3] == ["x2 > 1", "", ""]
+    assert "All 6 answers are right" in words(student)
+
+
+def test_the_table_keeps_the_keys_that_are_the_windows_shortcuts(student):
+    view = student.points.session.view
+    write(student, "s", "p", "t", "f", "w", "c", "b", "1 / 8")
+    assert cells(student, 1) == [*"sptfwcb", "1 / 8"]
+    assert student.points.session.view == view
+    student.press("Left", "Down", "Delete", "Right", "Home")
+    write(student, "1/5", "1/8", then="Tab")
+    assert [cells(student, round)[1] for round in (1, 2)] == ["1/5", "1/8"]
+    assert marks(student, 1)[:3] == ["unreadable", "right", "unreadable"]
+
+
+def test_a_pasted_block_is_one_step_and_outlasts_saving_and_a_crash(student, launch, tmp_path):
+    paste(student, FIVE_POINTS)
+    assert "All 13 answers are right" in words(student)
+    student.press("Ctrl+Z")
+    assert not any(cells(student, 3))
+    student.press("Ctrl+Y")
+    student.window.files.recovery.write()
+    student.settle()
+    (copy,) = (tmp_path / "state" / "recovery").glob("*.boostviz")
+    assert len(storage.load(copy).front.document.answers) == 13
+    student.press("Ctrl+S")
+    student.choose_file(tmp_path / "mine.boostviz")
+    other = launch()
+    other.open(tmp_path / "mine.boostviz")
+    assert cells(other, 2)[:3] == ["x2 > 1", "0,125", "1/2 ln 7"]
+    assert "All 13 answers are right" in words(other)
+
+
+def test_answers_are_hidden_until_asked_for(student):
+    assert student.side(1.9, 1.5) == student.side(1.1, 0.97)
+    assert "of 3" not in words(student)
+    assert not any(each.isVisible() for each in (student.points.strip, student.window.transport))
+    student.press("Down")
+    student.click("Show the answer")
+    assert cells(student, 1) == ["", "1/5"] + [""] * 6
+    student.click("Show all answers")
+    assert cells(student, 2)[1:5] == ["1/8", "0.9730", "2/7", "1/14"]
+    assert not student.window.isWindowModified()
+    student.click("Done")
+    assert student.title == "Round 3 of 3" and student.window.transport.isVisible()
+    assert student.side(1.9, 1.5) != student.side(1.1, 0.97)
+
+
+def test_on_large_data_there_is_no_button_and_the_menu_says_why(user):
+    with pytest.raises(AssertionError):
+        user.find("Check my work")
+    user.press("Ctrl+G")
+    assert "up to 60 points" in words(user)
+    user.menu("Edit", "Check my work")
+    assert "up to 60 points" not in words(user)
+
+
+def test_a_pool_is_checked_by_its_classifiers_names(user, tmp_path):
+    (tmp_path / "pool.csv").write_text(POOL)
+    user.open(tmp_path / "pool.csv")
+    user.press("Ctrl+G")
+    paste(user, "x<6\tx < 2\tx>2\n1/5\t1/4\t\nln 4\tln 3\t")
+    assert marks(user, 2)[:3] == ["right"] * 3
+    assert "Round 3, Classifier: Another one does better" in words(user)
+    assert "α without the ½" in words(user)
