@@ -179,5 +179,6 @@ class WeightStep(Step):
         for slip, factor in ((Slip.EXPONENT_SIGN, -1), (Slip.HALF_STEP, 0.5), (Slip.DOUBLE_STEP, 2)):
             for way in self._written(before, factor * gap, places):
                 yield slip, way
-        for way in self.written_ways(replace(before, weights=before.earlier), places):
-            yield Slip.STALE_WEIGHTS, replace(way, earlier=before.weights)
+        for earlier in (before.earlier, *_roundings(before.earlier, places)):
+            for way in self.written_ways(replace(before, weights=earlier), places):
+                yield Slip.STALE_WEIGHTS, replace(way, earlier=before.weights)
