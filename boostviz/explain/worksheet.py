@@ -235,4 +235,4 @@ def student_page(frames: list[Frame], title: str) -> Page:
     start = frames[0]
     settings = start.document.settings.changed(rounds=len(frames) - 1)
     document = Document(replace(start.dataset, name=title), settings)
-    return Page(document, replace(start.view, future=False))
+    return Page(document, replace(start.view, future=False, checking=True))
