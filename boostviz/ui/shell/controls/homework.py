@@ -36,7 +36,7 @@ class Homework(QFrame):
         self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.remark = label(wrap=True)
         self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.remark.setFixedHeight(_REMARK_LINES * self.fontMetrics().lineSpacing() + 2)
+        self.remark.setMinimumHeight(_REMARK_LINES * self.fontMetrics().lineSpacing() + 2)
         self.conventions = label(kind="muted", wrap=True)
         self.table = AnswerTable(self._take)
         self.table.selectionModel().currentChanged.connect(self._show_report)
