@@ -109,7 +109,7 @@ def _outcome(lead: float) -> Outcome:
 def describe(frame: Frame, classifier: int | None, point: int | None) -> str:
     """A row of the grid, a column, or both."""
     sentences = []
-    if classifier is not None:
+    if classifier is not None and not frame.view.checking:
         name = frame.dataset.features[classifier].name
         error = errors_under(frame, weights_before(frame)).text(classifier)
         sentences.append(f"“{name}” misses {misses_text(frame, classifier)}: ε = {error}.")

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from boostviz.document import storage
+from boostviz.ui.plots.pool_scene import sides_of
 
 FIVE_POINTS = (
     "+ if x1>1.3\tx2 > 1\talways +\r\n"
@@ -122,7 +123,9 @@ def test_on_large_data_there_is_no_button_and_the_menu_says_why(user):
 def test_a_pool_is_checked_by_its_classifiers_names(user, tmp_path):
     (tmp_path / "pool.csv").write_text(POOL)
     user.open(tmp_path / "pool.csv")
+    assert any(sides_of(user.points.grid.shown))
     user.press("Ctrl+G")
+    assert not any(sides_of(user.points.grid.shown)), "the grid gives the first round's ε away"
     paste(user, "x<6\tx < 2\tx>2\n1/5\t1/4\t\nln 4\tln 3\t")
     assert marks(user, 2)[:3] == ["right"] * 3
     assert "Round 3, Classifier: Another one does better" in words(user)

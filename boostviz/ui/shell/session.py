@@ -259,8 +259,12 @@ class Session(QObject):
         self.playhead.changed.emit()
 
     def _show(self) -> None:
-        run = None if self.view.checking else self.run  # No view can give away what it is not given.
+        run = self.run
+        view = self.view
+        if view.checking:  # No view can give away what it is not given.
+            run = None
+            view = replace(view, future=False)
         round = min(self.playhead.round, run.rounds if run else 0)
         phase = self.playhead.phase if round == self.playhead.round else REWEIGHT
-        self.frame = Frame(self.document, run, round, phase, self.view)
+        self.frame = Frame(self.document, run, round, phase, view)
         self.shown.emit(self.frame)
