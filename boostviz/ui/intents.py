@@ -67,6 +67,7 @@ class Intents(QObject):
     draws_asked = Signal(object)
     rows_asked = Signal(object)
     point_table_asked = Signal()
+    checking_asked = Signal(bool)
     undo_asked = Signal()
     redo_asked = Signal()
 
@@ -100,6 +101,9 @@ class Intents(QObject):
 
     def open_point_table(self) -> None:
         self.point_table_asked.emit()
+
+    def check_work(self, on: bool) -> None:
+        self.checking_asked.emit(on)
 
     def undo(self) -> None:
         self.undo_asked.emit()

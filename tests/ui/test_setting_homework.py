@@ -18,3 +18,4 @@ def test_variants_ask_before_replacing_a_key_and_open_unsolved(user, tmp_path):
     assert old.read_bytes().startswith(b"%PDF")
     user.open(tmp_path / "hw-2.boostviz")
     assert user.data_name == "Week 3, variant 2"
+    assert user.find("My answers") and not user.points.details.isVisible()

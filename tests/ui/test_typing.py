@@ -5,6 +5,8 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from tests.ui.test_homework import marks, write
+
 
 @pytest.fixture(params=["de_DE", "en_US", "ar_EG"])
 def abroad(request, launch):
@@ -115,10 +117,19 @@ def test_an_exercise_is_typed_with_names_and_weights(user):
     assert user.column(user.dialog.table, "age") == ["1", "2", "1.3", ""]
     user.pick("Features", "One feature")
     assert shown(user)[0] == "1 +1 A 1/8"
-    user.click("Close")
+    user.click("Show the run")
     user.press("Right")
     assert "age" in user.sentence and "1/8" in user.formulas
     assert user.points.session.document.settings.stop_at_zero
+
+
+def test_five_points_are_typed_and_checked_with_the_answers_hidden(user):
+    user.click("Type an exercise")
+    enter(user, "1\n2.1\n+\n2\n1.1\n+\n1.3\n1\n-\n1\n1\n-\n2\n1\n+\n")
+    assert not user.points.details.isVisible()
+    user.click("Check my work")
+    write(user, "+ if x>1.65", "1/5", "ln(5)/2")
+    assert marks(user, 1)[:2] == ["right", "right"] and marks(user, 1)[2] not in ("right", None)
 
 
 def test_a_bad_cell_stays_in_sight_and_undo_goes_back_point_by_point(user):

@@ -25,6 +25,7 @@ from boostviz.datasets.pasted import paste
 from boostviz.datasets.tables.roles import listing
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
+from boostviz.explain.homework.kinds import is_small_exercise
 from boostviz.explain.regions import Bounds
 from boostviz.explain.sheets import Field, Sheet, feature_fields
 from boostviz.ui import theme
@@ -150,6 +151,11 @@ class PointTable(QDialog):
         self.problem = label(kind="alarm", wrap=True)
         self.news = label(wrap=True)
         self.remove = button("Delete rows", self._delete_rows)
+        self.check = button("Check my work", lambda: self._leave(checking=True))
+        self.check.setObjectName("invitation")
+        leave = button(
+            "Show the run" if frame.view.checking else "Close", lambda: self._leave(checking=False)
+        )
         self.setLayout(
             column(
                 label(_HINT, "muted", wrap=True),
@@ -157,7 +163,7 @@ class PointTable(QDialog):
                 self.table,
                 self.problem,
                 self.news,
-                row(self.remove, None, button("Close", self.accept)),
+                row(self.remove, None, leave, self.check),
                 grow=self.table,
                 margin=10,
             )
@@ -177,6 +183,10 @@ class PointTable(QDialog):
     def done(self, result: int) -> None:
         self.setFocus()  # A cell that is still being typed in is taken as it stands.
         super().done(result)
+
+    def _leave(self, checking: bool) -> None:
+        self.accept()
+        self._intents.check_work(checking)
 
     def show_frame(self, frame: Frame) -> None:
         edited = frame.document is not self._frame.document
@@ -221,6 +231,7 @@ class PointTable(QDialog):
         if not self.table.currentIndex().isValid():
             self.table.setCurrentIndex(self.table.rows.index(min(r, len(rows)), min(c, places.weight)))
         self.features.show_dataset(dataset)
+        self.check.setEnabled(is_small_exercise(self._frame.document) and not faults)
         self.news.setText(self._news())
         self.problem.setText(next((fault.why for fault in reversed(faults.values())), ""))
 

@@ -53,6 +53,7 @@ class PointsTab(DocumentTab):
         self.bar = PlotBar(self.heading, self.intents, self.gestures, pool_gestures, self._train_on_shown)
         self.intents.preview_asked.connect(self.picture.set_preview)
         self.lay_out(self.bar, self.picture, self.strip)
+        self.intents.checking_asked.connect(self.set_checking)
         self.gestures.changed.connect(self.show_caption)
         self.playhead.set_speed(1)
 
@@ -88,6 +89,7 @@ class PointsTab(DocumentTab):
             if name == catalogue.TYPED:
                 self.start(document)
                 self.gestures.set_tool("inspect")
+                self.set_checking(True)  # or the answers would appear as the points are typed
                 self.intents.open_point_table()
             else:
                 self.start(document, round=document.settings.rounds if _is_blank(document) else 0)
