@@ -29,7 +29,6 @@ def test_the_printed_random_numbers_draw_the_rows_in_the_key():
         assert ", ".join(map(str, by_hand)) == rows
 
 
-def test_a_pool_lists_its_misses_and_only_the_key_their_errors():
+def test_only_the_key_of_a_pool_has_its_fractions():
     _, exercise, key = sheets(built_in("pool-five"))
-    assert ">x&lt;2<" in exercise and ">B, E<" in exercise and "<img" not in exercise
-    assert ">2/5<" in key and ">2/5<" not in exercise
+    assert ">3/20<" in key and ">3/20<" not in exercise

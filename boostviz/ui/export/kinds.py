@@ -165,7 +165,7 @@ def _model(request: Request, _suffix: str, _task: Task) -> bytes:
 
 
 _ABOUT_WORKSHEET = (
-    "An exercise with blank tables, and in a second file its key in exact fractions.\n"
+    "An exercise with blank tables, and its key in a second file.\n"
     f"For up to {MOST_ROWS} rows and 8 features of two classes, or a pool,\nunder Discrete AdaBoost "
     "at rate 1 with learners of the least error."
 )
