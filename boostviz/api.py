@@ -15,7 +15,7 @@ from boostviz.engine.learners.pool import RIGHT
 from boostviz.engine.learners.trees.cut import Cut
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
-from boostviz.engine.target import Target, winners
+from boostviz.engine.target import Target, target_of, winners
 from boostviz.engine.training import Problem, train
 from boostviz.errors import InputError
 
@@ -132,7 +132,7 @@ def _target(y: ArrayLike, sample_weight: ArrayLike | None, rows: int) -> tuple[n
         weighed = np.bincount(labels, weights) > 0
         classes = classes[weighed]
         labels = np.where(weighed, weighed.cumsum() - 1, 0).astype(np.uint8)[labels]
-    return classes, Target(labels, len(classes), weights)
+    return classes, target_of(labels, len(classes), weights)
 
 
 def _pool_target(misses: np.ndarray, sample_weight: ArrayLike | None) -> tuple[np.ndarray, Target]:
@@ -140,7 +140,7 @@ def _pool_target(misses: np.ndarray, sample_weight: ArrayLike | None) -> tuple[n
         raise InputError("A pool's X holds 1 where a classifier misses a point, and 0 everywhere else.")
     points = misses.shape[1]
     weights = arrays.weight_array(sample_weight, points)
-    return np.array(OUTCOMES), Target(np.full(points, RIGHT, np.uint8), len(OUTCOMES), weights)
+    return np.array(OUTCOMES), target_of(np.full(points, RIGHT, np.uint8), len(OUTCOMES), weights)
 
 
 def _test_rows(
@@ -152,7 +152,7 @@ def _test_rows(
     rows = columns.shape[1]
     labels = arrays.known_codes(arrays.label_array(test[1], rows), classes)
     weights = arrays.weight_array(test[2], rows, "The test rows' weights") if len(test) == 3 else None
-    return columns, Target(labels, len(classes), weights)
+    return columns, target_of(labels, len(classes), weights)
 
 
 def _settings(options: dict[str, Any]) -> Settings:

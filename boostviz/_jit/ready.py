@@ -24,7 +24,7 @@ _QUICK = (
     "boostviz.explain.raster",
     *(
         f"{_ENGINE}.{name}"
-        for name in ("binning", "scoring", "leaves", "logit", "criteria", "tracing", "shapley")
+        for name in ("binning", "scoring", "leaves", "logit", "gradients", "criteria", "tracing", "shapley")
     ),
 )
 _SLOW, _SLOW_KERNEL = f"{_ENGINE}.growth", "grow"

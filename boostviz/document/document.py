@@ -19,7 +19,7 @@ from boostviz.engine.methods import Method
 from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
-from boostviz.engine.target import Target
+from boostviz.engine.target import Target, target_of
 from boostviz.engine.training import Own, Problem, train
 from boostviz.errors import InputError
 from boostviz.task import Task
@@ -106,12 +106,12 @@ class Document:
             raw = derived.with_shifts(raw, data.image_shape)
             every = np.arange(raw.shape[1]) % len(data.train)
             weights = None if target.weights is None else target.weights[every]
-            target = Target(target.labels[every], target.classes, weights, len(every) - len(data.train))
+            target = target_of(target.labels[every], target.classes, weights, len(every) - len(data.train))
         test = (self.columns(data.test.columns, task), self.target_of(data.test)) if data.test else None
         return Problem(self.columns(raw, task), target, self.categorical, test, self.draws)
 
     def target_of(self, rows: Samples) -> Target:
-        return Target(rows.labels, len(self.dataset.classes), rows.weights)
+        return target_of(rows.labels, len(self.dataset.classes), rows.weights)
 
     def train(self, task: Task | None = None, on_rounds: Callable[[Run], None] | None = None) -> Run:
         return train(self.problem(task), self.settings, self.choices, task, on_rounds)

@@ -20,6 +20,8 @@ class Focus:
     A method can bring a subclass that gets the same weights faster.
     """
 
+    penalty = 0.0  # λ, for a search that has one
+
     def __init__(
         self, method: "Method", target: Target, booster: int, scores: np.ndarray, nodes: int
     ) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from boostviz import limits
 from boostviz.engine.learners.family import Family
 from boostviz.engine.learners.forest import Forest
-from boostviz.engine.learners.grid import Grid, Line
+from boostviz.engine.learners.grid import Grid, Line, RaisedGrid
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.question import no_questions
 from boostviz.engine.methods.method import Method
@@ -30,6 +30,7 @@ class Model:
     alpha: np.ndarray
     z: np.ndarray  # NaN if the method has none
     lengths: np.ndarray  # per booster: its learners, which end early if it stops early
+    start: np.ndarray  # per output: F₀, the score before any round
 
     @classmethod
     def blank(cls, settings: Settings, classes: int, categorical: np.ndarray, rounds: int) -> "Model":
@@ -41,8 +42,9 @@ class Model:
             no_questions(family.question, shape), np.zeros(shape, np.uint8), np.zeros(shape), method.outputs
         )
         error, alpha, z = np.zeros((3, *shape[:2]))
+        lengths = np.zeros(method.boosters, int)
         return cls(
-            settings, method, family, categorical, forest, error, alpha, z, np.zeros(method.boosters, int)
+            settings, method, family, categorical, forest, error, alpha, z, lengths, np.zeros(method.outputs)
         )
 
     @property
@@ -63,8 +65,8 @@ class Model:
 
     @cached_property
     def total_alpha(self) -> np.ndarray:
-        """Σ|α| of each booster after each round from 0: the largest score that it can give."""
-        return np.vstack([np.zeros(self.boosters), np.cumsum(np.abs(self.alpha), axis=0)])
+        """Σ|α| of each booster after each round from 0, with |F₀|: the largest score that it can give."""
+        return np.cumsum(np.abs(np.vstack([self.start[: self.boosters], self.alpha])), axis=0)
 
     def window(self, first: int, end: int) -> "Model":
         """The ensemble of the rounds after `first`, up to and with `end`."""
@@ -91,7 +93,9 @@ class Model:
         return self.forest.features[:, booster, 0]
 
     def scores(self, columns: np.ndarray) -> np.ndarray:
-        return self.family.scores(self.forest, columns)
+        scores = self.start[:, None].repeat(columns.shape[1], axis=1)
+        self.family.add_scores(self.forest, columns, scores)
+        return scores
 
     def says(self, row: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For one row: what each round adds to each output, and each round's vote per booster."""
@@ -105,7 +109,8 @@ class Model:
         return self.family.edges(self.forest.questions, feature)
 
     def grid(self, anchor: np.ndarray, across: Line, up: Line) -> Grid:
-        return self.family.grid(self.forest, anchor, across, up)
+        grid = self.family.grid(self.forest, anchor, across, up)
+        return RaisedGrid(grid, self.start) if self.start.any() else grid
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         """Classes × rows."""

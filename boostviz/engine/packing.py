@@ -14,6 +14,8 @@ def model_arrays(model: Model) -> dict[str, np.ndarray]:
     forest = model.forest
     questions = {name: forest.questions[name] for name in forest.questions.dtype.names or ()}
     numbers = {"error": model.error, "alpha": model.alpha, "z": model.z, "lengths": model.lengths}
+    if model.method.losses:
+        numbers["start"] = model.start
     return questions | {"vote": forest.votes, "value": forest.values} | numbers
 
 
@@ -33,7 +35,7 @@ def model_from(
     _require(model.family.is_sound(forest.questions, categorical), "learners and columns")
     _require((forest.features[:, :, model.family.nodes // 2 :] == LEAF).all(), "leaves")
     _require((forest.votes < method.sides).all(), "learners and classes")
-    numbers = [model.error, model.alpha, forest.values, *([model.z] if method.has_z else [])]
+    numbers = [model.start, model.error, model.alpha, forest.values, *([model.z] if method.has_z else [])]
     _require(all(np.isfinite(part).all() for part in numbers), "votes")
     return model
 

@@ -24,9 +24,13 @@ class Replay:
 
     @classmethod
     def start(cls, model: Model, columns: np.ndarray, target: Target) -> "Replay":
-        """The rows before the first round, when every score is 0 and so the first class wins."""
-        mistakes = np.append(0, target.class_sizes[1:])[None, :]
+        """The rows before the first round, when all have the same scores."""
         scores = np.zeros((model.outputs, len(target.labels)))
+        if model.method.losses:
+            scores += model.start[:, None]
+            mistakes = target.mistakes(scores)[None, :]
+        else:  # Every score is 0, and so the first class wins.
+            mistakes = np.append(0, target.class_sizes[1:])[None, :]
         return cls(model.window(0, 0), columns, target, mistakes, {0: scores})
 
     @property
@@ -53,7 +57,7 @@ class Replay:
 
     @property
     def errors(self) -> np.ndarray:
-        """The share of rows misclassified after each round, from round 0."""
+        """After each round from 0: the share of rows misclassified, or the mean squared error."""
         return self.mistakes.sum(axis=1) / (self.target.class_sizes.sum() or 1)
 
     @property

@@ -66,7 +66,7 @@ class Run:
         """One training row's weight, as a multiple of the mean, and its margin after each round from 0."""
         model, method, target = self.model, self.model.method, self.train.target
         added, _ = model.says(self.train.columns[:, row])
-        scores = np.vstack([np.zeros(model.outputs), np.cumsum(added, axis=0)]).T
+        scores = np.cumsum(np.vstack([model.start, added]), axis=0).T
         labels = np.full(self.rounds + 1, target.labels[row])
         total_alpha = model.total_alpha[:, booster]
         margins = method.leads(scores, labels, booster) / np.where(total_alpha, total_alpha, 1.0)

@@ -6,11 +6,16 @@ from typing import Any
 
 from boostviz import limits
 from boostviz.engine.learners import FAMILIES, Family
+from boostviz.engine.losses import LOSSES, Loss
 from boostviz.engine.methods import METHODS, Method
+from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.thresholds import parse_thresholds
 from boostviz.errors import InputError
 
 PICKS = ("least", "furthest")  # a pool's classifier with the least ε, or with the ε furthest from ½
+STARTS = ("best", "zero")  # F₀: the constant with the least loss, or 0
+_FOR_GRADIENTS = ("loss", "start", "l2")
+_NOT_FOR_GRADIENTS = ("trim", "bootstrap", "learner")
 _FOR_POOLS = ("learner", "pick", "rounds", "stop_at_zero", "learning_rate", "bootstrap", "seed")
 
 
@@ -21,6 +26,12 @@ def algorithms() -> dict[str, type[Method]]:
 
 def multiclass_schemes(algorithm: str) -> dict[str, type[Method]]:
     return {method.multiclass: method for method in METHODS if method.algorithm == algorithm}
+
+
+def losses_for(algorithm: str, classes: int) -> dict[str, Loss]:
+    """Those that suit the labels, which are numbers if there are no classes. The first is the usual one."""
+    offered = (LOSSES[name] for name in algorithms()[algorithm].losses)
+    return {loss.name: loss for loss in offered if loss.for_numbers == (classes == 0)}
 
 
 @dataclass(frozen=True)
@@ -38,6 +49,9 @@ class Settings:
     bootstrap: bool = False
     seed: int = 0  # of the draws
     pick: str = "least"
+    loss: str | None = None  # None is the usual one for the kind of label
+    start: str = "best"
+    l2: float = 1.0
 
     def __post_init__(self) -> None:
         for name, top in (("rounds", limits.ROUNDS), ("depth", max(family.depth for family in FAMILIES))):
@@ -70,6 +84,22 @@ class Settings:
                 f"{method.title} fits real values, so counting errors cannot choose its cuts. "
                 "It uses weighted least squares (gini)."
             )
+        self._check_gradient(method)
+
+    def _check_gradient(self, method: type[Method]) -> None:
+        _one_of("start", self.start, STARTS)
+        if self.loss is not None:
+            _one_of("loss", self.loss, tuple(LOSSES))
+        if not isinstance(self.l2, Real) or not 0 <= self.l2 <= limits.L2:
+            raise InputError(f"λ (l2) must be from 0 to {limits.L2:,}, not {self.l2}.")
+        for name in _unused_by(method):
+            if (value := getattr(self, name)) != getattr(Settings, name):
+                raise InputError(f"The setting {name} = {value} does not apply to {method.title}.")
+        if self.loss and self.loss not in method.losses:
+            raise InputError(
+                f"{method.title} divides by the curvature, which {LOSSES[self.loss].title} lacks in places. "
+                "Use the algorithm gradient."
+            )
 
     def _check_pool(self) -> None:
         _one_of("pick", self.pick, PICKS)
@@ -92,7 +122,32 @@ class Settings:
             if classes > 2
             else algorithms()[self.algorithm]
         )
-        return kind(classes, float(self.learning_rate), reverses=self.pick == "furthest")
+        rate = float(self.learning_rate)
+        if not issubclass(kind, Gradient):
+            if not classes:
+                raise InputError(
+                    f"{kind.title} needs classes, and the labels are numbers. Use the algorithm gradient."
+                )
+            return kind(classes, rate, reverses=self.pick == "furthest")
+        suited = losses_for(self.algorithm, classes)
+        if self.loss and self.loss not in suited:
+            labels = "classes" if classes else "numbers"
+            raise InputError(
+                f"The labels are {labels}, so the loss must be {' or '.join(suited)}, not {self.loss}."
+            )
+        return kind(
+            classes,
+            rate,
+            objective=suited[self.loss or next(iter(suited))],
+            starts_at_zero=self.start == "zero",
+            l2=float(self.l2) if kind.has_l2 else 0.0,
+        )
+
+    def suited_to(self, classes: int) -> "Settings":
+        """These settings, changed as little as a new kind of label demands."""
+        algorithm = self.algorithm if classes or algorithms()[self.algorithm].losses else Gradient.algorithm
+        loss = self.loss if self.loss in losses_for(algorithm, classes) else None
+        return self.changed(algorithm=algorithm, loss=loss)
 
     @property
     def family(self) -> Family:
@@ -111,7 +166,17 @@ class Settings:
             changes = {"criterion": None} | changes
         if method and self.multiclass not in multiclass_schemes(method.algorithm):
             changes = {"multiclass": method.multiclass} | changes
+        if method and self.loss not in method.losses:
+            changes = {"loss": None} | changes
+        if method and method.algorithm != self.algorithm:
+            changes = {name: getattr(Settings, name) for name in _unused_by(method)} | changes
         return replace(self, **changes)
+
+
+def _unused_by(method: type[Method]) -> tuple[str, ...]:
+    if not method.losses:
+        return _FOR_GRADIENTS
+    return _NOT_FOR_GRADIENTS if method.has_l2 else (*_NOT_FOR_GRADIENTS, "l2")
 
 
 def _one_of(name: str, value: object, allowed: tuple[str, ...]) -> None:

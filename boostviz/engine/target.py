@@ -1,5 +1,6 @@
-"""What is to be learned: each row's class, what it counts for, and how error is measured."""
+"""What is to be learned: each row's class or number, what it counts for, and how error is measured."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +10,8 @@ from boostviz.engine.rounding import SCORE_TIE
 
 
 @dataclass(frozen=True, eq=False)
-class Target:
-    labels: np.ndarray  # uint8, from 0
+class Target(ABC):
+    labels: np.ndarray
     classes: int
     weights: np.ndarray | None = None  # to start with, on any scale; None makes all rows alike
     copies: int = 0  # the last rows, which are derived from the others and count in no error
@@ -39,19 +40,57 @@ class Target:
             return len(self.labels[self.present])
         return float(self.weights.sum())
 
-    @cached_property
+    @property
+    @abstractmethod
     def class_sizes(self) -> np.ndarray:
         """What each class counts for in an error: its rows, or their starting weight."""
+
+    @abstractmethod
+    def mistakes(self, scores: np.ndarray) -> np.ndarray:
+        """Per class. Their sum over that of the sizes is the error."""
+
+    @abstractmethod
+    def predict(self, scores: np.ndarray) -> np.ndarray:
+        """The labels that these scores stand for."""
+
+
+class Classes(Target):
+    """The labels are uint8, from 0. The error is the share of rows that are wrong."""
+
+    @cached_property
+    def class_sizes(self) -> np.ndarray:
         shares = None if self.shares is None else self.shares[: self.counted]
         return np.bincount(self.labels[: self.counted], shares, self.classes).astype(float)
 
     def mistakes(self, scores: np.ndarray) -> np.ndarray:
-        """Per class, how much of it these scores get wrong."""
         labels = self.labels[: self.counted]
         wrong = winners(scores[:, : self.counted]) != labels
         return np.bincount(
             labels, wrong if self.shares is None else wrong * self.shares[: self.counted], self.classes
         )
+
+    def predict(self, scores: np.ndarray) -> np.ndarray:
+        return winners(scores)
+
+
+class Numbers(Target):
+    """The labels are floats, in no classes. The error is the mean squared error, summed as one part."""
+
+    @cached_property
+    def class_sizes(self) -> np.ndarray:
+        return np.array([len(self.labels) if self.shares is None else 1.0], float)
+
+    def mistakes(self, scores: np.ndarray) -> np.ndarray:
+        squares = (self.labels - scores[0]) ** 2
+        return np.array([squares.sum() if self.shares is None else (squares * self.shares).sum()])
+
+    def predict(self, scores: np.ndarray) -> np.ndarray:
+        return scores[0]
+
+
+def target_of(labels: np.ndarray, classes: int, weights: np.ndarray | None = None, copies: int = 0) -> Target:
+    """Numbers are in no classes."""
+    return (Classes if classes else Numbers)(labels, classes, weights, copies)
 
 
 def says_yes(scores: np.ndarray) -> np.ndarray:

@@ -55,6 +55,7 @@ def train(
     if settings.bootstrap:
         _check_draws(problem)
     model = Model.blank(settings, problem.target.classes, problem.categorical, settings.rounds)
+    model = replace(model, start=model.method.first_scores(problem.target))
     run = problem.start(model)
     new_search = _prepare(run, choices, problem.draws, task)
     ensembles = [Ensemble() for _ in range(model.boosters)]
@@ -92,7 +93,11 @@ def _check(problem: Problem, settings: Settings, choices: Choices) -> None:
     for (round, _), stump in choices.items():
         if isinstance(stump, Stump) and not 0 <= stump.feature < len(problem.columns):
             raise InputError(f"The stump chosen for round {round} asks about a feature that the data lacks.")
-    if np.count_nonzero(problem.target.class_sizes) < 2 and not settings.family.is_pool:
+    if not problem.target.classes:
+        for target in (problem.target, *(problem.test[1:] if problem.test else ())):
+            if not np.abs(target.labels).max(initial=0) <= limits.NUMBER:
+                raise InputError(f"Labels must be numbers between −{limits.NUMBER:g} and {limits.NUMBER:g}.")
+    elif np.count_nonzero(problem.target.class_sizes) < 2 and not settings.family.is_pool:
         raise InputError("The training rows hold only one class, so there is nothing to tell apart.")
 
 

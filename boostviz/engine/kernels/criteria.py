@@ -8,7 +8,7 @@ from boostviz._jit.arrays import (
 )
 from boostviz._jit.compiling import finite_helper, kernel
 from boostviz.engine.kernels.instructions import larger
-from boostviz.engine.kernels.layout import MAJORITY, OPPOSED
+from boostviz.engine.kernels.layout import DOWN, MAJORITY, NEWTON, OPPOSED, UP, WEIGHT
 
 
 @finite_helper
@@ -31,8 +31,43 @@ def _light_limit(before: float, after: float, whole: float) -> float:
 
 
 @finite_helper
+def _rate_pulls(
+    left: np.ndarray, total: np.ndarray, cuts: int, tolerance: float, penalty: float, rating: np.ndarray
+) -> None:
+    """The gain is convex in G and H, so between two cuts it is highest at a corner of their ranges."""
+    gain, bound, per_below, per_above = rating[0], rating[1], rating[2], rating[3]
+    down, up, weight = left[DOWN], left[UP], left[WEIGHT]
+    pull, whole = total[UP] - total[DOWN], total[WEIGHT]
+    unsplit = pull * pull / larger(whole + penalty, tolerance)
+    for j in range(cuts):
+        per_below[j] = 1 / larger(weight[j] + penalty, tolerance)
+        per_above[j] = 1 / larger(whole - weight[j] + penalty, tolerance)
+        below = up[j] - down[j]
+        gain[j] = below * below * per_below[j] + (pull - below) * (pull - below) * per_above[j] - unsplit
+    for j in range(cuts - 1):
+        least, most = up[j] - down[j + 1], up[j + 1] - down[j]
+        a, b, c, d = (
+            least * least,
+            (pull - least) * (pull - least),
+            most * most,
+            (pull - most) * (pull - most),
+        )
+        before = larger(a * per_below[j] + b * per_above[j], c * per_below[j] + d * per_above[j])
+        after = larger(
+            a * per_below[j + 1] + b * per_above[j + 1], c * per_below[j + 1] + d * per_above[j + 1]
+        )
+        bound[j] = larger(before, after) - unsplit
+
+
+@finite_helper
 def rate_cuts(
-    criterion: int, left: np.ndarray, total: np.ndarray, cuts: int, tolerance: float, rating: np.ndarray
+    criterion: int,
+    left: np.ndarray,
+    total: np.ndarray,
+    cuts: int,
+    tolerance: float,
+    penalty: float,
+    rating: np.ndarray,
 ) -> None:
     """From each class's mass below each cut, fill `rating[0]` with gains and `rating[1]` with bounds.
 
@@ -41,6 +76,10 @@ def rate_cuts(
     most favourable order.
     """
     gain, bound, first, second = rating[0], rating[1], rating[2], rating[3]
+    if criterion == NEWTON:
+        _rate_pulls(left, total, cuts, tolerance, penalty, rating)
+        return
+
     if criterion == OPPOSED:
         negative, positive = left[0], left[1]
         middle = (total[1] - total[0]) / 2
@@ -101,5 +140,7 @@ def rate_cuts(
 
 
 @kernel
-def rate_all(criterion: int, left: Floats2, total: Floats, tolerance: float, rating: Floats2) -> None:
-    rate_cuts(criterion, left, total, left.shape[1], tolerance, rating)
+def rate_all(
+    criterion: int, left: Floats2, total: Floats, tolerance: float, penalty: float, rating: Floats2
+) -> None:
+    rate_cuts(criterion, left, total, left.shape[1], tolerance, penalty, rating)

@@ -9,7 +9,7 @@ import numpy as np
 from boostviz._jit.compiling import finite_helper, helper
 from boostviz.engine.kernels.criteria import rate_cuts
 from boostviz.engine.kernels.instructions import larger
-from boostviz.engine.kernels.layout import Index, Rows, Scratch
+from boostviz.engine.kernels.layout import NEWTON, WEIGHT, Index, Recipe, Rows, Scratch
 
 _NO_CANDIDATE = -1e30
 
@@ -21,7 +21,7 @@ def _rate_edges(
     count: int,
     categorical: int,
     missing_below: int,
-    criterion: int,
+    recipe: Recipe,
     tolerance: float,
     total: np.ndarray,
     left: np.ndarray,
@@ -42,7 +42,7 @@ def _rate_edges(
         left[k, bins] = running = running + histogram[k, base + b] * (b < bins)
         for c in range(count * categorical):
             left[k, c] = running - histogram[k, first + c]
-    rate_cuts(criterion, left, total, count + 1, tolerance, rating)
+    rate_cuts(recipe.criterion, left, total, count + 1, tolerance, recipe.penalty, rating)
 
 
 @finite_helper
@@ -99,7 +99,12 @@ def _class_masses(
     cuts = 0
     for p in range(begin, end - 1):
         i = order[p]
-        left[rows.label[i], cuts] += rows.weight[i] * ((node < 0) | (rows.node[i] == node))
+        inside = (node < 0) | (rows.node[i] == node)
+        if rows.pull.size:
+            left[rows.label[i], cuts] += rows.pull[i] * inside
+            left[WEIGHT, cuts] += rows.weight[i] * inside
+        else:
+            left[rows.label[i], cuts] += rows.weight[i] * inside
         position[cuts] = p + 1
         for k in range(len(left) * cut[p + 1]):
             left[k, cuts + 1] = left[k, cuts]
@@ -120,9 +125,9 @@ def _first_best(gain: np.ndarray, cuts: int, bar: float, tolerance: float) -> in
 
 
 @helper
-def _lead_above(total: np.ndarray, left: np.ndarray, j: int) -> float:
+def _lead_above(total: np.ndarray, left: np.ndarray, j: int, recipe: Recipe) -> float:
     lead = 0.0
-    for k in range(len(total)):
+    for k in range(WEIGHT if recipe.criterion == NEWTON else 0, len(total)):
         lead += total[k] - 2.0 * left[k, j]
     return lead
 
@@ -133,7 +138,7 @@ def _walk_bins(
     f: int,
     rows: Rows,
     node: int,
-    criterion: int,
+    recipe: Recipe,
     bar: float,
     tolerance: float,
     scratch: Scratch,
@@ -147,7 +152,7 @@ def _walk_bins(
             continue
         begin = index.edge[first + b]
         if scratch.rating[0, b] > bar:
-            best, gain, lead = begin, scratch.rating[0, b], _lead_above(total, left, b)
+            best, gain, lead = begin, scratch.rating[0, b], _lead_above(total, left, b, recipe)
             bar = gain + tolerance
         if (scratch.rating[1, b] > bar) & (index.coarse[first + b] != 0):
             for k in range(len(total)):
@@ -157,13 +162,13 @@ def _walk_bins(
                 cuts = _two_class_masses(order, cut, begin, end, rows, node, inner, scratch.position)
             else:
                 cuts = _class_masses(order, cut, begin, end, rows, node, inner, scratch.position)
-            rate_cuts(criterion, inner, total, cuts, tolerance, scratch.inner_rating)
+            rate_cuts(recipe.criterion, inner, total, cuts, tolerance, recipe.penalty, scratch.inner_rating)
             j = _first_best(scratch.inner_rating[0], cuts, bar, tolerance)
             if j >= 0:
                 best, gain, lead = (
                     scratch.position[j],
                     scratch.inner_rating[0, j],
-                    _lead_above(total, inner, j),
+                    _lead_above(total, inner, j, recipe),
                 )
                 bar = gain + tolerance
     return best, gain, lead
@@ -176,7 +181,7 @@ def best_cut(
     histogram: np.ndarray,
     rows: Rows,
     node: int,
-    criterion: int,
+    recipe: Recipe,
     to_beat: float,
     tolerance: float,
     scratch: Scratch,
@@ -199,7 +204,7 @@ def best_cut(
             if (missing_below > has_missing) | ((sweep == 1) & (reach[turn] <= need)):
                 continue
             _rate_edges(
-                histogram, first, last - first, categorical[f], missing_below, criterion, tolerance,
+                histogram, first, last - first, categorical[f], missing_below, recipe, tolerance,
                 scratch.total, scratch.left, rating,
             )  # fmt: skip
             at_start, at_end = index.cut[f, 0] != 0, index.cut[f, index.edge[last]] != 0
@@ -213,7 +218,7 @@ def best_cut(
                 at_edge, reach[turn] = _highest(rating, index.coarse, first, last - first)
                 top = max(top, at_edge)
                 continue
-            position, gain, lead = _walk_bins(index, f, rows, node, criterion, need, tolerance, scratch)
+            position, gain, lead = _walk_bins(index, f, rows, node, recipe, need, tolerance, scratch)
             if (position >= 0) & ((gain > bar) | (position < best_position)):
                 # With no missing value to learn from, they follow the heavier side.
                 best_above = missing_below == 0 if has_missing else (lead > tolerance) & (categorical[f] == 0)

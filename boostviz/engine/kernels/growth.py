@@ -11,7 +11,18 @@ from boostviz._jit.arrays import (
 from boostviz._jit.compiling import helper, kernel
 from boostviz.engine.kernels.cuts import best_cut
 from boostviz.engine.kernels.histogram import add_rows
-from boostviz.engine.kernels.layout import GINI, MAJORITY, Index, Recipe, Rows, Scratch, Tree
+from boostviz.engine.kernels.layout import (
+    DOWN,
+    GINI,
+    MAJORITY,
+    NEWTON,
+    UP,
+    Index,
+    Recipe,
+    Rows,
+    Scratch,
+    Tree,
+)
 from boostviz.engine.kernels.scoring import descend, route
 from boostviz.engine.learners.question import LEAF
 
@@ -64,7 +75,7 @@ def _class_totals(histogram: np.ndarray, slots: int, total: np.ndarray) -> tuple
 @helper
 def _constant_gain(criterion: int, fixed_thresholds: bool, mass: float, heaviest: float) -> float:
     """What a cut must beat. Fixed thresholds offer a constant stump only where one lies outside the data."""
-    if criterion == GINI:
+    if (criterion == GINI) | (criterion == NEWTON):
         return 0.0
     if criterion == MAJORITY:
         return heaviest
@@ -172,14 +183,17 @@ def grow(
             if m:
                 _fill_sibling(histograms, small)
         node_mass, heaviest = _class_totals(histograms[m], index.start[1], scratch.total)
-        if (m > 0) & (node_mass - heaviest <= tolerance):
+        mixed = node_mass - heaviest > tolerance
+        if recipe.criterion == NEWTON:  # Pulls that all go one way may still differ in size.
+            mixed = (min(scratch.total[DOWN], scratch.total[UP]) > tolerance) & (recipe.penalty == 0)
+        elif (m > 0) & (not mixed):
             continue
         to_beat = _constant_gain(recipe.criterion, index.grid.shape[1] > 0, node_mass, heaviest)
         node = m if (m > 0) | (recipe.trim > 0) else -1
         f, position, above = best_cut(
-            index, categorical, histograms[m], rows, node, recipe.criterion, to_beat, tolerance, scratch
+            index, categorical, histograms[m], rows, node, recipe, to_beat, tolerance, scratch
         )
-        if f < 0 and 2 * m + 1 < forks:
+        if f < 0 and 2 * m + 1 < forks and (mixed or recipe.criterion != NEWTON):
             # No cut helps by itself, as in XOR, but the next level may profit from one.
             f, position = _first_cut(index, where, m)
         if f < 0:

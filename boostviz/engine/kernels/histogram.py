@@ -4,7 +4,7 @@ import numpy as np
 
 from boostviz._jit.compiling import helper
 from boostviz.engine.kernels.instructions import add_pair, equal_bytes, lowest_bit, prefetch
-from boostviz.engine.kernels.layout import STRETCH, Rows
+from boostviz.engine.kernels.layout import DOWN, STRETCH, UP, WEIGHT, Rows
 
 _LOOK_AHEAD = 32
 
@@ -40,9 +40,11 @@ def _add_group(
     used, all_four = (features + 3) >> 2, features > 2
     if rows.pull.size:
         pairs = np.uint64(np.int64(rows.pairs.ctypes.data) + 16 * first)
+        apart = np.uint64(16 * (len(rows.pairs) - histogram.shape[1]))  # from one half to the other, if any
         for w in range(used):
             for j in range(count):
-                _add_pairs(pairs, words[picked[j], w], mass[2 * j], mass[2 * j + 1], all_four)
+                i = picked[j]
+                _add_pairs(pairs + label[i] * apart, words[i, w], mass[2 * j], mass[2 * j + 1], all_four)
     elif used == 1:
         for j in range(count):
             i = picked[j]
@@ -83,6 +85,8 @@ def add_rows(
     other row's weight times the factor of its own leaf.
     """
     updating = factor.size > 0
+    slots = histogram.shape[1]
+    by_direction = len(rows.pairs) > slots
     for k in range(histogram.shape[0]):
         keep = factor[node, k] if updating else 0.0
         for s in range(histogram.shape[1]):
@@ -93,7 +97,9 @@ def add_rows(
         for j in range(count):
             row = rows.picked[j]
             label = rows.label[row]
-            if rows.pull.size:
+            if by_direction:
+                rows.mass[2 * j], rows.mass[2 * j + 1] = rows.pull[row], rows.weight[row]
+            elif rows.pull.size:
                 own, other = np.uint64(2 * j + label), (rows.weight[row] - rows.pull[row] * rows.lean) / 2
                 rows.mass[own], rows.mass[own ^ np.uint64(1)] = rows.weight[row] - other, other
             else:
@@ -101,6 +107,11 @@ def add_rows(
         for g in range(groups):
             features = min(width, len(start) - 1 - g * width)
             _add_group(histogram, start[g * width], bins[g], features, rows, count)
+    for s in range(min(len(rows.pairs), slots)):
+        if by_direction:
+            histogram[DOWN, s], histogram[UP, s] = rows.pairs[s, 0], rows.pairs[slots + s, 0]
+            histogram[WEIGHT, s] = rows.pairs[s, 1] + rows.pairs[slots + s, 1]
+        else:
+            histogram[0, s], histogram[1, s] = rows.pairs[s, 0], rows.pairs[s, 1]
     for s in range(len(rows.pairs)):
-        histogram[0, s], histogram[1, s] = rows.pairs[s, 0], rows.pairs[s, 1]
         rows.pairs[s, 0] = rows.pairs[s, 1] = 0.0

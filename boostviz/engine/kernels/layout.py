@@ -18,8 +18,10 @@ from boostviz.engine.learners.question import record_of
 from boostviz.engine.learners.trees.cut import Cut
 
 # How a cut is rated: by the error of a stump whose sides vote for opposite classes, by the
-# error when each side votes for its heaviest class, or by Gini impurity.
-OPPOSED, MAJORITY, GINI = range(3)
+# error when each side votes for its heaviest class, by Gini impurity, or by G²/(H + λ).
+OPPOSED, MAJORITY, GINI, NEWTON = range(4)
+# Under NEWTON the three “classes” of a histogram are the downward pulls, the upward pulls and the weights.
+DOWN, UP, WEIGHT = range(3)
 
 SPARE_SLOTS = 16
 STRETCH = 16_384  # rows listed at a time, so that the list stays in cache from one feature to the next
@@ -48,12 +50,14 @@ class Recipe(NamedTuple):
     criterion: int
     trim: float
     tolerance: float
+    penalty: float  # λ
 
 
 class Rows(NamedTuple):
     """One booster's view of the training rows.
 
     With a pull, a row counts (weight + pull · lean)/2 for its own class, and the rest for the other.
+    Under NEWTON its label is the direction of its pull, and `pairs` has a half for each direction.
     """
 
     label: Bytes

@@ -11,7 +11,7 @@ from boostviz._jit.arrays import (
     Floats2,
     Floats3,
 )
-from boostviz._jit.compiling import helper, kernel
+from boostviz._jit.compiling import finite_helper, helper, kernel
 from boostviz.engine.kernels.layout import Tree, Trees3
 from boostviz.engine.learners.question import LEAF
 from boostviz.engine.rounding import SCORE_TIE
@@ -84,6 +84,14 @@ def _count_mistakes(
             wrong[label[i]] += share[first + i] if len(share) else 1.0
 
 
+@finite_helper
+def _squared_error(score: np.ndarray, number: np.ndarray, share: np.ndarray, count: int) -> float:
+    summed = 0.0
+    for i in range(count):
+        summed += (number[i] - score[i]) * (number[i] - score[i]) * (share[i] if len(share) else 1.0)
+    return summed
+
+
 @kernel
 def add_rounds(
     columns: Floats2,
@@ -94,6 +102,7 @@ def add_rounds(
     end_row: int,
     scores: Floats2,
     label: Bytes,
+    number: Floats,
     share: Floats,
     mistakes: Floats2,
     node_space: Bytes,
@@ -101,8 +110,8 @@ def add_rounds(
 ) -> None:
     """Add every round in `trees` to the scores, summing each round's mistakes per class.
 
-    Only rows that have a label are counted, each with its share if there are shares. With more scores than
-    boosters, a leaf adds to the score of the class that it votes for; otherwise to its booster's.
+    Only rows that have a label or a number are counted, each with its share if there are shares. With more
+    scores than boosters, a leaf adds to the score of the class that it votes for; otherwise to its booster's.
     """
     rounds, boosters, nodes = trees.shape
     by_vote = len(scores) > boosters
@@ -121,3 +130,5 @@ def add_rounds(
             if first < len(label):
                 counted = label[first : first + len(node)]
                 _count_mistakes(scores, counted, share, first, score_space, node, mistakes[t])
+            if first < len(number):
+                mistakes[t, 0] += _squared_error(scores[0, first:], number[first:], share[first:], len(node))

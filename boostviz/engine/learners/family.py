@@ -126,7 +126,7 @@ class Family(ABC):
         self, forest: Forest, columns: np.ndarray, scores: np.ndarray, target: Target | None = None
     ) -> np.ndarray:
         """Add every round to `scores`. Returns a target's mistakes after each, as rounds × classes."""
-        mistakes = np.zeros((len(forest.values), target.classes if target else 0))
+        mistakes = np.zeros((len(forest.values), len(target.class_sizes) if target else 0))
         every_row = np.arange(columns.shape[1])
         for t, boosters in enumerate(forest.questions):
             for b, questions in enumerate(boosters):

@@ -55,3 +55,19 @@ def probes(anchor: np.ndarray, along: Line, *others: Line) -> np.ndarray:
 def every_cell(anchor: np.ndarray, across: Line, up: Line) -> np.ndarray:
     x, y = np.meshgrid(across.values, up.values)
     return probes(anchor, Line(across.feature, x.ravel()), Line(up.feature, y.ravel()))
+
+
+class RaisedGrid:
+    """Another grid, with a constant added to each output."""
+
+    def __init__(self, grid: Grid, constants: np.ndarray) -> None:
+        self._grid = grid
+        self._constants = constants[:, None, None]
+        self.shape = grid.shape
+
+    def block(self, outputs: np.ndarray, up: slice, across: slice) -> np.ndarray:
+        return self._grid.block(outputs, up, across) + self._constants[outputs]
+
+    def bounds(self) -> tuple[np.ndarray, np.ndarray]:
+        low, high = self._grid.bounds()
+        return low + self._constants, high + self._constants

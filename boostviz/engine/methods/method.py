@@ -1,6 +1,7 @@
 """What a boosting method states: its loss, its weights and its step.
 
 All three are functions of a row's support y·F: how strongly the vote so far favours its true class.
+Where the labels are numbers, the residual y − F takes its place.
 """
 
 from abc import ABC, abstractmethod
@@ -13,13 +14,14 @@ import numpy as np
 from boostviz.engine.focus import Focus
 from boostviz.engine.rounding import WEIGHT_FLOOR
 from boostviz.engine.rounds import Step, WeakLearner
+from boostviz.engine.target import Target
 
 
 @dataclass(frozen=True)
 class Method(ABC):
     """With more than two classes it runs one booster per class against the rest, unless it is `joint`."""
 
-    classes: int
+    classes: int  # 0 where the labels are numbers
     rate: float  # ν, the learning rate
     reverses: bool = False  # whether a learner that is worse than chance serves too, with a negative α
 
@@ -31,6 +33,8 @@ class Method(ABC):
     joint: ClassVar[bool] = False  # whether one booster scores all classes, each leaf the class it votes for
     has_z: ClassVar[bool] = False  # whether a round only multiplies the weights and divides them by Z
     has_half: ClassVar[bool] = False  # whether its α has a ½ that some courses leave out
+    losses: ClassVar[tuple[str, ...]] = ()  # to choose from, if it follows the gradient of any
+    has_l2: ClassVar[bool] = False
     largest_response: ClassVar[float] = 1.0
     focus: ClassVar[type[Focus]] = Focus
 
@@ -45,6 +49,10 @@ class Method(ABC):
     @abstractmethod
     def step(self, learner: WeakLearner, focus: Focus, earlier: float) -> Step:
         """`earlier` is the sum of the earlier rounds' |α|."""
+
+    def first_scores(self, target: Target) -> np.ndarray:
+        """F₀ of each output."""
+        return np.zeros(self.outputs)
 
     def responses(self, support: np.ndarray) -> np.ndarray | None:
         """y·z, if learners are fitted to a response z and not to y. It stays within `largest_response`."""
@@ -68,7 +76,7 @@ class Method(ABC):
 
     @property
     def outputs(self) -> int:
-        """The scores of a row: one for two classes, else one per class."""
+        """The scores of a row: one for numbers or two classes, else one per class."""
         return self.classes if self.classes > 2 else 1
 
     @property
@@ -100,11 +108,17 @@ class Method(ABC):
         """How far each row is on its right side. Over Σ|α|, that is its margin."""
         return self.support(scores, labels, booster)
 
+    @property
+    def odds_per_score(self) -> float:
+        """A score is half the log-odds: P = 1/(1 + exp(−2F))."""
+        return 2.0
+
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
-        """Classes × rows. A score is half the log-odds: P = 1/(1 + exp(−2F))."""
+        """Classes × rows."""
+        log_odds = self.odds_per_score * scores
         if self.classes == 2:
-            return np.exp(-np.logaddexp(0, np.vstack([2 * scores, -2 * scores])))
-        return softmax(-np.logaddexp(0, -2 * scores))
+            return np.exp(-np.logaddexp(0, np.vstack([log_odds, -log_odds])))
+        return softmax(-np.logaddexp(0, -log_odds))
 
 
 def softmax(logarithms: np.ndarray) -> np.ndarray:

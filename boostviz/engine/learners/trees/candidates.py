@@ -8,7 +8,9 @@ import numpy as np
 from boostviz.engine.focus import class_masses
 from boostviz.engine.kernels import layout
 from boostviz.engine.learners.trees.growing import criterion_code
+from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.model import Model
+from boostviz.engine.residuals import Residuals
 from boostviz.engine.rounding import tie_tolerance
 from boostviz.engine.run import Run
 from boostviz.engine.thresholds import parse_thresholds
@@ -54,6 +56,9 @@ class Masses:
 
     by_row: np.ndarray  # classes × rows; with opposed sides, one line of the positive class's lead
     total: np.ndarray  # per class
+    penalty: float = 0.0  # λ
+    unsplit: float = 1.0  # the loss without a cut
+    unit: float = 1.0  # the loss that a gain of 1 saves; ties are judged on this scale
 
 
 def feature_cuts(run: Run, feature: int, seen: np.ndarray | slice) -> Cuts:
@@ -91,12 +96,14 @@ def feature_cuts(run: Run, feature: int, seen: np.ndarray | slice) -> Cuts:
 
 
 def _criterion(model: Model) -> int:
-    return criterion_code(model.settings.split_by, model.method.sides, model.family.nodes)
+    return criterion_code(model.method, model.settings.split_by, model.family.nodes)
 
 
 def round_masses(run: Run, round: int, booster: int, before: np.ndarray) -> Masses:
     """From the weights before a round."""
     method, pulls = run.model.method, np.empty(0)
+    if isinstance(method, Gradient):
+        return _residual_masses(run, method, round, booster)
     if (
         not method.casts_votes
         and (responses := method.responses(run.support(round - 1, booster))) is not None
@@ -105,11 +112,28 @@ def round_masses(run: Run, round: int, booster: int, before: np.ndarray) -> Mass
     masses = class_masses(method, method.targets(run.train.labels, booster), before, pulls)
     # With opposed sides only the positive class's lead matters, which halves the work.
     opposed = _criterion(run.model) == layout.OPPOSED
-    return Masses(masses[1:] - masses[:1] if opposed else masses, masses.sum(axis=1))
+    total = masses.sum(axis=1)
+    unsplit = 1 - (total**2).sum() if _criterion(run.model) == layout.GINI else 1.0
+    return Masses(masses[1:] - masses[:1] if opposed else masses, total, unsplit=unsplit)
+
+
+def _residual_masses(run: Run, method: Gradient, round: int, booster: int) -> Masses:
+    """The loss is the sum of squares about the leaves' means, or under Newton's rule −½·Σ G²/(H + λ)."""
+    target = run.train.target
+    focus = Residuals(method, target, booster, run.train.scores(round - 1), run.model.family.nodes)
+    masses = np.zeros((layout.WEIGHT + 1, len(target.labels)))
+    masses[:, target.present] = focus.masses()
+    total = masses.sum(axis=1)
+    explained = (total[layout.UP] - total[layout.DOWN]) ** 2 / (1 + focus.penalty)
+    unit = focus.gain_unit * (1.0 if target.weights is None else float(target.weights.sum()))
+    if method.weighs_by_curvature:
+        return Masses(masses, total, focus.penalty, -unit * explained / 2, unit / 2)
+    # Each row in a leaf of its own would gain 1, unless there is nothing to gain.
+    return Masses(masses, total, 0.0, unit * max(float(focus.pulls.any()) - explained, 0), unit)
 
 
 def sweeps(run: Run, cuts: Cuts, masses: Masses) -> list[Sweep]:
-    """The loss is the weighted error, or the Gini impurity that the cut leaves."""
+    """The loss is the weighted error, the Gini impurity that is left, or that of `_residual_masses`."""
     from boostviz.engine.kernels.criteria import rate_all
 
     criterion, summed, total = _criterion(run.model), masses.by_row, masses.total
@@ -130,9 +154,9 @@ def sweeps(run: Run, cuts: Cuts, masses: Masses) -> list[Sweep]:
             by_sign = {1: plus, -1: 1 - plus}
         else:
             rating = np.zeros((4, below.shape[1]))
-            rate_all(criterion, below, total, tie_tolerance(summed.shape[1]), rating)
-            unsplit = 1 - (total**2).sum() if criterion == layout.GINI else 1.0
-            by_sign = {0: np.maximum(unsplit - rating[0], 0)}
+            rate_all(criterion, below, total, tie_tolerance(summed.shape[1]), masses.penalty, rating)
+            least = -np.inf if run.model.method.has_l2 else 0
+            by_sign = {0: np.maximum(masses.unsplit - masses.unit * rating[0], least)}
         for sign, losses in by_sign.items():
             result.append(Sweep(cuts, sign, missing_above, losses[skipped:], skipped))
     return result

@@ -14,7 +14,7 @@ from boostviz.engine.learners.trees.grids import StumpGrid, TreeGrid
 from boostviz.engine.learners.trees.growing import TreeSearch
 from boostviz.engine.learners.trees.index import build_index
 from boostviz.engine.learners.trees.shapley import tree_contributions
-from boostviz.engine.target import Target
+from boostviz.engine.target import Classes, Numbers, Target
 from boostviz.engine.thresholds import parse_thresholds
 from boostviz.task import Task
 from boostviz.threads import MOST_THREADS, core_count, spread
@@ -43,16 +43,17 @@ class Trees(Family):
         from boostviz.engine.kernels.scoring import BLOCK, add_rounds
 
         rows = columns.shape[1]
-        labels = target.labels[: target.counted] if target else np.empty(0, np.uint8)
+        labels = target.labels[: target.counted] if isinstance(target, Classes) else np.empty(0, np.uint8)
+        numbers = target.labels if isinstance(target, Numbers) else np.empty(0)
         shares = target.shares if target and target.shares is not None else np.empty(0)
-        # A sum of weights depends on its order, which must not depend on the number of cores.
-        part = max(-(-rows // (MOST_THREADS if len(shares) else core_count())), BLOCK)
+        # A sum of floats depends on its order, which must not depend on the number of cores.
+        part = max(-(-rows // (MOST_THREADS if len(shares) or len(numbers) else core_count())), BLOCK)
 
         def add_part(first: int) -> np.ndarray:
-            mistakes = np.zeros((len(forest.values), target.classes if target else 0))
+            mistakes = np.zeros((len(forest.values), len(target.class_sizes) if target else 0))
             add_rounds(
                 columns, forest.questions, forest.votes, forest.values, first, min(first + part, rows),
-                scores, labels, shares, mistakes, np.empty(BLOCK, np.uint8), np.empty(BLOCK),
+                scores, labels, numbers, shares, mistakes, np.empty(BLOCK, np.uint8), np.empty(BLOCK),
             )  # fmt: skip
             return mistakes
 

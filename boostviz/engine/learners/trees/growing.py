@@ -11,13 +11,16 @@ from boostviz.engine.learners.family import Chosen, Stump, Terms, heaviest_class
 from boostviz.engine.learners.question import no_questions
 from boostviz.engine.learners.trees.cut import Cut, route
 from boostviz.engine.learners.trees.index import bins_for
+from boostviz.engine.methods.method import Method
 from boostviz.engine.rounds import Tally, WeakLearner
 
 
-def criterion_code(criterion: str, classes: int, nodes: int) -> int:
+def criterion_code(method: Method, criterion: str, nodes: int) -> int:
+    if method.losses:
+        return layout.NEWTON
     if criterion == "gini":
         return layout.GINI
-    return layout.OPPOSED if classes == 2 and nodes == 3 else layout.MAJORITY
+    return layout.OPPOSED if method.sides == 2 and nodes == 3 else layout.MAJORITY
 
 
 class TreeSearch:
@@ -31,18 +34,18 @@ class TreeSearch:
         self._index = index
         self._chosen = chosen
         features, count = terms.columns.shape
-        classes = focus.classes
+        criterion = criterion_code(focus.method, terms.criterion, nodes)
+        by_direction = criterion == layout.NEWTON
+        classes = layout.WEIGHT + 1 if by_direction else focus.classes
         slots = index.start[-1] + layout.SPARE_SLOTS
-        self._recipe = Recipe(
-            criterion_code(terms.criterion, classes, nodes), float(terms.trim), focus.tolerance
-        )
+        self._recipe = Recipe(criterion, float(terms.trim), focus.tolerance, focus.penalty)
         self._rows = Rows(
             label=focus.labels,
             weight=focus.weights,
             pull=focus.pulls,
             lean=1 / focus.method.largest_response,
             start=np.empty(0) if focus.start is None else focus.start,
-            pairs=np.zeros((slots if len(focus.pulls) else 0, 2)),
+            pairs=np.zeros((2 * slots if by_direction else slots if len(focus.pulls) else 0, 2)),
             node=np.zeros(count + 63, np.uint8)[:count],
             picked=np.empty(layout.STRETCH, np.uint32),
             mass=np.empty(2 * layout.STRETCH),
@@ -70,6 +73,8 @@ class TreeSearch:
         if self._rows.weight is not focus.weights:
             self._rows = self._rows._replace(weight=focus.weights, pull=focus.pulls)
             self._last_leaves = 0
+        if self._recipe.penalty != focus.penalty:
+            self._recipe = self._recipe._replace(penalty=focus.penalty)
         grow = self._grow.unchecked if self._last_leaves else self._grow
         self._last_leaves = grow(
             self._terms.columns,
