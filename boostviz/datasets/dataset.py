@@ -29,7 +29,7 @@ class Feature:
 @dataclass(frozen=True, eq=False)
 class Samples:
     columns: np.ndarray  # float64, features × rows, NaN for missing
-    labels: np.ndarray  # uint8: positions in the dataset's classes
+    labels: np.ndarray  # uint8 positions in the dataset's classes; or, if it has none, float64 numbers
     lines: np.ndarray  # each row's line in its file, or its number from 1; 0 for a row added by hand
     weights: np.ndarray | None = None  # float64 starting weights as given, not scaled; None if there are none
     names: np.ndarray | None = None  # UTF-8 bytes, empty for a row without a name; None if none has one
@@ -42,11 +42,12 @@ class Samples:
         lines: np.ndarray | None = None,
         weights: np.ndarray | None = None,
         names: np.ndarray | None = None,
+        as_numbers: bool = False,
     ) -> "Samples":
         lines = np.arange(1, len(labels) + 1) if lines is None else lines
         return cls(
             np.require(columns, float, ["C", "W"]),
-            np.require(labels, np.uint8, ["C", "W"]),
+            np.require(labels, float if as_numbers else np.uint8, ["C", "W"]),
             np.asarray(lines, np.int32),
             None if weights is None else np.require(weights, float, ["C", "W"]),
             names,
@@ -81,9 +82,9 @@ class Samples:
         names = None
         if self.names is not None or other.names is not None:
             names = np.append(self.names_or_blanks, other.names_or_blanks)
-        return Samples.of(
-            columns, np.append(self.labels, other.labels), np.append(self.lines, other.lines), weights, names
-        )
+        labels = np.append(self.labels, other.labels)
+        lines = np.append(self.lines, other.lines)
+        return Samples.of(columns, labels, lines, weights, names, as_numbers=self.labels.dtype == float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +92,7 @@ class Dataset:
     name: str
     features: tuple[Feature, ...]
     label: str
-    classes: tuple[str, ...]  # of two, the second is the positive one
+    classes: tuple[str, ...]  # of two, the second is the positive one; none where the labels are numbers
     train: Samples
     test: Samples | None = None
     holdout: float = 0.0  # above 0 if the test rows were split off from the same source
@@ -101,6 +102,11 @@ class Dataset:
     weight_column: str | None = None  # the column that the starting weights came from
     name_column: str | None = None  # the column that the rows' names came from
     is_pool: bool = False  # whether it has classifiers in place of features and classes; see pools.py
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether the labels are numbers to come close to, and not classes."""
+        return not self.classes
 
     @cached_property
     def categorical(self) -> np.ndarray:
@@ -112,13 +118,13 @@ class Dataset:
 
     @cached_property
     def trainable(self) -> bool:
-        """Whether two classes have training rows of weight above 0. A pool needs none."""
+        """Whether two classes have training rows of weight above 0. A pool needs none, numbers one."""
         if self.is_pool:
             return True
         labels = self.train.labels
         if self.train.weights is not None:
             labels = labels[self.train.weights > 0]
-        return len(labels) > 0 and bool(labels.min() < labels.max())
+        return len(labels) > 0 and (self.has_numbers or bool(labels.min() < labels.max()))
 
     def rows(self, test: bool) -> Samples:
         return self.test if test and self.test else self.train
@@ -160,7 +166,8 @@ class Dataset:
             rows = rows.take(np.argsort(rows.source_order, kind="stable"))
         if fraction == 0:
             return replace(self, train=rows, test=None, holdout=0.0)
-        held = held_rows(rows.labels, rows.weights_or_ones > 0, fraction, seed)
+        strata = np.zeros(len(rows), np.uint8) if self.has_numbers else rows.labels
+        held = held_rows(strata, rows.weights_or_ones > 0, fraction, seed)
         train, test = rows.take(np.flatnonzero(~held)), rows.take(np.flatnonzero(held))
         return replace(self, train=train, test=test, holdout=fraction)
 
@@ -177,6 +184,8 @@ class Dataset:
             return 0, 1
         stride = self.train.columns.size // 500_000 + 1
         columns, labels = self.train.columns[:, ::stride], self.train.labels[::stride]
+        if self.has_numbers:
+            labels = labels > np.median(labels)
         with np.errstate(all="ignore"):
             present = np.maximum((~np.isnan(columns)).sum(axis=1, keepdims=True), 1)
             centred = np.nan_to_num(columns - np.nansum(columns, axis=1, keepdims=True) / present)

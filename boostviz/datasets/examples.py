@@ -29,6 +29,10 @@ def written_out(
     return Dataset("", features, label, classes, Samples.of(np.array(values), _pluses(signs)))
 
 
+def numbers_along(x: Sequence[float], y: Sequence[float]) -> Dataset:
+    return Dataset("", (Feature("x"),), "y", (), Samples.of(np.array([x]), np.array(y), as_numbers=True))
+
+
 def _pluses(signs: str) -> np.ndarray:
     return np.array([sign == "+" for sign in signs])
 

@@ -1,4 +1,4 @@
-"""Made-up data. Every shape takes a random source and a size, and gives points and their classes."""
+"""Made-up data. Every shape takes a random source and a size, and gives points and their labels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -71,6 +71,34 @@ def _spheres(random: RandomState, size: int) -> Points:
     return x, (x**2).sum(axis=0) > 9.34
 
 
+def _along(random: RandomState, size: int) -> np.ndarray:
+    """One feature from 0 to 10, with a point somewhere in each of as many equal parts."""
+    return 10 * (np.arange(size) + random.uniform(0.1, 0.9, (1, size))) / size
+
+
+def _wave(random: RandomState, size: int) -> Points:
+    x = _along(random, size)
+    return x, 5 + 2 * np.sin(0.8 * x[0]) + 0.25 * x[0] + random.normal(0, 0.25, size)
+
+
+def _steps(random: RandomState, size: int) -> Points:
+    x = _along(random, size)
+    return x, np.array([2.0, 6, 4, 8])[np.digitize(x[0], [2.5, 5, 8])] + random.normal(0, 0.3, size)
+
+
+def _outliers(random: RandomState, size: int) -> Points:
+    """A slope, with every twentieth point far above it."""
+    x = _along(random, size)
+    far = np.arange(size) % 20 == 9
+    return x, 1 + 0.5 * x[0] + random.normal(0, 0.25, size) + far * random.uniform(6, 9, size)
+
+
+def _surface(random: RandomState, size: int) -> Points:
+    x = random.uniform(-3, 3, (2, size))
+    bump = 4 * np.exp(-((x[0] - 0.8) ** 2 + (x[1] - 0.5) ** 2) / 2.5)
+    return x, 3 + bump + 0.5 * x[0] + random.normal(0, 0.2, size)
+
+
 @dataclass(frozen=True)
 class Shape:
     title: str
@@ -91,12 +119,19 @@ SHAPES = {
     "checkerboard": Shape("Checkerboard", _checkerboard, 600),
     "blobs": Shape("Three blobs", _blobs, 450, ("A", "B", "C")),
     "spheres": Shape("Nested spheres", _spheres, 2000, test_size=10_000),
+    "wave": Shape("Wave", _wave, 60, ()),
+    "steps": Shape("Steps", _steps, 60, ()),
+    "outliers": Shape("Outliers", _outliers, 60, ()),
+    "surface": Shape("Surface", _surface, 400, ()),
 }
 
 
 @dataclass(frozen=True)
 class Generator:
-    """`noise` is the share of training labels that are made wrong. Test labels stay right."""
+    """`noise` is the share of training labels that are made wrong. Test labels stay right.
+
+    A wrong number is drawn from the range of the right ones.
+    """
 
     shape: str
     size: int
@@ -108,8 +143,13 @@ class Generator:
         # Separate streams, so that more noise changes labels and moves no point.
         points, flips, tests = (RandomState([self.seed, stream]) for stream in range(3))
         x, y = shape.draw(points, self.size)
-        y, classes = y.astype(int), len(shape.classes)
+        classes = len(shape.classes)
         wrong = flips.permutation(self.size)[: round(self.noise * self.size)]
-        y[wrong] = (y[wrong] + flips.randint(1, classes, len(wrong))) % classes
-        test = Samples.of(*shape.draw(tests, shape.test_size))
-        return Dataset(shape.title, numbered_features(len(x)), "y", shape.classes, Samples.of(x, y), test)
+        if classes:
+            y = y.astype(int)
+            y[wrong] = (y[wrong] + flips.randint(1, classes, len(wrong))) % classes
+        else:
+            y[wrong] = flips.uniform(y.min(), y.max(), len(wrong))
+        train = Samples.of(x, y, as_numbers=not classes)
+        test = Samples.of(*shape.draw(tests, shape.test_size), as_numbers=not classes)
+        return Dataset(shape.title, numbered_features(len(x)), "y", shape.classes, train, test)

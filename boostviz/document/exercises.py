@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.datasets.examples import NO_YES, written_out
+from boostviz.datasets.examples import NO_YES, numbers_along, written_out
 from boostviz.datasets.pools import lettered
 from boostviz.engine.settings import Settings
 
@@ -60,6 +60,12 @@ EXERCISES = {
         "Tan, Steinbach and Kumar, Introduction to Data Mining",
         Settings(stop_at_zero=True, bootstrap=True, seed=44),  # This seed leads to the book's three stumps.
         written_out({"x": [tenths / 10 for tenths in range(1, 11)]}, "+++----+++", label="y"),
+    ),
+    "ten-numbers": Exercise(
+        "Ten numbers",
+        "Li Hang, Statistical Learning Methods, example 8.2",
+        Settings(rounds=6, algorithm="gradient", start="zero"),
+        numbers_along(range(1, 11), [5.56, 5.70, 5.91, 6.40, 6.80, 7.05, 8.90, 8.70, 9.00, 9.05]),
     ),
     "pool-five": Exercise(
         "Pool, five points",
