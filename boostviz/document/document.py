@@ -59,7 +59,8 @@ class Document:
     @classmethod
     def of(cls, dataset: Dataset) -> "Document":
         """With the usual settings for its kind of data."""
-        return cls(dataset, Settings(learner="pool") if dataset.is_pool else Settings())
+        usual = Settings(learner="pool") if dataset.is_pool else Settings()
+        return cls(dataset, usual.suited_to(len(dataset.classes)))
 
     @property
     def handmade(self) -> bool:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def boosted_classes(document: "Document") -> tuple[str | None, ...]:
-    """The class that each booster tells from the rest. SAMME's one booster has none."""
+    """The class that each booster tells from the rest. The one booster of SAMME, or of numbers, has none."""
     classes = document.dataset.classes
     if len(classes) == 2:
         return classes[1:]
@@ -24,6 +24,8 @@ def carried_over(before: "Document", after: "Document") -> dict[tuple[int, int],
     where it is, even if its points move.
     """
     if after.settings.learner != before.settings.learner:
+        return {}
+    if after.dataset.has_numbers != before.dataset.has_numbers:
         return {}
     if after.dataset.is_pool and len(after.features) == len(before.features):
         return before.choices  # A renamed classifier is still the one that was chosen.

@@ -75,10 +75,10 @@ def _sample_arrays(rows: Samples) -> Arrays:
     return arrays
 
 
-def _read_samples(arrays: Arrays) -> Samples:
+def _read_samples(arrays: Arrays, as_numbers: bool) -> Samples:
     return Samples(
         _array(arrays, "columns", float),
-        _array(arrays, "labels", np.uint8),
+        _array(arrays, "labels", float if as_numbers else np.uint8),
         _array(arrays, "lines", np.int32),
         _array(arrays, "weights", float) if "weights" in arrays else None,
         arrays.get("names"),
@@ -115,7 +115,7 @@ def _fingerprint(dataset: Dataset) -> bytes:
     """Equal for equal rows, even if they were read or generated twice."""
     digest = hashlib.sha256()
     for name, array in _row_arrays(dataset).items():
-        digest.update(f"{name}{array.shape}".encode())
+        digest.update(f"{name}{array.shape}{array.dtype}".encode())
         digest.update(np.ascontiguousarray(array).data)
     return digest.digest()
 
@@ -139,13 +139,14 @@ class _PageReader:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
-        self._samples = cache(lambda folder: _read_samples(_out_of(folder, arrays)))
+        self._samples = cache(lambda folder, as_numbers: _read_samples(_out_of(folder, arrays), as_numbers))
         self._datasets: dict[str, Dataset] = {}
         self._documents: dict[tuple[Dataset, str], Document] = {}
 
     def _dataset(self, entry: PageEntry, folder: str) -> Dataset:
-        train = self._samples(f"{folder}/train")
-        test = self._samples(f"{folder}/test") if entry.has_test else None
+        as_numbers = not entry.dataset.classes
+        train = self._samples(f"{folder}/train", as_numbers)
+        test = self._samples(f"{folder}/test", as_numbers) if entry.has_test else None
         dataset = Dataset(train=train, test=test, **asdict(entry.dataset))
         return self._datasets.setdefault(repr((folder, entry.has_test, entry.dataset)), dataset)
 

@@ -14,6 +14,7 @@ from boostviz.document.view import PHASES
 from boostviz.document.work import Lesson, Page, Work
 from boostviz.engine.learners.family import Chosen, Pair
 from boostviz.engine.learners.shapes.family import Shapes, is_drawable
+from boostviz.engine.settings import Settings
 
 _MOST_COMPARED = 4
 
@@ -28,14 +29,18 @@ def _within(values: np.ndarray, low: float, end: float) -> bool:
 
 
 def _check_dataset(dataset: Dataset) -> None:
-    _require(dataset.features and 2 <= len(dataset.classes) <= limits.CLASSES, "columns and classes")
+    _require(dataset.features, "columns")
+    _require(dataset.has_numbers or 2 <= len(dataset.classes) <= limits.CLASSES, "classes")
     _require(0 <= dataset.holdout < 1, "test rows")
     for rows in (dataset.train, dataset.test or dataset.train):
         _require(rows.labels.ndim == 1 and rows.lines.shape == rows.labels.shape, "rows")
         _require(rows.columns.shape == (len(dataset.features), len(rows)), "rows and columns")
         if rows.names is not None:
             _require(rows.names.dtype.kind == "S" and rows.names.shape == rows.labels.shape, "rows and names")
-        _require(_within(rows.labels, 0, len(dataset.classes)), "labels and classes")
+        if dataset.has_numbers:
+            _require((np.abs(rows.labels) <= limits.NUMBER).all(), "labels")
+        else:
+            _require(_within(rows.labels, 0, len(dataset.classes)), "labels and classes")
         for feature, values in zip(dataset.features, rows.columns, strict=True):
             _require(not np.isinf(values).any(), "values")
             if feature.categories is not None:
@@ -49,6 +54,7 @@ def _check_dataset(dataset: Dataset) -> None:
         _check_pool(dataset)
     if shape := dataset.image_shape:
         _require(min(shape) > 0 and math.prod(shape) == len(dataset.features) and dataset.trainable, "images")
+        _require(not dataset.has_numbers, "images and classes")
 
 
 def _check_pool(dataset: Dataset) -> None:
@@ -78,8 +84,13 @@ def _fits(chosen: Chosen, document: Document) -> bool:
     return not of_shapes and 0 <= chosen.feature < len(document.features)
 
 
+def _suits(settings: Settings, dataset: Dataset) -> bool:
+    return settings.family.is_pool == dataset.is_pool and settings.suited_to(len(dataset.classes)) == settings
+
+
 def _check_page(page: Page) -> None:
     document, dataset = page.document, page.document.dataset
+    _require(_suits(document.settings, dataset), "settings and labels")
     _require(all(_fits(chosen, document) for chosen in document.choices.values()), "own stumps")
     if document.draws:
         target = document.target_of(dataset.train)
@@ -105,8 +116,8 @@ def _check_lesson(lesson: Lesson) -> None:
             _require(
                 2 <= len(step.compared) <= _MOST_COMPARED and step.page.tab == "points", "steps and tabs"
             )
-            is_pool = step.page.document.dataset.is_pool
-            _require(all(each.family.is_pool == is_pool for each in step.compared), "steps and settings")
+            dataset = step.page.document.dataset
+            _require(all(_suits(each, dataset) for each in step.compared), "steps and settings")
 
 
 def check_work(work: Work) -> None:
