@@ -61,6 +61,10 @@ class Samples:
         return np.ones(len(self)) if self.weights is None else self.weights
 
     @property
+    def total_weight(self) -> float:
+        return float(len(self) if self.weights is None else self.weights.sum())
+
+    @property
     def names_or_blanks(self) -> np.ndarray:
         return np.zeros(len(self), np.bytes_) if self.names is None else self.names
 

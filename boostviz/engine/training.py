@@ -156,6 +156,12 @@ def best_error(run: Run, round: int, booster: int, draws: Draws) -> float:
     return step.error if step.helps or learner.chosen else 1 - 1 / focus.classes
 
 
+def best_leaves(run: Run, round: int, booster: int) -> np.ndarray:
+    """Each present row's leaf in that learner."""
+    focus = _focus(run, round - 1, booster)
+    return _prepare(run, {}, {}, Task())(focus, booster).fit(focus, round).leaf_of_row.copy()
+
+
 def replay_draw(run: Run, round: int, booster: int, draws: Draws) -> Draw:
     """The table that was drawn in one round. A run holds no rows × rounds, so it is drawn again."""
     return _resampling(run, booster, {}, draws).draw(_focus(run, round - 1, booster), round)[0]

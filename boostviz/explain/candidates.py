@@ -18,10 +18,11 @@ from boostviz.engine.learners.trees.candidates import (
     sweeps,
 )
 from boostviz.engine.learners.trees.cut import Cut
-from boostviz.engine.learners.trial import on_trial
+from boostviz.engine.learners.trial import fitted_on_trial, on_trial
 from boostviz.engine.rounding import tie_tolerance
 from boostviz.engine.run import Run
 from boostviz.engine.training import best_error
+from boostviz.explain import fit
 from boostviz.explain.draws import resamples, searched_rows, searched_weights
 from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.wording import number, rule
@@ -124,6 +125,8 @@ def as_learner(frame: Frame, chosen: Chosen) -> Learner:
         questions = frame.family.question.of(chosen).as_tree()
     else:
         questions = Cut.of(chosen, frame.model.categorical).as_tree(3)
+    if frame.has_residuals:
+        return fitted_on_trial(frame.run, questions, frame.round, frame.booster)
     return on_trial(frame.run, questions, chosen.sign, frame.targets, frame.weights_before)
 
 
@@ -148,7 +151,17 @@ def better_direction(frame: Frame, feature: int, threshold: float) -> Stump:
         present = np.unique(column[~np.isnan(column)])
         if len(present) == 2 and threshold == present[1]:  # As the search names that same cut.
             options = [replace(option, threshold=float(present[0])) for option in options]
+    if frame.has_residuals:  # Its leaves are fitted, so the sign says nothing.
+        return min(options[:2], key=lambda stump: _misfit(frame, stump))
     return min(options, key=lambda stump: round(as_learner(frame, stump).error, 12))
+
+
+def _misfit(frame: Frame, stump: Stump) -> float:
+    standing = fit.before(frame)
+    leaf_of_row = standing.leaf_of_row(as_learner(frame, stump))
+    return (
+        -standing.gain(leaf_of_row) if standing.method.weighs_by_curvature else standing.squares(leaf_of_row)
+    )
 
 
 def _least_error(frame: Frame) -> float:

@@ -8,8 +8,10 @@ import numpy as np
 
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shows_test
+from boostviz.explain.wording import error_name
 
 LETTERS = "ABCD"  # of compared settings
+_LEAST_CEILING = 0.02
 
 
 class Quantity(Enum):
@@ -54,12 +56,25 @@ def error_curves(frame: Frame) -> list[Curve]:
     run = frame.run
     if not run or not run.rounds:
         return []
-    curves = [Curve("training error", Quantity.TRAINING_ERROR, run.train.errors[1:])]
+    first = 0 if frame.dataset.has_numbers else 1  # F₀ is a prediction already.
+    curves = [
+        Curve(f"training {error_name(frame)}", Quantity.TRAINING_ERROR, run.train.errors[first:], first)
+    ]
     if run.test:
-        curves.append(Curve("test", Quantity.TEST_ERROR, run.test.errors[1:]))
+        curves.append(Curve("test", Quantity.TEST_ERROR, run.test.errors[first:], first))
     if run.bound is not None:
         curves.append(Curve("bound ∏Z", Quantity.BOUND, run.bound, first=0))
     return curves
+
+
+def error_ceiling(frame: Frame, curves: list[Curve]) -> float:
+    """The largest error that a chart makes room for."""
+    if not frame.dataset.has_numbers:
+        return max([_LEAST_CEILING, *(float(curve.values.max()) for curve in curves)])
+    # The error at the start, above all at F₀ = 0, can be so large that it would flatten the rest.
+    later = max((float(curve.values[1 - curve.first :].max()) for curve in curves), default=0.0)
+    highest = max((float(curve.values.max()) for curve in curves), default=0.0)
+    return min(highest, 2 * later or highest) or 1.0
 
 
 def best_test(frame: Frame) -> BestTest | None:

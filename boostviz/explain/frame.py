@@ -14,10 +14,11 @@ from boostviz.document.view import MISTAKES, REWEIGHT, VOTE, View
 from boostviz.engine.learners import Family
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.methods import Method
+from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.model import Model
 from boostviz.engine.replay import Replay
 from boostviz.engine.run import Run
-from boostviz.engine.target import winners
+from boostviz.explain.amounts import Unit, unit_of
 
 Result = TypeVar("Result")
 Rest = TypeVarTuple("Rest")
@@ -64,6 +65,15 @@ class Frame:
     @property
     def method(self) -> Method:
         return self.document.method
+
+    @property
+    def has_residuals(self) -> bool:
+        """Whether learners are fitted to a loss's gradient, and not to weighted labels."""
+        return isinstance(self.method, Gradient)
+
+    @property
+    def unit(self) -> Unit:
+        return unit_of(self.dataset)
 
     @cached_property
     def family(self) -> Family:
@@ -178,11 +188,34 @@ class Frame:
 
     def _weights(self, round: int) -> np.ndarray:
         count = len(self.dataset.train)
-        if not self.run or not round:
+        if not self.run or not (round or self.has_residuals):
             start = self.dataset.train.weights_or_ones
             return start / (start.sum() or 1)
         every = shared_weights(self.run, round, self.booster)
         return every if len(every) == count else every[:count] / every[:count].sum()
+
+    @cached_property
+    def residuals_before(self) -> np.ndarray:
+        """The negative gradients that this round's learner is fitted to. Under squared loss, y − F."""
+        return self.residuals_at(max(self.round - 1, 0))
+
+    @cached_property
+    def residuals_after(self) -> np.ndarray:
+        return self.residuals_at(self.round)
+
+    @property
+    def residuals(self) -> np.ndarray:
+        return self.residuals_after if self.phase == REWEIGHT else self.residuals_before
+
+    def residuals_at(self, round: int) -> np.ndarray:
+        assert isinstance(self.method, Gradient)
+        rows = self.rows(test=False)
+        return self.method.residuals(rows.scores(round), rows.target, self.booster)[: rows.counted]
+
+    def scores_at(self, round: int) -> np.ndarray:
+        """This booster's, of the training rows."""
+        rows = self.rows(test=False)
+        return self.method.own_scores(rows.scores(round), rows.labels, self.booster)[: rows.counted]
 
     def leaves(self, rows: Replay, learner: Learner) -> np.ndarray:
         return learner.route(rows.columns)[: rows.counted]
@@ -192,8 +225,8 @@ class Frame:
 
     @cached_property
     def missed(self) -> np.ndarray:
-        """Which training rows this round's learner gets wrong, in its booster's own terms."""
-        if self.learner is None:
+        """Which training rows this round's learner gets wrong, in its booster's own terms. No number is."""
+        if self.learner is None or self.dataset.has_numbers:
             return np.zeros(len(self.dataset.train), bool)
         return self.votes_on(self.rows(test=False), self.learner) != self.targets
 
@@ -207,11 +240,11 @@ class Frame:
 
     @cached_property
     def predicted(self) -> np.ndarray:
-        return winners(self.scores())
+        return self.rows(test=False).target.predict(self.scores())
 
     @cached_property
     def predicted_test(self) -> np.ndarray:
-        return winners(self.scores(test=True))
+        return self.rows(test=True).target.predict(self.scores(test=True))
 
     def vote_class(self, vote: int) -> int | None:
         """The class that a learner's vote stands for; None for "the rest"."""
@@ -220,6 +253,10 @@ class Frame:
     def vote_name(self, vote: int) -> str:
         k = self.vote_class(vote)
         return f"not {self.class_name(self.booster)}" if k is None else self.class_name(k)
+
+    def label_text(self, label: float) -> str:
+        """A class's name, or a number."""
+        return self.unit.text(label) if self.dataset.has_numbers else self.class_name(int(label))
 
     def class_name(self, k: int) -> str:
         classes = self.dataset.classes

@@ -10,6 +10,7 @@ from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.engine.resampling import MOST_ATTEMPTS
 from boostviz.engine.rounding import SCORE_TIE
 from boostviz.engine.run import Stop
+from boostviz.explain import residual_narration
 from boostviz.explain.candidates import against_the_best
 from boostviz.explain.draws import resamples, typed_draws
 from boostviz.explain.exact import MOST_ROWS, exact_round
@@ -37,9 +38,10 @@ class Narration:
 def narrate(frame: Frame) -> Narration:
     dataset, run, learner = frame.dataset, frame.run, frame.learner
     if not len(dataset.train):
-        return Narration(
-            "No points yet", "Choose Edit above the plot, then click to place points of two classes."
-        )
+        points = "points" if dataset.has_numbers else "points of two classes"
+        return Narration("No points yet", f"Choose Edit above the plot, then click to place {points}.")
+    if not dataset.trainable and dataset.has_numbers:
+        return Narration("No weight so far", "Boosting needs a point whose starting weight is above 0.")
     if not dataset.trainable:
         return Narration("One class so far", "Boosting needs two classes. Add a point of another class.")
     if isinstance(frame.family, Shapes) and (objection := frame.family.objection(frame.document.categorical)):
@@ -53,6 +55,8 @@ def narrate(frame: Frame) -> Narration:
         name = frame.class_name(frame.booster)
         last = count_of(int(run.model.lengths[frame.booster]), "round")
         return Narration(title, f"The booster for {name} stopped after {last}. Others go on.")
+    if frame.has_residuals:
+        return _narrate_residuals(frame, learner, title)
     if frame.view.phases:
         return Narration(f"{title}: {PHASES[frame.phase]}", *_phase(frame, learner))
     remark = _remark(frame, learner)
@@ -62,16 +66,29 @@ def narrate(frame: Frame) -> Narration:
     return Narration(title, sentence, (_error(frame, learner), *voice_of(frame).vote().formulas))
 
 
+def _narrate_residuals(frame: Frame, learner: Learner, title: str) -> Narration:
+    if frame.view.phases:
+        told = residual_narration.tell_phase(frame, learner, ending(frame))
+        return Narration(f"{title}: {residual_narration.PHASES[frame.phase]}", *told)
+    sentence, formulas = residual_narration.tell_round(frame, learner, _subject(frame, learner))
+    return Narration(title, _followed_by(sentence, ending(frame)), formulas)
+
+
+def _against_the_best(frame: Frame, learner: Learner) -> Told:
+    if frame.has_residuals:
+        return residual_narration.against_the_best(frame, learner)
+    return Told(against_the_best(frame, learner), (("ε = missed weight = ", number(learner.error, 4)),))
+
+
 def narrate_turn(frame: Frame, trial: Learner | None) -> Narration:
     """As `narrate`, but a cut that the user is trying, or has chosen, is set against the best."""
     usual = narrate(frame)
     if trial:
-        formula = ("ε = missed weight = ", number(trial.error, 4))
-        return Narration(usual.title, f"Your cut {against_the_best(frame, trial)}", (formula,))
+        sentence, formulas = _against_the_best(frame, trial)
+        return Narration(usual.title, f"Your cut {sentence}", formulas)
     if frame.chosen_by_user and frame.learner and (not frame.view.phases or frame.phase == SEARCH):
-        return Narration(
-            usual.title, f"Your {_own_noun(frame)} {against_the_best(frame, frame.learner)}", usual.formulas
-        )
+        sentence = _against_the_best(frame, frame.learner).sentence
+        return Narration(usual.title, f"Your {_own_noun(frame)} {sentence}", usual.formulas)
     return usual
 
 
@@ -79,6 +96,8 @@ def ending(frame: Frame) -> str:
     """Why the run ended, if it ended early and this is its last round."""
     if not frame.run or frame.round < frame.run.rounds or frame.run.stopped is None:
         return ""
+    if frame.has_residuals and (own := residual_narration.ending(frame, frame.run.stopped)):
+        return own
     if frame.run.stopped == Stop.CHANCE and resamples(frame):
         return f"In {MOST_ATTEMPTS} tries, no draw gave a {frame.noun} that beats chance, so the run ends."
     if frame.run.stopped == Stop.CHANCE and frame.method.reverses:
@@ -96,6 +115,8 @@ def _followed_by(sentence: str, other: str) -> str:
 
 def _start(frame: Frame) -> Told:
     assert frame.run
+    if frame.has_residuals:
+        return residual_narration.tell_start(frame, ending(frame))
     formula: Formula
     if frame.dataset.train.weights is None:
         sentence = (

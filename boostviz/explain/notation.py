@@ -35,6 +35,9 @@ class Notation:
     def words(self, text: str) -> str:
         return printable(text)
 
+    def number(self, text: str) -> str:
+        return text
+
     def function(self, letter: str, round: int | None = None, owner: str | None = None) -> str:
         """Such as h₁(x). The owner is a class, already in the notation."""
         index = "" if round is None else str(round).translate(_SUBSCRIPTS)
@@ -68,6 +71,10 @@ class Latex(Notation):
 
     def words(self, text: str) -> str:
         return rf"\text{{{latex_text(text)}}}"
+
+    def number(self, text: str) -> str:
+        digits, _, exponent = text.replace(",", "{,}").partition("e")
+        return rf"{digits} \cdot 10^{{{exponent}}}" if exponent else digits
 
     def function(self, letter: str, round: int | None = None, owner: str | None = None) -> str:
         index = ",".join(str(part) for part in (round, owner) if part is not None)

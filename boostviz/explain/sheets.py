@@ -12,7 +12,7 @@ from boostviz.engine.target import winners
 from boostviz.explain.exact import MOST_ROWS, exact_round, exact_start
 from boostviz.explain.frame import Frame
 from boostviz.explain.names import row_name
-from boostviz.explain.wording import leaf_text, number, percent, rule, signed
+from boostviz.explain.wording import error_text, leaf_text, number, percent, rule, signed
 
 PLACES = 4
 # Where a table is too narrow, the columns step aside from the last of these to the second.
@@ -123,10 +123,20 @@ def rounds_sheet(frame: Frame, by_hand: bool = False) -> Sheet:
     if frame.method.casts_votes:
         fields.append(number_field("α", learned(model.alpha, frame.scale), in_full, "The size of the vote"))
     fields.append(
-        number_field("Train", lambda: run.train.errors[1:], percent, "The vote's training error", USEFUL)
+        number_field(
+            "Train",
+            lambda: run.train.errors[1:],
+            partial(error_text, frame),
+            "The vote's training error",
+            USEFUL,
+        )
     )
     if (test := run.test) and not by_hand:
-        fields.append(number_field("Test", lambda: test.errors[1:], percent, "The vote's test error", USEFUL))
+        fields.append(
+            number_field(
+                "Test", lambda: test.errors[1:], partial(error_text, frame), "The vote's test error", USEFUL
+            )
+        )
     if frame.method.has_z:
         fields.append(
             number_field("Z", learned(model.z), about="What the new weights were divided by", priority=EXTRA)
@@ -161,9 +171,9 @@ def row_fields(frame: Frame) -> list[Field]:
         _name_field(frame),
         Field(
             "Label",
-            lambda row: frame.class_name(int(labels[row])),
+            lambda row: frame.label_text(labels[row]),
             lambda: labels,
-            numeric=False,
+            numeric=frame.dataset.has_numbers,
             priority=USEFUL,
         ),
     ]
@@ -175,7 +185,7 @@ def selection_text(frame: Frame) -> str:
     row = frame.selected_test if test else frame.selected
     if row is None:
         return ""
-    truth = frame.class_name(int(frame.dataset.rows(test).labels[row]))
+    truth = frame.label_text(frame.dataset.rows(test).labels[row])
     return f"{'Test row' if test else 'Row'} {row_name(frame, row, test)} is {truth}."
 
 

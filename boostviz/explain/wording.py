@@ -12,6 +12,7 @@ from boostviz.engine.learners.learner import ROOT, Learner
 from boostviz.engine.learners.question import Words
 from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.engine.learners.shapes.shape import Shape
+from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.rounding import SCORE_TIE
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
@@ -88,10 +89,24 @@ def fork_text(frame: Frame, learner: Learner, node: int = ROOT, yes: bool = True
     return question.text(words_of(frame), yes)
 
 
+def error_name(frame: Frame) -> str:
+    return "MSE" if frame.dataset.has_numbers else "error"
+
+
+def error_text(frame: Frame, error: float) -> str:
+    """A share of the rows, or a mean squared error."""
+    return frame.unit.squared(error) if frame.dataset.has_numbers else percent(error)
+
+
+def _names_classes(frame: Frame, learner: Learner) -> bool:
+    """Whether its leaves are told by their votes, and not by their values."""
+    return frame.method.casts_votes or (learner.on_trial and not frame.has_residuals)
+
+
 def leaf_text(frame: Frame, learner: Learner, leaf: int) -> str:
-    if frame.method.casts_votes or learner.on_trial:
+    if _names_classes(frame, learner):
         return frame.vote_name(learner.vote(leaf))
-    return signed(learner.value(leaf))
+    return frame.unit.signed(learner.value(leaf)) if frame.has_residuals else signed(learner.value(leaf))
 
 
 def rule(frame: Frame, learner: Learner) -> str:
@@ -103,7 +118,7 @@ def rule(frame: Frame, learner: Learner) -> str:
     if len(learner.forks) > 1:
         return f"{len(learner.leaves)} leaves, first cut {fork_text(frame, learner)}"
     no, yes = learner.sides()
-    said = learner.vote if frame.method.casts_votes or learner.on_trial else learner.value
+    said = learner.vote if _names_classes(frame, learner) else learner.value
     question = learner.question()
     if said(no) == said(yes):
         cut = question.name(words_of(frame)) if isinstance(question, Shape) else fork_text(frame, learner)
@@ -126,7 +141,8 @@ def _table_summary(dataset: Dataset) -> str:
         if dataset.image_shape
         else count_of(len(dataset.features), "feature")
     )
-    return f"{rows}; {width}, {len(dataset.classes)} classes"
+    labels = "a number to predict" if dataset.has_numbers else f"{len(dataset.classes)} classes"
+    return f"{rows}; {width}, {labels}"
 
 
 def data_summary(document: Document) -> str:
@@ -139,7 +155,14 @@ def data_summary(document: Document) -> str:
 def settings_summary(settings: Settings, classes: int) -> str:
     """The algorithm, and whatever differs from the defaults."""
     learners = PICK_TITLES[settings.pick] if settings.family.is_pool else settings.family.title
-    parts = [settings.method(classes).title, learners]
+    method = settings.method(classes)
+    parts = [method.title, learners]
+    if isinstance(method, Gradient):
+        parts.insert(1, method.objective.title)
+        if method.has_l2:
+            parts.append(f"λ = {method.l2:g}")
+        if method.starts_at_zero:
+            parts.append("from 0")
     if settings.split_by != replace(settings, criterion=None).split_by:
         parts.append(CRITERIA[settings.split_by])
     if settings.learning_rate != 1:
@@ -157,9 +180,11 @@ def settings_summary(settings: Settings, classes: int) -> str:
 
 def caption(frame: Frame, brief: bool) -> str:
     """A round in one line, for a picture that stands alone."""
+    if frame.run and not frame.round and frame.has_residuals:
+        return f"Round 0: F₀ = {frame.unit.text(frame.model.start[frame.booster])}"
     if not frame.run or not frame.round:
-        return "Round 0: equal weights"
-    error = percent(frame.run.train.errors[frame.voted])
+        return "Round 0" if frame.has_residuals else "Round 0: equal weights"
+    error = f"{error_name(frame)} {error_text(frame, frame.run.train.errors[frame.voted])}"
     if brief or not frame.learner:
-        return f"Round {frame.round:,}: error {error}"
-    return f"Round {frame.round:,}: {rule(frame, frame.learner)}.  Training error {error}"
+        return f"Round {frame.round:,}: {error}"
+    return f"Round {frame.round:,}: {rule(frame, frame.learner)}.  Training {error}"

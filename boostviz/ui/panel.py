@@ -77,6 +77,19 @@ AXIS_CUTS = Need(
     lambda frame: TABLE.met_by(frame) and SINGLE_FEATURES.met_by(frame),
     "It needs a table, and stumps or trees.",
 )
+NUMBERS = Need(lambda frame: frame.dataset.has_numbers, "It needs labels that are numbers.")
+CLASSES = Need(lambda frame: not frame.dataset.has_numbers, "It needs classes, and the labels are numbers.")
+RESIDUALS = Need(
+    lambda frame: TABLE.met_by(frame) and frame.has_residuals,
+    "It needs a table, and gradient or Newton boosting.",
+)
+
+
+def with_classes(need: Need) -> Need:
+    return Need(
+        lambda frame: need.met_by(frame) and CLASSES.met_by(frame),
+        f"It needs labels that are classes, not numbers. {need.reason}",
+    )
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,22 @@ from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.methods.discrete import DiscreteVoice
 from boostviz.explain.methods.gentle import GentleVoice
+from boostviz.explain.methods.gradient import GradientVoice
 from boostviz.explain.methods.logit import LogitVoice
+from boostviz.explain.methods.newton import NewtonVoice
 from boostviz.explain.methods.real import RealVoice
 from boostviz.explain.methods.samme import SammeVoice
 from boostviz.explain.methods.voice import Voice
 
-VOICES: list[type[Voice]] = [DiscreteVoice, SammeVoice, RealVoice, GentleVoice, LogitVoice]
+VOICES: list[type[Voice]] = [
+    DiscreteVoice,
+    SammeVoice,
+    RealVoice,
+    GentleVoice,
+    LogitVoice,
+    GradientVoice,
+    NewtonVoice,
+]
 
 
 def voice_for(frame: Frame, learner: Learner) -> Voice:

@@ -2,7 +2,17 @@
 
 from functools import partial
 
-from boostviz.ui.panel import FEATURED, IMAGES, POINTS, TABLE, Group, PanelType, PictureExport
+from boostviz.ui.panel import (
+    CLASSES,
+    FEATURED,
+    IMAGES,
+    POINTS,
+    TABLE,
+    Group,
+    PanelType,
+    PictureExport,
+    with_classes,
+)
 from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
 from boostviz.ui.plots.curves import ClassErrorChart, ErrorChart, VoteChart
 from boostviz.ui.plots.field import FieldPlot
@@ -78,7 +88,7 @@ CLASS_ERRORS = PanelType(
     tooltip="The error curve of each class",
     build=ClassErrorChart,
     needs=IMAGES,
-    exports=(PictureExport("class-errors", ClassErrorChart, ClassErrorChart.title, FEATURED),),
+    exports=(PictureExport("class-errors", ClassErrorChart, ClassErrorChart.title, with_classes(FEATURED)),),
     group=Group.QUALITY,
 )
 CUT = PanelType(
@@ -104,8 +114,8 @@ VOTES = PanelType(
     title="ε and α",
     tooltip="Each round's error and vote",
     build=VoteChart,
-    needs=POINTS,
-    exports=(PictureExport("votes", VoteChart, VoteChart.title),),
+    needs=with_classes(POINTS),
+    exports=(PictureExport("votes", VoteChart, VoteChart.title, CLASSES),),
     group=Group.ROUND,
 )
 MARGINS = PanelType(
@@ -113,8 +123,8 @@ MARGINS = PanelType(
     title="Margins",
     tooltip="How sure the vote is of the training points",
     build=MarginChart,
-    needs=POINTS,
-    exports=(PictureExport("margins", MarginChart, MarginChart.title),),
+    needs=with_classes(POINTS),
+    exports=(PictureExport("margins", MarginChart, MarginChart.title, CLASSES),),
     group=Group.VOTE,
 )
 CONFUSION = PanelType(
@@ -122,8 +132,8 @@ CONFUSION = PanelType(
     title="Confusion",
     tooltip="Of the training set, or of the test set while test points are shown",
     build=ConfusionGrid,
-    needs=TABLE,
-    exports=(PictureExport("confusion", ConfusionGrid, ConfusionGrid.title, FEATURED),),
+    needs=with_classes(TABLE),
+    exports=(PictureExport("confusion", ConfusionGrid, ConfusionGrid.title, with_classes(FEATURED)),),
     group=Group.QUALITY,
 )
 ROC = PanelType(
@@ -131,7 +141,7 @@ ROC = PanelType(
     title="ROC",
     tooltip="True against false positives, with the area under the curve",
     build=RocChart,
-    needs=TABLE,
-    exports=(PictureExport("roc", RocChart, RocChart.title, FEATURED),),
+    needs=with_classes(TABLE),
+    exports=(PictureExport("roc", RocChart, RocChart.title, with_classes(FEATURED)),),
     group=Group.QUALITY,
 )

@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from boostviz import limits
 from boostviz.engine.learners import FAMILIES, Family
 from boostviz.engine.learners.trees.cut import Cut
-from boostviz.engine.settings import Settings, algorithms, multiclass_schemes
+from boostviz.engine.methods.gradient import Gradient
+from boostviz.engine.settings import Settings, algorithms, losses_for, multiclass_schemes
 from boostviz.errors import InputError
 from boostviz.explain.wording import CRITERIA, PICK_TITLES
 from boostviz.ui.widgets import Combo, Spin, check, column, form, label
 
 _THRESHOLDS = ("midpoints", "steps:10", "grid:-3:3:0.1", "grid:0:1:0.05")
+_STARTS = {"best": "Best constant", "zero": "Zero"}
 
 
 class SettingsPanel(QWidget):
@@ -28,10 +30,13 @@ class SettingsPanel(QWidget):
             return partial(self._set, name)
 
         self.rounds = Spin("Rounds", (1, limits.ROUNDS), setter("rounds"))
-        methods = {name: method.title for name, method in algorithms().items()}
-        self.algorithm = Combo("Algorithm", methods, setter("algorithm"))
-        families = {family: family.title.capitalize() for family in FAMILIES if not family.is_pool}
-        self.learner = Combo("Learner", families, self._set_family)
+        self.algorithm = Combo("Algorithm", {}, setter("algorithm"))
+        self.loss = Combo("Loss", {}, setter("loss"), "What the rounds bring down")
+        self.start = Combo("Start", _STARTS, setter("start"), "F₀, the score before the first round")
+        self.l2 = Spin(
+            "λ", (0, limits.L2), setter("l2"), 0.5, tip="A leaf is −G/(H + λ), so λ shrinks it towards 0"
+        )
+        self.learner = Combo("Learner", {}, self._set_family)
         picks = {pick: title.capitalize() for pick, title in PICK_TITLES.items()}
         self.pick = Combo(
             "Pick", picks, setter("pick"), "Furthest from ½ also uses bad classifiers, reversed"
@@ -42,7 +47,7 @@ class SettingsPanel(QWidget):
             (0.01, 1),
             setter("learning_rate"),
             0.05,
-            tip="The learning rate: every vote is scaled by it",
+            tip="The learning rate: every learner is scaled by it",
         )
         self.thresholds = Combo(
             "Thresholds",
@@ -78,10 +83,13 @@ class SettingsPanel(QWidget):
         self.problem.hide()
         self._form = form(
             self.algorithm,
+            self.loss,
             self.learner,
             self.pick,
             self.rounds,
             self.rate,
+            self.l2,
+            self.start,
             self.criterion,
             self.thresholds,
             self.multiclass,
@@ -115,9 +123,24 @@ class SettingsPanel(QWidget):
     def show_settings(self, settings: Settings, classes: int) -> None:
         self._settings = settings
         self.rounds.select(settings.rounds)
+        method = settings.method(classes)
+        has_residuals = isinstance(method, Gradient)
+        self.algorithm.offer(
+            {name: each.title for name, each in algorithms().items() if classes or each.losses}
+        )
         self.algorithm.select(settings.algorithm)
+        families = [
+            each for each in FAMILIES if not each.is_pool and (each.question is Cut or not has_residuals)
+        ]
+        self.learner.offer({family: family.title.capitalize() for family in families})
         self.learner.select(settings.family)
-        criteria, schemes = settings.method(classes).criteria, multiclass_schemes(settings.algorithm)
+        losses = losses_for(settings.algorithm, classes)
+        self.loss.offer({name: name.capitalize() for name in losses})
+        if isinstance(method, Gradient):
+            self.loss.select(method.objective.name)
+        self.start.select(settings.start)
+        self.l2.select(settings.l2)
+        criteria, schemes = method.criteria, multiclass_schemes(settings.algorithm)
         self.criterion.offer({name: CRITERIA[name] for name in criteria})
         self.multiclass.offer(
             {name: each.title if each.joint else "One vs rest" for name, each in schemes.items()}
@@ -139,5 +162,10 @@ class SettingsPanel(QWidget):
             self._form.setRowVisible(field, not is_pool)
         self._form.setRowVisible(self.criterion, len(criteria) > 1 and not is_pool)
         self._form.setRowVisible(self.multiclass, len(schemes) > 1 and classes > 2)
-        for of_cuts in (self.thresholds, self.trim):
-            self._form.setRowVisible(of_cuts, settings.family.question is Cut)
+        self._form.setRowVisible(self.thresholds, settings.family.question is Cut)
+        self._form.setRowVisible(self.trim, settings.family.question is Cut and not has_residuals)
+        self._form.setRowVisible(self.bootstrap, not has_residuals)
+        self._form.setRowVisible(self.stop, classes > 0 or settings.stop_at_zero)
+        self._form.setRowVisible(self.loss, has_residuals)
+        self._form.setRowVisible(self.start, has_residuals)
+        self._form.setRowVisible(self.l2, method.has_l2)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSignalBlocker, QSiz
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
-from boostviz.explain.curves import Curve, Quantity, error_curves
+from boostviz.explain.curves import Curve, Quantity, error_ceiling, error_curves
 from boostviz.explain.frame import Frame
-from boostviz.explain.wording import percent
+from boostviz.explain.wording import error_text
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import draw_text, pen
 from boostviz.ui.plots.surface import Surface
@@ -17,7 +17,6 @@ from boostviz.ui.widgets import name_control, scaled_font
 
 _KNOB = 7  # its radius, and so the room at both ends of the track
 _FAINT = 0.22
-_LEAST_TOP = 0.02
 
 
 def _colour(curve: Curve) -> str:
@@ -32,6 +31,8 @@ class Timeline(QSlider):
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._curves: list[Curve] = []
+        self._readings: list[tuple[str, str]] = []  # each curve's name and present value, and its colour
+        self._top = 1.0
         self._voted = 0
         self._future = True
         self._source: object = None
@@ -57,18 +58,14 @@ class Timeline(QSlider):
         if frame:
             self._voted = frame.voted
             self._future = frame.view.future
-        self.setAccessibleDescription(", ".join(text for text, _ in self._readings()))
+            self._top = error_ceiling(frame, self._curves)
+        self._readings = [self._reading(frame, curve) for curve in self._curves] if frame else []
+        self.setAccessibleDescription(", ".join(text for text, _ in self._readings))
         self.update()
 
-    def _readings(self) -> list[tuple[str, str]]:
-        """The curves' names and present values, each with its colour."""
-        readings = []
-        for curve in self._curves:
-            value = curve.at(self._voted)
-            readings.append(
-                (curve.name if value is None else f"{curve.name} {percent(value)}", _colour(curve))
-            )
-        return readings
+    def _reading(self, frame: Frame, curve: Curve) -> tuple[str, str]:
+        value = curve.at(self._voted)
+        return curve.name if value is None else f"{curve.name} {error_text(frame, value)}", _colour(curve)
 
     def _track(self) -> QRectF:
         """The room of the curves. The knob runs along its lower edge, which is an error of 0."""
@@ -83,9 +80,10 @@ class Timeline(QSlider):
 
     def _surface(self, painter: QPainter) -> Surface:
         track = self._track()
-        top = max(*(float(curve.values.max()) for curve in self._curves), _LEAST_TOP)
         painter.translate(track.topLeft())
-        return Surface(painter, track.width(), track.height(), (0, max(self.maximum(), 1), 0, 1.12 * top))
+        return Surface(
+            painter, track.width(), track.height(), (0, max(self.maximum(), 1), 0, 1.12 * self._top)
+        )
 
     def _curves_picture(self) -> QPixmap:
         density = self.devicePixelRatioF()
@@ -123,7 +121,7 @@ class Timeline(QSlider):
         right = self._track().right() - _KNOB
         backing = QColor(theme.current().paper)
         backing.setAlphaF(0.85)
-        for text, colour in reversed(self._readings()):
+        for text, colour in reversed(self._readings):
             width = metrics.horizontalAdvance(text) + metrics.height()
             box = QRectF(right - width, 0, width, metrics.height())
             painter.fillRect(box, backing)
