@@ -8,13 +8,14 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import SIDE, with_test_images
 from boostviz.datasets.images.sources import ImageSource, labelled_images, load_images, recognise
 from boostviz.datasets.recipe import Recipe, nearest_points
-from boostviz.datasets.tables.assembly import Reading, with_test_table
+from boostviz.datasets.tables.assembly import with_test_table
 from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.loading import open_table, table_dataset
 from boostviz.datasets.tables.pool_file import read_pool
 from boostviz.datasets.tables.roles import Role
 from boostviz.datasets.tables.source import open_source
 from boostviz.datasets.tables.table import read_table
+from boostviz.datasets.tables.values import Reading
 from boostviz.document import catalogue, storage
 from boostviz.document.document import Document
 from boostviz.document.own_draws import draws_carried_over

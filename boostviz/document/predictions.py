@@ -11,10 +11,11 @@ import numpy as np
 
 from boostviz.datasets.images.pixels import as_columns
 from boostviz.datasets.images.sources import ImageSource, image_files, read_images
-from boostviz.datasets.tables.assembly import Reading, known_labels, matched_values
+from boostviz.datasets.tables.assembly import known_labels, matched_values
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
 from boostviz.datasets.tables.source import Source, open_source
 from boostviz.datasets.tables.table import read_table, written_rows
+from boostviz.datasets.tables.values import Reading
 from boostviz.document.document import Document
 from boostviz.document.spreadsheets import spreadsheet_cell
 from boostviz.engine.model import Model

@@ -7,8 +7,9 @@ from boostviz import InputError
 from boostviz.cli.main import main
 from boostviz.datasets.dataset import UNSEEN
 from boostviz.datasets.images.pixels import image_dataset, with_test_images
-from boostviz.datasets.tables.assembly import Reading, with_test_table
+from boostviz.datasets.tables.assembly import with_test_table
 from boostviz.datasets.tables.loading import load_table, open_table
+from boostviz.datasets.tables.values import Reading
 
 LONG = ["1234567890123456781", "1234567890123456782", "1234567890123456783"]
 VERSIONS = ["3.1", "3.10", "3.2"]

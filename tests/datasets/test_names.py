@@ -5,8 +5,9 @@ import pytest
 
 from boostviz.cli.main import main
 from boostviz.datasets import edits, typed
-from boostviz.datasets.tables.assembly import Reading, with_test_table
+from boostviz.datasets.tables.assembly import with_test_table
 from boostviz.datasets.tables.loading import open_table, table_dataset
+from boostviz.datasets.tables.values import Reading
 from boostviz.document import storage
 from boostviz.document.document import Document
 from boostviz.document.work import Page, Work

@@ -9,10 +9,11 @@ import pytest
 from boostviz import InputError, limits
 from boostviz.datasets.dataset import UNSEEN
 from boostviz.datasets.files import read_text
-from boostviz.datasets.tables.assembly import Reading, with_test_table
+from boostviz.datasets.tables.assembly import with_test_table
 from boostviz.datasets.tables.layout import Overrides
 from boostviz.datasets.tables.loading import load_table, open_table, table_dataset
 from boostviz.datasets.tables.roles import Role
+from boostviz.datasets.tables.values import Reading
 
 HEADER = ["größe", "weight kg", "colour", "kind"]
 ROWS = [

@@ -8,8 +8,9 @@ from boostviz import InputError
 from boostviz.cli.main import main
 from boostviz.datasets import edits
 from boostviz.datasets.arrays import weight_array
-from boostviz.datasets.tables.assembly import Reading, with_test_table
+from boostviz.datasets.tables.assembly import with_test_table
 from boostviz.datasets.tables.loading import open_table, table_dataset
+from boostviz.datasets.tables.values import Reading
 from boostviz.datasets.typed import set_cells
 from boostviz.document import storage
 from boostviz.document.document import Document

@@ -13,12 +13,12 @@ from boostviz import limits
 from boostviz.datasets.files import read_bytes, read_text
 from boostviz.datasets.images.pictures import SUFFIXES, read_picture
 from boostviz.datasets.images.pixels import resample
-from boostviz.datasets.tables.assembly import Reading, column_numbers
 from boostviz.datasets.tables.cells import name_key, parse_number
 from boostviz.datasets.tables.levels import levels
 from boostviz.datasets.tables.loading import open_table
 from boostviz.datasets.tables.roles import Role, distinct_count, find_column, guess_roles
 from boostviz.datasets.tables.table import Column, Table
+from boostviz.datasets.tables.values import Reading, column_numbers
 from boostviz.errors import InputError
 from boostviz.task import Task
 

@@ -2,74 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.dataset import UNSEEN, Dataset, Feature, Samples
 from boostviz.datasets.tables.cells import name_key, tidy
-from boostviz.datasets.tables.levels import Levels, distinct_numbers, equal_fractions, levels, matched_names
+from boostviz.datasets.tables.levels import Levels, distinct_numbers, matched_names
 from boostviz.datasets.tables.names import column_names
-from boostviz.datasets.tables.roles import Guess, Role, distinct_count, listing
+from boostviz.datasets.tables.roles import Guess, Role, listing
 from boostviz.datasets.tables.table import Column, Table
+from boostviz.datasets.tables.values import Reading, column_levels, column_numbers
 from boostviz.datasets.tables.weights import column_weights, without_weightless_classes
 from boostviz.errors import InputError
 
 _TOTALS = ("total", "totals", "grandtotal", "sum", "mean", "average", "summe", "gesamt")
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How to take cells that are in doubt."""
-
-    strays_missing: bool = False  # words in a column of numbers count as missing
-    match_case: bool = False  # "Aa" and "aa" are different classes or categories
-
-
-def column_numbers(table: Table, column: Column, reading: Reading, notes: list[str]) -> np.ndarray:
-    if column.strays and column.codes is not None:
-        rows = np.flatnonzero(np.isin(column.codes, column.strays))
-        line, word = table.lines[rows[0]], tidy(column.words[column.codes[rows[0]]])[:60]
-        more = f" ({len(rows) - 1:,} more like it)" if len(rows) > 1 else ""
-        found = f"Line {line}: “{word}” in column “{column.name}” is not a number{more}."
-        if (
-            not reading.strays_missing
-            and rows[0] == 0
-            and all(each.codes is not None and each.codes[0] >= 0 for each in table.columns)
-        ):
-            raise InputError(
-                f"{found} If a title or units stand above the data, remove or skip (--skip) the extra line."
-            )
-        if not column.number_count and len(column.strays) > 3:
-            raise InputError(
-                f"Column “{column.name}” should hold numbers, but has none: line {line} has “{word}”."
-            )
-        if not reading.strays_missing:
-            raise InputError(
-                f"{found} Correct it, or count stray words as missing (--strays-missing on the command line)."
-            )
-        notes.append(f"{found} Counted as missing.")
-    return column.numbers
-
-
-def _levels(column: Column, limit: int, what: str, reading: Reading, notes: list[str]) -> Levels:
-    # The quick count spares a long wait, but takes numbers that share a float for one.
-    if (
-        distinct_count(column, limit) > limit
-        or len((found := levels(column, reading.match_case)).names) > limit
-    ):
-        raise InputError(
-            f"Column “{column.name}” has more than {limit:,} different values, too many for {what}."
-        )
-    if twins := equal_fractions(found.names):
-        notes.append(
-            f"In “{column.name}”, “{twins[0]}” and “{twins[1]}” are equal as numbers, but are counted apart."
-        )
-    if found.merged:
-        merges = "; ".join(f"“{spelling}” as “{name}”" for spelling, name in found.merged[:4])
-        notes.append(f"In “{column.name}”, counted {merges}{' and more' * (len(found.merged) > 4)}.")
-    return found
 
 
 def _labels(table: Table, column: Column, reading: Reading, notes: list[str]) -> Levels:
@@ -80,7 +28,7 @@ def _labels(table: Table, column: Column, reading: Reading, notes: list[str]) ->
             f"The label “{column.name}” is continuous: it has {len(numbers):,} different numbers. "
             "Boosting here tells classes apart, so choose a column of classes."
         )
-    found = _levels(column, limits.CLASSES, "classes", reading, notes)
+    found = column_levels(column, limits.CLASSES, "classes", reading, notes)
     first = table.columns[0]
     if (
         first.codes is not None
@@ -163,7 +111,7 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
             features.append(Feature(column.name, unit=column.unit))
             values.append(column_numbers(table, column, reading, notes))
         elif guess.role == Role.CATEGORY:
-            found = _levels(column, limits.CATEGORIES, "categories", reading, notes)
+            found = column_levels(column, limits.CATEGORIES, "categories", reading, notes)
             features.append(Feature(column.name, found.names))
             if column.number_count and column.strays:
                 notes.append(f"“{column.name}” mixes numbers and words, and is read as categories.")
@@ -217,7 +165,7 @@ def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list
                 )
             values.append(column_numbers(table, column, reading, notes))
             continue
-        found = _levels(column, limits.CATEGORIES, "categories", replace(reading, match_case=True), [])
+        found = column_levels(column, limits.CATEGORIES, "categories", replace(reading, match_case=True), [])
         known = matched_names(found.names, feature.categories, feature.name, notes)
         if unseen := [name for name, k in zip(found.names, known, strict=True) if k < 0]:
             notes.append(
@@ -230,7 +178,9 @@ def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list
 def known_labels(table: Table, dataset: Dataset, notes: list[str]) -> np.ndarray | None:
     """Another table's labels, if it has any, as positions in the dataset's classes or −1."""
     try:
-        found = _levels(_match(table, dataset.label), limits.CLASSES, "classes", Reading(match_case=True), [])
+        found = column_levels(
+            _match(table, dataset.label), limits.CLASSES, "classes", Reading(match_case=True), []
+        )
     except InputError:
         return None
     return np.array([*matched_names(found.names, dataset.classes, dataset.label, notes), -1])[found.codes]

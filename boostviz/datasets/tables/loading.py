@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.datasets.tables.assembly import Reading, assemble
+from boostviz.datasets.tables.assembly import assemble
 from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.roles import Guess, Role, find_column, guess_roles
 from boostviz.datasets.tables.source import open_source
 from boostviz.datasets.tables.table import Table, read_table
+from boostviz.datasets.tables.values import Reading
 from boostviz.errors import InputError
 from boostviz.task import Task
 

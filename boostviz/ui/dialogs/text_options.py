@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from boostviz.datasets.files import ENCODINGS
-from boostviz.datasets.tables.assembly import Reading
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
 from boostviz.datasets.tables.records import SEPARATORS
 from boostviz.datasets.tables.source import Source, open_source
+from boostviz.datasets.tables.values import Reading
 from boostviz.ui.widgets import Combo, Spin, check, form
 
 
