@@ -1,18 +1,21 @@
 """The Python interface: rows and labels in, every round's numbers out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from boostviz.datasets import arrays
+from boostviz.datasets.label_kind import LabelKind, said_kind
 from boostviz.datasets.pools import OUTCOMES
 from boostviz.engine.learners.family import Stump
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.pool import RIGHT
 from boostviz.engine.learners.trees.cut import Cut
+from boostviz.engine.methods.gradient import Gradient
+from boostviz.engine.needs import needs_numbers
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
 from boostviz.engine.target import Target, target_of, winners
@@ -24,7 +27,7 @@ from boostviz.errors import InputError
 class Fit:
     """A finished run. Rounds count from 1; round 0 is the start, and None is the last round."""
 
-    classes: np.ndarray
+    classes: np.ndarray  # empty where the labels are numbers
     _run: Run
     _schema: arrays.Schema
 
@@ -45,6 +48,17 @@ class Fit:
     def test_error(self) -> np.ndarray | None:
         return self._run.test.errors[1:] if self._run.test else None
 
+    def start(self, booster: int = 0) -> float:
+        """F₀, the score before any round."""
+        return float(self._run.model.start[booster])
+
+    def residuals(self, round: int | None = None, booster: int = 0) -> np.ndarray:
+        """The training rows' negative gradients after a round, to which the next learner is fitted."""
+        method, rows = self._run.model.method, self._run.train
+        if not isinstance(method, Gradient):
+            raise InputError(f"{method.title} has weights, not residuals. Use the algorithm gradient.")
+        return method.residuals(rows.scores(self._round(round)), rows.target, booster)
+
     def learner(self, round: int, booster: int = 0) -> Learner | None:
         """The round's stump or tree with its ε, α and Z; None if that booster had stopped."""
         return self._run.model.learner(self._round(round), booster)
@@ -54,10 +68,12 @@ class Fit:
         return self._run.weights(self._round(round), booster)
 
     def margins(self, round: int | None = None, booster: int = 0) -> np.ndarray:
+        self._need_classes("margins")
         return self._run.margins(self._round(round), booster)
 
     def votes(self, round: int, booster: int = 0) -> np.ndarray:
         """The round's vote on each training row: ±1, a class under SAMME, 0 with no learner."""
+        self._need_classes("votes")
         learner, model = self.learner(round, booster), self._run.model
         if learner is None:
             return np.zeros(len(self._run.train.labels), int)
@@ -70,11 +86,18 @@ class Fit:
         return scores[0] if len(scores) == 1 else scores.T
 
     def predict(self, X: ArrayLike | None = None, round: int | None = None) -> np.ndarray:
+        if not len(self.classes):
+            return self.scores(X, round)
         return self.classes[winners(self._scores(X, round))]
 
     def predict_proba(self, X: ArrayLike | None = None, round: int | None = None) -> np.ndarray:
         """Rows × classes."""
+        self._need_classes("probabilities")
         return self._run.model.probabilities(self._scores(X, round)).T
+
+    def _need_classes(self, what: str) -> None:
+        if not len(self.classes):
+            raise InputError(f"The labels were taken for numbers, which have no {what}. See task='classes'.")
 
     def _scores(self, X: ArrayLike | None, round: int | None) -> np.ndarray:
         if X is None:
@@ -92,6 +115,7 @@ def fit(
     X: ArrayLike,
     y: ArrayLike | None = None,
     *,
+    task: str | None = None,
     sample_weight: ArrayLike | None = None,
     test: tuple[ArrayLike, ...] | None = None,
     categorical: Sequence[int] = (),
@@ -100,20 +124,24 @@ def fit(
 ) -> Fit:
     """Boost on X (rows × features, NaN for missing) and any labels y.
 
+    `task` says whether y holds "classes" or "numbers", which is otherwise guessed.
     `options` are the fields of `Settings`. `categorical` lists or masks the columns whose numbers are
     category codes. `choices` fixes the stumps of some rounds. With `learner="pool"` there is no y,
     and X is points × classifiers, true where the classifier misses the point.
     """
-    settings = _settings(options)
+    _check_names(options)
+    said = said_kind(task, needs_numbers(options))
     columns, schema = arrays.training_columns(X, categorical)
-    if settings.family.is_pool:
-        if y is not None or test is not None:
+    if options.get("learner") == "pool":
+        if y is not None or test is not None or said == LabelKind.NUMBERS:
             raise InputError("A pool of classifiers has no labels and no test rows: give X alone.")
         classes, target = _pool_target(columns, sample_weight)
     elif y is None:
         raise InputError("The labels y are missing. Only learner='pool' needs none.")
     else:
-        classes, target = _target(y, sample_weight, columns.shape[1])
+        classes, target = _target(y, sample_weight, columns.shape[1], said)
+    usual = Settings().suited_to(len(classes))
+    settings = replace(usual, **options)
     held_out = None if test is None else _test_rows(test, schema, classes)
     if choices and settings.family.question is not Cut:
         raise InputError("Chosen stumps need stumps or trees as learners.")
@@ -124,9 +152,14 @@ def fit(
     return Fit(classes, train(problem, settings, by_round), schema)
 
 
-def _target(y: ArrayLike, sample_weight: ArrayLike | None, rows: int) -> tuple[np.ndarray, Target]:
-    classes, labels = arrays.classes_of(arrays.label_array(y, rows))
+def _target(
+    y: ArrayLike, sample_weight: ArrayLike | None, rows: int, said: LabelKind
+) -> tuple[np.ndarray, Target]:
+    given = arrays.label_array(y, rows)
     weights = arrays.weight_array(sample_weight, rows)
+    if arrays.holds_numbers(given, said):
+        return np.empty(0), target_of(arrays.numbers_of(given), 0, weights)
+    classes, labels = arrays.classes_of(given)
     if weights is not None:
         # A class of weight 0 is as good as absent. Its rows stay in their places, and count for nothing.
         weighed = np.bincount(labels, weights) > 0
@@ -150,14 +183,14 @@ def _test_rows(
         raise InputError("test must be a pair: (X, y), or (X, y, weights).")
     columns = schema.columns(test[0])
     rows = columns.shape[1]
-    labels = arrays.known_codes(arrays.label_array(test[1], rows), classes)
+    given = arrays.label_array(test[1], rows)
+    labels = arrays.known_codes(given, classes) if len(classes) else arrays.numbers_of(given)
     weights = arrays.weight_array(test[2], rows, "The test rows' weights") if len(test) == 3 else None
     return columns, target_of(labels, len(classes), weights)
 
 
-def _settings(options: dict[str, Any]) -> Settings:
+def _check_names(options: dict[str, Any]) -> None:
     known = [field.name for field in fields(Settings)]
     if unknown := [name for name in options if name not in known]:
-        offered = ", ".join([*known, "sample_weight", "test", "categorical", "choices"])
+        offered = ", ".join([*known, "task", "sample_weight", "test", "categorical", "choices"])
         raise InputError(f"There is no option “{unknown[0]}”. Choose from {offered}.")
-    return Settings(**options)

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from boostviz.cli.streams import show
+from boostviz.datasets.label_kind import TASKS
 from boostviz.document.catalogue import MADE_UP, NAMES, PRESETS
 from boostviz.engine.learners import FAMILIES
-from boostviz.engine.settings import PICKS, algorithms
+from boostviz.engine.losses import LOSSES
+from boostviz.engine.settings import PICKS, STARTS, algorithms
 from boostviz.errors import InputError
 from boostviz.version import __version__
 
@@ -68,6 +70,7 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
         help=f"a table, images, a document, or one of: {', '.join(NAMES)}, {MADE_UP}",
     )
     parser.add_argument("--label", metavar="COLUMN", help="a name, or a position from 1")
+    parser.add_argument("--task", choices=TASKS, help="what the label holds; default: guessed")
     parser.add_argument(
         "--weights", metavar="COLUMN", help="starting weights; default: a column sample_weight"
     )
@@ -84,7 +87,10 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add("--rounds", type=int, metavar="N", help=f"default: 50, or 3 for “{MADE_UP}”")
     add("--thresholds", metavar="SET", help="midpoints (default), steps:K or grid:START:STOP:STEP")
     add("--stop-at-zero", action=argparse.BooleanOptionalAction, help="stop at zero training error")
-    add("--algorithm", choices=algorithms())
+    add("--algorithm", choices=algorithms(), help="default: discrete for classes, gradient for numbers")
+    add("--loss", choices=LOSSES, help="of gradient and newton; default: squared, or logistic for classes")
+    add("--start", choices=STARTS, help="their first score: the best constant (default), or 0")
+    add("--l2", type=float, metavar="λ", help="newton's penalty on the leaves; default: 1")
     add("--criterion", choices=["error", "gini"])
     add("--learner", choices=dict.fromkeys(family.learner for family in FAMILIES))
     add("--pick", choices=PICKS, help="from a pool of classifiers: the least ε, or the ε furthest from ½")

@@ -20,7 +20,7 @@ from boostviz.engine.run import Run, Stop
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import as_text, printable
-from boostviz.explain.predictions import prediction_notes
+from boostviz.explain.predictions import labels_text, prediction_notes
 from boostviz.explain.sheets import rounds_sheet
 from boostviz.explain.wording import count_of, duration, pool_summary
 from boostviz.task import Task
@@ -54,10 +54,8 @@ def _contents(document: Document) -> str:
     dataset = document.dataset
     if dataset.is_pool:
         return pool_summary(dataset)
-    counts = dataset.class_counts()
-    classes = ", ".join(f"{name} ({count:,})" for name, count in counts.items())
-    sizes = f"{count_of(sum(counts.values()), 'row')}, {count_of(len(document.features), 'feature')}"
-    return f"{sizes}. Label “{dataset.label}”: {classes}"
+    sizes = f"{count_of(len(dataset.source_labels), 'row')}, {count_of(len(document.features), 'feature')}"
+    return f"{sizes}. Label “{dataset.label}”: {labels_text(dataset)}"
 
 
 def fit(options: Namespace) -> None:
@@ -81,7 +79,10 @@ def fit(options: Namespace) -> None:
     for booster in range(run.model.boosters):
         heading = f"\n{dataset.classes[booster]} against the rest" if run.model.boosters > 1 else ""
         frame = Frame(document, run, run.rounds, REWEIGHT, replace(page.view, booster=booster))
-        lines += [heading, as_text(rounds_sheet(frame))]
+        lines.append(heading)
+        if run.model.method.losses:
+            lines.append(f"F₀ = {run.model.start[booster]:.6g}")
+        lines.append(as_text(rounds_sheet(frame)))
     lines.append(f"\n{document.method.title} stopped after {count_of(run.rounds, 'round')}: {run.stopped}.")
     show(printable("\n".join(lines)))
 
@@ -100,12 +101,12 @@ def predict(options: Namespace) -> None:
     if options.output is None:
         with results() as output:
             tally = write_predictions(output.buffer, page.document, model, rows, task, "utf-8")
-        tell(prediction_notes(*tally))
+        tell(prediction_notes(page.document.dataset, *tally))
         return
     refuse_overwriting(options.output, options.model, *rows.files)
     with replacing(options.output) as file:
         tally = write_predictions(file, page.document, model, rows, task)
-    tell(prediction_notes(*tally))
+    tell(prediction_notes(page.document.dataset, *tally))
 
 
 def _sets_homework(options: Namespace) -> bool:

@@ -3,10 +3,12 @@
 from argparse import Namespace
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import SIDE, with_test_images
 from boostviz.datasets.images.sources import ImageSource, labelled_images, load_images, recognise
+from boostviz.datasets.label_kind import said_kind
 from boostviz.datasets.recipe import Recipe, nearest_points
 from boostviz.datasets.tables.assembly import with_test_table
 from boostviz.datasets.tables.layout import Overrides, guess_layout
@@ -20,6 +22,7 @@ from boostviz.document import catalogue, storage
 from boostviz.document.document import Document
 from boostviz.document.own_draws import draws_carried_over
 from boostviz.document.work import Page
+from boostviz.engine.needs import needs_numbers
 from boostviz.engine.settings import Settings
 from boostviz.errors import InputError
 from boostviz.task import Task
@@ -31,6 +34,11 @@ def overrides(options: Namespace) -> Overrides:
 
 def reading(options: Namespace) -> Reading:
     return Reading(options.strays_missing, options.match_case)
+
+
+def _given_settings(options: Namespace) -> dict[str, Any]:
+    names = (field.name for field in fields(Settings))
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
 
 
 def _images(path: Path, labels: Path | None, options: Namespace) -> ImageSource:
@@ -57,11 +65,12 @@ def _dataset(path: Path, options: Namespace) -> Dataset:
     source = open_source(path, options.sheet, options.encoding)
     if not names_columns and not roles and (pool := read_pool(source)):
         return pool
+    said = said_kind(options.task, needs_numbers(_given_settings(options)))
     return table_dataset(
         read_table(source, guess_layout(source, overrides(options)), Task()),
         options.label,
         roles,
-        reading(options),
+        replace(reading(options), labels=said),
         options.weights,
         options.names,
     )
@@ -114,9 +123,17 @@ def _with_test_rows(document: Document, options: Namespace) -> Document:
     return replace(document, dataset=dataset, seed=options.seed or 0)
 
 
+def _check_task(dataset: Dataset, task: str | None) -> None:
+    if task not in (None, dataset.task):
+        raise InputError(
+            f"The labels of “{dataset.name}” are {dataset.task}. Only a table file's can be changed."
+        )
+
+
 def page_from(options: Namespace) -> Page:
     """A saved document keeps its model unless an option changes what is trained."""
     page = _opened(options)
+    _check_task(page.document.dataset, options.task)
     document = _with_test_rows(page.document, options)
     if options.preset:
         document = catalogue.PRESETS[options.preset].applied(document)
@@ -124,9 +141,7 @@ def page_from(options: Namespace) -> Page:
         document = replace(document, rectangles=options.features == "rectangles")
     if options.shifts is not None:
         document = replace(document, shifts=options.shifts)
-    changes = {
-        field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None
-    }
+    changes = _given_settings(options)
     if not changes.get("bootstrap", document.settings.bootstrap):
         changes.pop("seed", None)  # With nothing to draw, it is the data's seed alone.
     if changes:

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.dataset import UNSEEN
+from boostviz.datasets.label_kind import LabelKind, are_numbers
 from boostviz.datasets.tables.levels import EXACT_BELOW
 from boostviz.datasets.weights import check_weights
 from boostviz.errors import InputError
@@ -183,13 +184,45 @@ def weight_array(sample_weight: Any, rows: int, name: str = "sample_weight") -> 
     return weights
 
 
+def holds_numbers(labels: np.ndarray, said: LabelKind) -> bool:
+    """With a method that needs classes, any labels are classes: `classes_of` refuses too many."""
+    if said != LabelKind.UNSAID:
+        return said == LabelKind.NUMBERS
+    if labels.dtype.kind not in "iuf" and not all(isinstance(label, Real) for label in labels):
+        return False
+    if _two_classes(labels) is not None:
+        return False
+    distinct = np.unique(labels)
+    if any(isinstance(end, Integral) and abs(int(end)) >= EXACT_BELOW for end in (distinct[0], distinct[-1])):
+        return False  # Whole numbers that no float can hold are codes.
+    numbers = distinct.astype(float)
+    return are_numbers(numbers[np.isfinite(numbers)], len(labels), said)
+
+
+def numbers_of(labels: np.ndarray) -> np.ndarray:
+    """A copy, since later rounds are replayed from it."""
+    try:
+        numbers = labels.astype(float)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"The labels must be numbers: {error}") from None
+    if (faulty := ~(np.abs(numbers) <= limits.NUMBER)).any():
+        row = faulty.argmax()
+        raise InputError(f"The label in row {row} is {numbers[row]:g}. The limit is ±{limits.NUMBER:g}.")
+    return numbers
+
+
+def _two_classes(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray] | None:
+    """Much faster than sorting a million labels."""
+    classes = np.unique(labels[:: max(len(labels) // 1000, 1)])
+    if len(classes) == 2 and ((second := labels == classes[1]) | (labels == classes[0])).all():
+        return classes, second.view(np.uint8)
+    return None
+
+
 def classes_of(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The sorted classes, and each label's position among them."""
     try:
-        classes = np.unique(labels[:: max(len(labels) // 1000, 1)])
-        if len(classes) == 2 and ((second := labels == classes[1]) | (labels == classes[0])).all():
-            return classes, second.view(np.uint8)  # Much faster than sorting a million labels.
-        classes, codes = np.unique(labels, return_inverse=True)
+        classes, codes = _two_classes(labels) or np.unique(labels, return_inverse=True)
     except TypeError:
         raise InputError("The labels cannot be sorted. Do they mix words and numbers?") from None
     limits.enforce(len(classes), limits.CLASSES, "classes (is the label continuous?)")

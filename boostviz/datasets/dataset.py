@@ -106,11 +106,17 @@ class Dataset:
     weight_column: str | None = None  # the column that the starting weights came from
     name_column: str | None = None  # the column that the rows' names came from
     is_pool: bool = False  # whether it has classifiers in place of features and classes; see pools.py
+    label_unit: str = ""  # the % or currency sign that labels which are numbers had
 
     @property
     def has_numbers(self) -> bool:
         """Whether the labels are numbers to come close to, and not classes."""
         return not self.classes
+
+    @property
+    def task(self) -> str:
+        """As options and reports name it."""
+        return "numbers" if self.has_numbers else "classes"
 
     @cached_property
     def categorical(self) -> np.ndarray:
@@ -151,14 +157,18 @@ class Dataset:
             return str(names[row].decode(errors="replace"))
         return str(self.row_numbers(test)[row])
 
-    def class_counts(self) -> dict[str, int]:
+    @property
+    def source_labels(self) -> np.ndarray:
         """Of the source's rows, held-out ones included."""
-        labels = (
-            np.append(self.train.labels, self.test.labels)
-            if self.holdout and self.test
-            else self.train.labels
-        )
-        return dict(zip(self.classes, np.bincount(labels, minlength=len(self.classes)).tolist(), strict=True))
+        if self.holdout and self.test:
+            return np.append(self.train.labels, self.test.labels)
+        return self.train.labels
+
+    def class_counts(self) -> dict[str, int]:
+        if self.has_numbers:
+            return {}
+        counts = np.bincount(self.source_labels, minlength=len(self.classes))
+        return dict(zip(self.classes, counts.tolist(), strict=True))
 
     def with_holdout(self, fraction: float, seed: int = 0) -> "Dataset":
         """Test on that share of each class, drawn from the source's rows. Each class keeps a training row."""

@@ -34,6 +34,7 @@ class DatasetEntry(msgspec.Struct):
     weight_column: str | None = None
     name_column: str | None = None
     is_pool: bool = False
+    label_unit: str = ""
 
 
 class DocumentEntry(msgspec.Struct):

@@ -1,4 +1,4 @@
-"""Apply a model to a new file, and write its rows with a label and a probability."""
+"""Apply a model to a new file, and write its rows with what it predicts."""
 
 import csv
 import io
@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
+from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import as_columns
 from boostviz.datasets.images.sources import ImageSource, image_files, read_images
 from boostviz.datasets.tables.assembly import known_labels, matched_values
@@ -19,7 +20,7 @@ from boostviz.datasets.tables.values import Reading
 from boostviz.document.document import Document
 from boostviz.document.spreadsheets import spreadsheet_cell
 from boostviz.engine.model import Model
-from boostviz.engine.target import winners
+from boostviz.engine.target import target_of, winners
 from boostviz.errors import InputError
 from boostviz.task import Task
 
@@ -34,7 +35,7 @@ class NewRows:
     notes: list[str]
     files: tuple[Path, ...]  # that were read
     layout: Layout | None = None  # of a table
-    labels: np.ndarray | None = None  # if the file has them: positions in the classes, or −1
+    labels: np.ndarray | None = None  # if the file has them: numbers or positions in the classes, else NaN
 
     @property
     def count(self) -> int:
@@ -42,7 +43,7 @@ class NewRows:
 
 
 class Tally(NamedTuple):
-    mistakes: int
+    error: float  # the share of mistakes, or for numbers the mean squared error
     labelled: int  # the rows that came with a known label
 
 
@@ -83,6 +84,35 @@ def _marks(layout: Layout | None) -> tuple[str, str]:
     return layout.separator if layout.separator in ";\t" else usual, layout.decimal
 
 
+def _titles(dataset: Dataset) -> list[str]:
+    titles = [f"predicted {dataset.label}"]
+    if not dataset.has_numbers:
+        titles.append("probability")
+    if len(dataset.classes) == 2:  # The positive one's probability is what rows are ranked by.
+        titles.append(f"probability of {dataset.classes[1]}")
+    return titles
+
+
+def _predicted_cells(dataset: Dataset, model: Model, scores: np.ndarray, decimal: str) -> list[list[str]]:
+    """For each row, what stands under the `_titles`."""
+    if dataset.has_numbers:
+        return [[f"{score:.15g}".replace(".", decimal)] for score in scores[0].tolist()]
+    names = [spreadsheet_cell(name) for name in dataset.classes]
+    chances = model.probabilities(scores)
+    shown = [chances.max(axis=0), chances[1]] if len(names) == 2 else [chances.max(axis=0)]
+    return [
+        [names[k], *(f"{number:.6f}".replace(".", decimal) for number in numbers)]
+        for k, numbers in zip(winners(scores).tolist(), np.column_stack(shown).tolist(), strict=True)
+    ]
+
+
+def _summed_error(labels: np.ndarray, scores: np.ndarray, classes: int) -> float:
+    """Over the rows that have a label."""
+    known = ~np.isnan(labels)
+    target = target_of(labels[known].astype(np.uint8 if classes else float), classes)
+    return float(target.mistakes(scores[:, known]).sum())
+
+
 def write_predictions(
     file: BinaryIO, document: Document, model: Model, rows: NewRows, task: Task, encoding: str = "utf-8-sig"
 ) -> Tally:
@@ -92,26 +122,19 @@ def write_predictions(
     separator, decimal = _marks(rows.layout)
     writer = csv.writer(text, delimiter=separator)
     cells = iter(rows.cells)
-    names = [spreadsheet_cell(name) for name in dataset.classes]
     step = min(_BATCH_VALUES // len(document.features), 5000)
-    predicted = np.empty(rows.count, np.uint8)
-    # With two classes, the positive one's probability is what rows are ranked by.
-    titles = [f"predicted {dataset.label}", "probability", f"probability of {dataset.classes[-1]}"]
-    shown = 2 if len(names) == 2 else 1
+    labels = np.full(rows.count, np.nan) if rows.labels is None else rows.labels
+    error = 0.0
     try:
-        writer.writerow(map(spreadsheet_cell, [*rows.header, *titles[: shown + 1]]))
+        writer.writerow(map(spreadsheet_cell, [*rows.header, *_titles(dataset)]))
         for first in range(0, rows.count, step):
             task.report(first / rows.count)
-            scores = model.scores(document.columns(rows.columns[:, first : first + step]))
-            best = predicted[first : first + step] = winners(scores)
-            chances = model.probabilities(scores)
-            written = np.column_stack([chances.max(axis=0), chances[-1]])[:, :shown].tolist()
-            for k, numbers, row in zip(best.tolist(), written, cells, strict=False):
-                texts = (f"{number:.6f}".replace(".", decimal) for number in numbers)
-                writer.writerow([*map(spreadsheet_cell, row), names[k], *texts])
+            batch = slice(first, first + step)
+            scores = model.scores(document.columns(rows.columns[:, batch]))
+            error += _summed_error(labels[batch], scores, model.classes)
+            for predicted, row in zip(_predicted_cells(dataset, model, scores, decimal), cells, strict=False):
+                writer.writerow([*map(spreadsheet_cell, row), *predicted])
     finally:
         text.detach()
-    if rows.labels is None:
-        return Tally(0, 0)
-    known = rows.labels >= 0
-    return Tally(int((predicted != rows.labels)[known].sum()), int(known.sum()))
+    labelled = int(np.count_nonzero(~np.isnan(labels)))
+    return Tally(error / (labelled or 1), labelled)

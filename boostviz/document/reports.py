@@ -8,13 +8,16 @@ from boostviz.datasets import pools
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images import derived
 from boostviz.document.document import Document
+from boostviz.document.own_stumps import boosted_classes
 from boostviz.document.words import DocumentWords
 from boostviz.engine.importance import importance
 from boostviz.engine.learners.learner import ROOT, Learner
+from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.model import Model
 from boostviz.engine.run import Run
 
-MODEL_FORMAT = 1
+_PLAIN_MODEL_FORMAT = 1
+_MODEL_FORMAT_WITH_START = 2  # A reader of format 1 would pass over F₀, and predict wrongly.
 
 
 def to_json(report: dict[str, Any]) -> str:
@@ -59,7 +62,10 @@ def _learner(document: Document, model: Model, round: int, booster: int) -> dict
 
 
 def _settings(document: Document) -> dict[str, Any]:
-    return asdict(document.settings) | {"criterion": document.settings.split_by}
+    """With the criterion and the loss that are in force."""
+    method = document.method
+    loss = method.objective.name if isinstance(method, Gradient) else None
+    return asdict(document.settings) | {"criterion": document.settings.split_by, "loss": loss}
 
 
 def _table_facts(document: Document, run: Run) -> dict[str, Any]:
@@ -67,6 +73,7 @@ def _table_facts(document: Document, run: Run) -> dict[str, Any]:
     shares = importance(run.model, run.population)
     return {
         "label": document.dataset.label,
+        "task": document.dataset.task,
         "classes": document.dataset.class_counts(),
         "features": names,
         "importance": dict(zip(names, shares.tolist(), strict=True)),
@@ -81,12 +88,13 @@ def run_report(document: Document, run: Run) -> dict[str, Any]:
     dataset = document.dataset
     train, test = run.train.errors.tolist(), run.test.errors.tolist() if run.test else None
     return {
-        "rows": sum(dataset.class_counts().values()),
+        "rows": len(dataset.source_labels),
         **(_pool_facts(dataset) if dataset.is_pool else _table_facts(document, run)),
         "train_rows": len(dataset.train),
         "test_rows": len(dataset.test or ()),
         "settings": _settings(document),
         "stopped": str(run.stopped),
+        "start": run.model.start[: run.model.boosters].tolist(),
         "rounds": [
             {
                 "train_error": train[t],
@@ -98,26 +106,34 @@ def run_report(document: Document, run: Run) -> dict[str, Any]:
     }
 
 
+def _scheme(model: Model) -> str:
+    if not model.classes:
+        return "numbers"
+    return model.method.multiclass if model.classes > 2 else "binary"
+
+
 def model_report(document: Document, model: Model) -> dict[str, Any]:
     dataset = document.dataset
     features: list[dict[str, Any]] = [asdict(feature) for feature in document.features]
     if document.rectangles and dataset.image_shape:
         for feature, rectangle in zip(features, derived.rectangles(dataset.image_shape), strict=True):
             feature["boxes"] = derived.boxes(rectangle)
+    by_gradient = isinstance(model.method, Gradient)
     boosters = [
         {
-            "class": None if model.method.joint else dataset.classes[b if model.boosters > 1 else 1],
+            "class": boosted,
+            **({"start": float(model.start[b])} if by_gradient else {}),
             "learners": [
                 _node(document, model, learner, ROOT)
                 for t in range(model.rounds)
                 if (learner := model.learner(t + 1, b))
             ],
         }
-        for b in range(model.boosters)
+        for b, boosted in enumerate(boosted_classes(document))
     ]
     return {
-        "format": MODEL_FORMAT,
-        "scheme": model.method.multiclass if model.classes > 2 else "binary",
+        "format": _MODEL_FORMAT_WITH_START if by_gradient else _PLAIN_MODEL_FORMAT,
+        "scheme": _scheme(model),
         "label": dataset.label,
         "classes": dataset.classes,
         "image_shape": dataset.image_shape,

@@ -239,7 +239,6 @@ def test_case_can_be_kept(write):
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
         (b"PK\x03\x04broken", "not a readable workbook"),
         ("x,kind\n1,a\n2,a\n", "only one class, “a”"),
-        ("x,target\n" + "".join(f"{i},{i * 0.37}\n" for i in range(40)), "“target” is continuous"),
         ("x,z,kind\n1,2,a\n3,b\n4,5,b\n6,7,a\n", "Line 3 has 2 cells"),
         ("x,kind\n1,a\n2,b\nthree,a\n4,b\n", "Line 4: “three” in column “x”"),
         ("x,kind\n1,a\n2,b\ninf,a\n4,b\n", "Line 4: “inf”"),

@@ -38,6 +38,9 @@ _LIKELY_LABEL = re.compile(
     r"y|yc|species|variety|diagnosis|outcome|survived|quality|grade|result|response|churn(ed)?|default|"
     r"approved|play(tennis|golf)?|decision|spam|fraud|exited|purchased|income|klasse|classe|clase|类别|标签"
 )
+_LIKELY_AMOUNT = re.compile(
+    r"(sale|selling|house)?price|(median)?housevalue|medv|charges|cost|salary|sales|mpg|progression|response"
+)
 _ID = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid|guid)|index|idx|row[ _]?(num(ber)?|names?)?|nr\.?|"
     r"no\.|#|unnamed: ?0(\.\d)?|编号|序号)"
@@ -174,6 +177,15 @@ def _is_id(table: Table, c: int) -> bool:
     return unnamed and len(np.unique(head)) > 0.85 * len(head) and np.median(head) > max(1e5, 100 * others)
 
 
+def _merit_as_numbers(name: str, is_last: bool) -> float:
+    """On the scale of the merit as classes. Any plausible classes beat a plain last column."""
+    if _LIKELY_AMOUNT.fullmatch(name):
+        return 2.75 if is_last else -1.25
+    if not is_last:
+        return -100.0
+    return 1.75 if name == "y" else -1.5  # A y may be just a coordinate.
+
+
 def _guess_label(table: Table, guesses: list[Guess]) -> int:
     candidates = [c for c, guess in enumerate(guesses) if guess.role not in (Role.WEIGHT, Role.NAME)] or [0]
     usable = [c for c in candidates if guesses[c].role != Role.IGNORED] or candidates[-1:]
@@ -185,8 +197,9 @@ def _guess_label(table: Table, guesses: list[Guess]) -> int:
         column, name = table.columns[c], name_key(table.columns[c].written)
         words = guesses[c].role == Role.CATEGORY
         count = distinct_count(column, _LIKELY_CLASSES)
-        if count > _LIKELY_CLASSES or (not words and (np.nan_to_num(column.numbers[:2000]) % 1).any()):
-            return -100.0
+        measured = not words and (np.nan_to_num(column.numbers[:2000]) % 1).any()
+        if count > _LIKELY_CLASSES or measured or (count > 12 and _LIKELY_AMOUNT.fullmatch(name)):
+            return -100.0 if words else _merit_as_numbers(name, c == usable[-1])
         rare_values = count > max(len(table.lines) / 2, 2)
         gaps = sum(
             int(n) for word, n in zip(column.words, column.word_counts, strict=True) if is_missing(word)

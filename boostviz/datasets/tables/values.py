@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from boostviz.datasets.label_kind import LabelKind
 from boostviz.datasets.tables.cells import tidy
 from boostviz.datasets.tables.levels import Levels, equal_fractions, levels
 from boostviz.datasets.tables.roles import distinct_count
@@ -17,6 +18,13 @@ class Reading:
 
     strays_missing: bool = False  # words in a column of numbers count as missing
     match_case: bool = False  # "Aa" and "aa" are different classes or categories
+    labels: LabelKind = LabelKind.UNSAID
+
+
+def check_percent(table: Table, column: Column, name: str, unit: str) -> None:
+    """`name` and `unit` are those of the column in the training data."""
+    if column.unit != unit and "%" in (column.unit, unit) and np.nan_to_num(column.numbers).any():
+        raise InputError(f"“{name}” has a % sign in only one of the training data and “{table.name}”.")
 
 
 def column_numbers(table: Table, column: Column, reading: Reading, notes: list[str]) -> np.ndarray:

@@ -1,17 +1,16 @@
 """A column read as the rows' starting weights."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from boostviz.datasets.tables.cells import parse_number, tidy
-from boostviz.datasets.tables.levels import Levels
+from boostviz.datasets.tables.labels import Labels
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.datasets.weights import check_weights
 
 
-def column_weights(table: Table, column: Column, labels: Levels) -> np.ndarray:
+def column_weights(table: Table, column: Column, labels: Labels) -> np.ndarray:
     """One for each of the table's rows. A row with no label is not used, so its weight may be anything."""
     weights = column.numbers.copy()
     # Beside 12% or $5, a cell without the sign is on an unknown scale.
@@ -20,7 +19,7 @@ def column_weights(table: Table, column: Column, labels: Levels) -> np.ndarray:
         for row, cell in enumerate(column.read_again()):
             if column.codes[row] >= 0:
                 weights[row] = parse(cell, column.decimal)
-    used = np.flatnonzero(labels.codes >= 0)
+    used = np.flatnonzero(labels.present)
 
     def describe(position: int) -> str:
         row = used[position]
@@ -42,13 +41,14 @@ def _fraction(text: str, decimal: str) -> float:
     return numerator / denominator
 
 
-def without_weightless_classes(labels: Levels, weights: np.ndarray, notes: list[str]) -> Levels:
+def without_weightless_classes(labels: Labels, weights: np.ndarray, notes: list[str]) -> Labels:
     """A class whose rows all have weight 0 is as good as absent, so its rows lose their label."""
-    kept = np.unique(labels.codes[(labels.codes >= 0) & (weights > 0)])
-    for k, name in enumerate(labels.names):
+    if not labels.classes:
+        return labels
+    kept = np.unique(labels.values[labels.present & (weights > 0)]).astype(int).tolist()
+    for k, name in enumerate(labels.classes):
         if k not in kept:
-            count = np.count_nonzero(labels.codes == k)
+            count = np.count_nonzero(labels.values == k)
             notes.append(f"The class “{name}” is left out, since all its rows ({count:,}) have weight 0.")
-    renumbered = np.full(len(labels.names) + 1, -1)  # The last entry keeps −1 for rows with no label.
-    renumbered[kept] = np.arange(len(kept))
-    return replace(labels, names=tuple(labels.names[k] for k in kept), codes=renumbered[labels.codes])
+    positions = [kept.index(k) if k in kept else -1 for k in range(len(labels.classes))]
+    return labels.renumbered(tuple(labels.classes[k] for k in kept), positions)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 
 from boostviz.datasets.dataset import Dataset
+from boostviz.explain.predictions import labels_text
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import dialog_buttons
 from boostviz.ui.widgets import column, label, row
@@ -58,15 +59,10 @@ class ReadingDialog(QDialog):
 
     def succeed(self, dataset: Dataset) -> None:
         self.dataset = dataset
-        counts = dataset.class_counts()
-        classes = ", ".join(
-            f"{name} ({count:,})" for name, count in list(counts.items())[:_MOST_CLASS_COUNTS]
-        )
         tested = f", {len(dataset.test):,} to test" if dataset.test else ""
-        more = " …" if len(counts) > _MOST_CLASS_COUNTS else ""
-        self.finish(
-            f"{len(dataset.train):,} to train{tested}. {len(counts)} classes: {classes}{more}", dataset.notes
-        )
+        heading = "Labels" if dataset.has_numbers else f"{len(dataset.classes)} classes"
+        labels = labels_text(dataset, _MOST_CLASS_COUNTS)
+        self.finish(f"{len(dataset.train):,} to train{tested}. {heading}: {labels}", dataset.notes)
 
     def finish(self, summary: str, notes: Sequence[str]) -> None:
         self._ready = True

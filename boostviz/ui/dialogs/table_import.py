@@ -1,12 +1,14 @@
 """Open a table. Every guess is in sight and can be changed; for an ordinary file, Enter is enough."""
 
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.label_kind import TASKS, LabelKind
 from boostviz.datasets.tables.assembly import assemble, with_test_table
 from boostviz.datasets.tables.layout import Overrides
 from boostviz.datasets.tables.loading import open_table
@@ -23,6 +25,7 @@ from boostviz.ui.widgets import Combo, column, form, row
 from boostviz.ui.worker import Tell, Worker
 
 _TESTS = {0.0: "None", 0.1: "Hold out 10%", 0.2: "Hold out 20%", 0.3: "Hold out 30%", 0.5: "Hold out 50%"}
+_KINDS = {kind: name for name, kind in TASKS.items()}
 # Smaller tables are likely to be homework, which trains on every row.
 _HOLD_OUT_FROM = 100
 # Parsing holds the GIL for milliseconds at a time, so the dialog gets to appear first.
@@ -36,18 +39,22 @@ class TableDialog(ReadingDialog):
         self._table: Table | None = None
         self._guesses: list[Guess] = []
         self._test: float | Path | None = None
+        self._said = LabelKind.UNSAID
         self.axes = 0, 1
 
         self._options = TextOptions(source, self._read, self._assemble)
         self._options.offer_case()
         self.label_box = Combo("Label", {}, lambda c: self._set_role(c, Role.LABEL), letters=16)
+        self.kind = Combo(
+            "Label holds", _KINDS, self._set_kind, "Classes to tell apart, or numbers to come close to"
+        )
         self.across = Combo("Horizontal axis", {}, lambda f: self._set_axes(f, self.axes[1]))
         self.up = Combo("Vertical axis", {}, lambda f: self._set_axes(self.axes[0], f))
         self.test = Combo("Test rows", {}, self._set_test)
         self.page = Combo("Columns in the preview", {}, lambda _: self._show_roles(), letters=20)
         self.preview = TablePreview(self._set_role)
 
-        choices = form(self.label_box, self.across, self.up, self.test)
+        choices = form(self.label_box, self.kind, self.across, self.up, self.test)
         options = row(choices, self._options.writing, self._options.rows, spacing=22)
         self.setLayout(
             column(options, self.page, self.preview, self.footer, grow=self.preview, margin=12, spacing=8)
@@ -60,6 +67,7 @@ class TableDialog(ReadingDialog):
     def _read(self) -> None:
         find, size = self._options.layout_finder(self._source, self._path), len(self._source.data)
         self._table = None
+        self._said = LabelKind.UNSAID
         self.preview.show_nothing()
 
         def job(task: Task, _tell: Tell) -> tuple[Table, list[Guess]]:
@@ -96,9 +104,15 @@ class TableDialog(ReadingDialog):
 
     def _set_role(self, c: int, role: Role) -> None:
         if self._table:
+            if role == Role.LABEL:  # What was said was about another column.
+                self._said = LabelKind.UNSAID
             self._guesses = with_role(self._table, self._guesses, c, role)
             self._show_roles()
             self._assemble()
+
+    def _set_kind(self, kind: LabelKind) -> None:
+        self._said = kind
+        self._assemble()
 
     def _set_test(self, test: float | Path | str) -> None:
         if isinstance(test, str):
@@ -115,7 +129,9 @@ class TableDialog(ReadingDialog):
 
     def _assemble(self) -> None:
         table, guesses, test = self._table, self._guesses, self._test
-        reading, overrides = self._options.reading, self._options.overrides
+        reading = replace(self._options.reading, labels=self._said)
+        overrides = self._options.overrides
+        self.kind.select(self._said)
         files: dict[Any, str] = {test: test.name} if isinstance(test, Path) else {}
         self.test.offer({**_TESTS, **files, "choose": "From another file…"})
         self.test.select(test)
@@ -144,4 +160,5 @@ class TableDialog(ReadingDialog):
         for box in (self.across, self.up):
             box.offer(names)
         self._set_axes(*(self.axes if kept else axes))
+        self.kind.select(LabelKind.NUMBERS if dataset.has_numbers else LabelKind.CLASSES)
         self.succeed(dataset)

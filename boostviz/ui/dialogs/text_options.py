@@ -82,6 +82,6 @@ class TextOptions:
         self.overrides = Overrides()
         self._read_again()
 
-    def _set_reading(self, name: str, value: bool) -> None:
+    def _set_reading(self, name: str, value: Any) -> None:
         self.reading = replace(self.reading, **{name: value})
         self._assemble_again()
