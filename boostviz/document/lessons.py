@@ -9,7 +9,7 @@ from typing import Any
 from boostviz.datasets import edits
 from boostviz.document.catalogue import built_in, generated
 from boostviz.document.document import Document
-from boostviz.document.view import PHASES, View
+from boostviz.document.view import PHASES, TriedAlpha, View
 from boostviz.document.work import Lesson, Page, Step
 from boostviz.engine.settings import Settings
 from boostviz.paths import bundled
@@ -46,6 +46,9 @@ class Script:
 def _view(entry: dict[str, Any]) -> View:
     """Outside presentation mode, the panel that a step is about is the one in front."""
     view = View(detail=entry.get("beside", View.detail), phases="phase" in entry)
+    if "alpha" in entry:
+        booster = entry.get("view", {}).get("booster", 0)
+        view = replace(view, tried_alpha=TriedAlpha(entry["round"], booster, entry["alpha"]))
     return replace(view, **entry.get("view", {}))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 PHASES = ("search", "mistakes", "vote", "reweight")
 SEARCH, MISTAKES, VOTE, REWEIGHT = range(4)
+LARGEST_TRIED_ALPHA = 100.0
 _SELECTIONS = ("selected", "selected_test", "probe")
 
 
@@ -15,6 +16,19 @@ class WeightsForm(StrEnum):
     ROUND = "round"
     UNNORMALISED = "unnormalised"
     ALL = "all"
+
+
+@dataclass(frozen=True)
+class TriedAlpha:
+    """Another α for one learner, only to see what it would do."""
+
+    round: int
+    booster: int
+    alpha: float  # with the ½, where the method has one
+
+    def __post_init__(self) -> None:
+        if not abs(self.alpha) <= LARGEST_TRIED_ALPHA:
+            raise ValueError(f"an α to try must be within ±{LARGEST_TRIED_ALPHA:g}")
 
 
 @dataclass(frozen=True)
@@ -40,9 +54,12 @@ class View:
     future: bool = True  # rounds still to come are shown, faintly
     weights_form: WeightsForm = WeightsForm.ROUND
     checking: bool = False  # the table of “Check my work” is out, and the run is hidden
+    tried_alpha: TriedAlpha | None = None
 
     def changed(self, **changes: Any) -> "View":
         """One thing is selected at a time, so a new selection ends the old one, of whatever kind."""
         if any(name in changes for name in _SELECTIONS):
             changes = dict.fromkeys(_SELECTIONS) | changes
+        if "booster" in changes:
+            changes = {"tried_alpha": None} | changes
         return replace(self, **changes)

@@ -66,6 +66,8 @@ def exact_round(frame: Frame, round: int | None = None) -> ExactRound | None:
     if frame.booster not in by_booster:
         by_booster[frame.booster] = _exact_rounds(frame.run, frame.booster, exact_start(frame.dataset.train))
     rounds, round = by_booster[frame.booster], frame.round if round is None else round
+    if frame.untried and frame.untried.run is not frame.run:  # Another α gives irrational weights.
+        rounds = rounds[: frame.untried.round - 1]
     return rounds[round - 1] if 1 <= round <= len(rounds) else None
 
 

@@ -52,6 +52,10 @@ class Frame:
     round: int
     phase: int
     view: View
+    untried: "Frame | None" = None  # while another α is tried: the same moment of the trained run
+
+    def as_trained(self) -> "Frame":
+        return self.untried or self
 
     @property
     def dataset(self) -> Dataset:

@@ -11,6 +11,7 @@ from boostviz.engine.resampling import MOST_ATTEMPTS
 from boostviz.engine.rounding import SCORE_TIE
 from boostviz.engine.run import Stop
 from boostviz.explain import residual_narration
+from boostviz.explain.alpha import tell_tried_alpha
 from boostviz.explain.candidates import against_the_best
 from boostviz.explain.draws import resamples, typed_draws
 from boostviz.explain.exact import MOST_ROWS, exact_round
@@ -57,6 +58,8 @@ def narrate(frame: Frame) -> Narration:
         return Narration(title, f"The booster for {name} stopped after {last}. Others go on.")
     if frame.has_residuals:
         return _narrate_residuals(frame, learner, title)
+    if frame.untried:
+        return Narration(f"{title}: your α", *tell_tried_alpha(frame))
     if frame.view.phases:
         return Narration(f"{title}: {PHASES[frame.phase]}", *_phase(frame, learner))
     remark = _remark(frame, learner)
@@ -86,6 +89,8 @@ def narrate_turn(frame: Frame, trial: Learner | None) -> Narration:
     if trial:
         sentence, formulas = _against_the_best(frame, trial)
         return Narration(usual.title, f"Your cut {sentence}", formulas)
+    if frame.untried:
+        return usual
     if frame.chosen_by_user and frame.learner and (not frame.view.phases or frame.phase == SEARCH):
         sentence = _against_the_best(frame, frame.learner).sentence
         return Narration(usual.title, f"Your {_own_noun(frame)} {sentence}", usual.formulas)

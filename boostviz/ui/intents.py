@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from PySide6.QtCore import QObject, QRectF, Signal
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.document.view import WeightsForm
+from boostviz.document.view import TriedAlpha, WeightsForm
 from boostviz.engine.learners.family import Chosen
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.resampling import TypedDraws
@@ -37,6 +37,7 @@ class ViewChanges(TypedDict, total=False):
     future: bool
     weights_form: WeightsForm
     checking: bool
+    tried_alpha: TriedAlpha | None
 
 
 @dataclass(frozen=True, eq=False)

@@ -43,6 +43,11 @@ class Discrete(Exponential):
         gains = self.gains(Step([1], self.values([1], alpha), 0.0, alpha, True, False))
         return factor(gains[0]), factor(gains[1])
 
+    def parts_of_z(self, error: float, alpha: float) -> tuple[float, float]:
+        """What the missed rows weigh after a round, and the others, before it divides by their sum Z."""
+        missed, others = self.factors(alpha)
+        return error * missed, (1 - error) * others
+
     def exact_factors(self, error: Fraction) -> tuple[Fraction, Fraction] | None:
         """Under the new weights the learner is no better than chance: its error is exactly ½."""
         if self.rate != 1:

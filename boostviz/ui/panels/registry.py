@@ -2,7 +2,19 @@
 
 from boostviz.explain.frame import Frame
 from boostviz.ui.panel import PanelType
-from boostviz.ui.panels import drawing, draws, features, formula, plots, point, pool, rivals, tables, weights
+from boostviz.ui.panels import (
+    drawing,
+    draws,
+    features,
+    formula,
+    loss,
+    plots,
+    point,
+    pool,
+    rivals,
+    tables,
+    weights,
+)
 
 # The order is that of the exports, and of the panels under each tab.
 PANELS: list[PanelType] = [
@@ -28,6 +40,8 @@ PANELS: list[PanelType] = [
     pool.POINT,
     point.WEIGHT,
     plots.VOTES,
+    loss.LOSS,
+    loss.ALPHA,
     plots.MARGINS,
     features.FEATURES,
     plots.CONFUSION,

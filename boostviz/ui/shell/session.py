@@ -16,6 +16,7 @@ from boostviz.engine.learners.family import Chosen
 from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
+from boostviz.explain.alpha import with_tried_alpha
 from boostviz.explain.frame import Frame
 from boostviz.explain.regions import Bounds
 from boostviz.explain.wording import count_of, duration
@@ -82,7 +83,7 @@ class Session(QObject):
         self.last_edit = 0.0
         self.outcome = ""  # how training ended, in words
         self.frame = Frame(document, None, 0, REWEIGHT, self.view)
-        playhead.moved.connect(self._show)
+        playhead.moved.connect(self._follow_playhead)
 
     @property
     def interrupted(self) -> bool:
@@ -145,6 +146,7 @@ class Session(QObject):
 
     def adopt(self, document: Document) -> None:
         before, after = self.document.dataset, document.dataset
+        self.view = replace(self.view, tried_alpha=None)
         if not _same_rows(self.document, document):
             self.view = replace(self.view, selected=None, selected_test=None)
         if before.features != after.features:
@@ -258,6 +260,14 @@ class Session(QObject):
         self._show()
         self.playhead.changed.emit()
 
+    def _follow_playhead(self) -> None:
+        tried = self.view.tried_alpha
+        playhead = self.playhead
+        # A lesson's step may ask for a round that training has not reached yet.
+        if tried and (tried.round not in (playhead.round, playhead.wanted) or playhead.phase != REWEIGHT):
+            self.view = replace(self.view, tried_alpha=None)
+        self._show()
+
     def _show(self) -> None:
         run = self.run
         view = self.view
@@ -266,5 +276,5 @@ class Session(QObject):
             view = replace(view, future=False)
         round = min(self.playhead.round, run.rounds if run else 0)
         phase = self.playhead.phase if round == self.playhead.round else REWEIGHT
-        self.frame = Frame(self.document, run, round, phase, view)
+        self.frame = with_tried_alpha(Frame(self.document, run, round, phase, view))
         self.shown.emit(self.frame)

@@ -129,7 +129,9 @@ class Window(QMainWindow):
             self.workspace.tab.playhead.nudge(by)
 
     def escape(self) -> None:
-        if self.presenting:
+        if self.workspace.tab.session.frame.untried:
+            self.workspace.tab.intents.see(tried_alpha=None)
+        elif self.presenting:
             self.set_presenting(False)
         elif self.transport.cancel.isVisible():
             self.transport.cancel_work()
