@@ -11,6 +11,7 @@ from boostviz.document import reports
 from boostviz.document.assignment import Assignment
 from boostviz.document.atomic import write_bytes
 from boostviz.errors import InputError
+from boostviz.explain.alpha import with_tried_alpha
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import TABLE_FORMATS
 from boostviz.explain.worksheet import MOST_ROWS, suits_worksheet
@@ -85,7 +86,7 @@ def _picture_kind(title: str, picture: Callable[[Request], Picture], needs: Need
 
 
 def _still(plot: MakePlot, request: Request) -> Picture:
-    return still(plot, request.frame, request.size)
+    return still(plot, with_tried_alpha(request.frame), request.size)
 
 
 def _panel_kind(export: PictureExport | TableExport | TextExport) -> Kind:

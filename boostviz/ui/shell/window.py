@@ -185,15 +185,14 @@ class Window(QMainWindow):
         recolour_icons(self)
 
     def apply_model(self) -> None:
-        apply_model(
-            self, self.files.reader, self.files.writer, self.workspace.tab.session.frame, self.files.inputs
-        )
+        frame = self.workspace.tab.session.frame.as_trained()
+        apply_model(self, self.files.reader, self.files.writer, frame, self.files.inputs)
 
     def export(self, what: str | None = None) -> None:
         from boostviz.ui.dialogs.export import ExportDialog
 
         self.workspace.tab.playhead.pause()
-        frames = [session.frame for session in self.workspace.tab.sessions]
+        frames = [session.frame.as_trained() for session in self.workspace.tab.sessions]
         present(ExportDialog(self, frames, what, self.files.inputs))
 
     def edit_points(self) -> None:
