@@ -6,9 +6,11 @@ import pytest
 
 from boostviz.document.catalogue import generated
 from boostviz.document.lessons import course
+from boostviz.explain.alpha import with_tried_alpha
 from boostviz.explain.candidates import search
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
+from tests.explain.descent import best_step, descend, negative_gradient
 
 
 def learners(frame):
@@ -69,7 +71,41 @@ def samples_with_smaller_gap(frame):
     return (others < own).mean()
 
 
+def signs(frame):
+    return 2.0 * frame.dataset.train.labels - 1
+
+
+def exponential_losses(frame):
+    return np.exp(-signs(frame) * frame.scores()[0])
+
+
+def alpha_off_the_least_loss(frame):
+    says = 2.0 * frame.votes_on(frame.run.train, frame.learner) - 1
+    return frame.learner.alpha - best_step(signs(frame), frame.run.train.scores(frame.round - 1)[0], says)
+
+
+def weights_off_the_gradient(frame):
+    gradient = negative_gradient(signs(frame), frame.scores()[0])
+    return np.abs(gradient / np.abs(gradient).sum() - signs(frame) * frame.weights_after).max()
+
+
+def scores_off_gradient_descent(frame):
+    return np.abs(frame.scores()[0] - descend(frame.dataset.train.columns, signs(frame), frame.round)).max()
+
+
 MEASURES = {
+    "z": lambda frame: frame.learner.z,
+    "largest_z": lambda frame: frame.model.z.max(),
+    "bound": lambda frame: frame.run.bound[frame.round],
+    "least_room_under_bound": lambda frame: (frame.run.bound - frame.run.train.errors).min(),
+    "rises_of_train_error": lambda frame: (np.diff(frame.run.train.errors) > 0).sum(),
+    "mean_loss": lambda frame: exponential_losses(frame).mean(),
+    "least_loss_of_wrong": lambda frame: exponential_losses(frame)[frame.predicted != frame.targets].min(),
+    "highest_leaf": lambda frame: max(map(frame.learner.value, frame.learner.leaves)),
+    "lowest_leaf": lambda frame: min(map(frame.learner.value, frame.learner.leaves)),
+    "alpha_off_the_least_loss": alpha_off_the_least_loss,
+    "weights_off_the_gradient": weights_off_the_gradient,
+    "scores_off_gradient_descent": scores_off_gradient_descent,
     "points": lambda frame: len(frame.dataset.train),
     "test_points": lambda frame: len(frame.dataset.test),
     "features": lambda frame: len(frame.dataset.features),
@@ -126,7 +162,7 @@ def test_what_a_lesson_claims_is_true(script):
         document = page.document.with_settings(step.compared[claim["of"]]) if "of" in claim else page.document
         run = trained(document)
         frame = Frame(document, run, min(claim.get("round", page.round), run.rounds), page.phase, page.view)
-        value = MEASURES[claim["measure"]](frame)
+        value = MEASURES[claim["measure"]](with_tried_alpha(frame))
         assert {"above", "below", "near"} & set(claim)
         assert claim.get("above", -np.inf) < value < claim.get("below", np.inf), (claim, value)
         assert value == pytest.approx(claim.get("near", value), abs=1e-6), claim
