@@ -29,6 +29,7 @@ class Loss(ABC):
     title: ClassVar[str]
     for_numbers: ClassVar[bool]
     is_curved: ClassVar[bool] = True  # whether it has a second derivative to divide by
+    is_quadratic: ClassVar[bool] = False  # whether that is 1 everywhere
     odds_per_score: ClassVar[float] = 1.0  # for classes: the log-odds that a score of 1 stands for
 
     @abstractmethod
@@ -58,6 +59,7 @@ class Loss(ABC):
 
 class Squared(Loss):
     name, title, for_numbers = "squared", "squared loss", True
+    is_quadratic = True
 
     def value(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         return u**2 / 2

@@ -32,7 +32,7 @@ class Residuals(Focus):
 
         self.method = method
         self._kernels = leaves
-        self._spread = gradients.spread
+        self._passes = gradients
         self.start = None if target.shares is None else target.shares[target.present]
         self.size = target.size
         # The rows' labels: numbers, or ±1.
@@ -60,11 +60,11 @@ class Residuals(Focus):
             method.objective.curvature(self.support) if method.weighs_by_curvature else self.support[:0]
         )
         start = self.support[:0] if self.start is None else self.start
-        self.unit, whole = self._spread(
+        self.unit, self._whole = self._passes.spread(
             residuals, curvature, start, self.l2, self.labels, self.weights, self.pulls
         )
-        self.penalty = self.l2 / whole
-        self.gain_unit = self.unit**2 / whole  # the G²/(H + λ) that a gain of 1 stands for
+        self.penalty = self.l2 / self._whole
+        self.gain_unit = self.unit**2 / self._whole  # the G²/(H + λ) that a gain of 1 stands for
 
     def tally(self, leaf_of_row: np.ndarray, leaves: np.ndarray) -> Tally:
         """The pulls of each leaf, downwards and upwards."""
@@ -74,23 +74,32 @@ class Residuals(Focus):
 
     def curvatures(self, learner: WeakLearner) -> list[float]:
         """H of each leaf: Σ w·L″."""
-        each = self.method.objective.curvature(self.support)
-        if self.start is not None:
-            each = each * self.start
+        if self.method.weighs_by_curvature or self.method.objective.is_quadratic:
+            each, unit = self.weights, self._whole
+        else:
+            each, unit = self.method.objective.curvature(self.support), 1.0
+            if self.start is not None:
+                each *= self.start
         self._kernels.sum_by_leaf(learner.leaf_of_row, self.labels, each, learner.leaves, self._sums)
-        return self._sums[: len(learner.leaves)].sum(axis=1).tolist()
+        return [unit * (down + up) for down, up in self._sums[: len(learner.leaves)].tolist()]
 
-    def scores_after(self, learner: WeakLearner, values: list[float]) -> np.ndarray:
+    def _move(self, scores: np.ndarray, learner: WeakLearner, values: list[float]) -> None:
         by_node = np.zeros(len(self._sums))
         by_node[learner.leaves] = values
-        return self._scores + by_node.take(learner.leaf_of_row)
+        self._passes.add_by_leaf(learner.leaf_of_row, by_node, scores)
 
     def is_met_by(self, learner: WeakLearner, values: list[float]) -> bool:
         """Whether these leaves bring every score to its number."""
-        return bool(np.abs(self._y - self.scores_after(learner, values)).max() <= self.negligible)
+        # In nearly every round the first row settles it.
+        first = values[learner.leaves.tolist().index(learner.leaf_of_row[0])]
+        if abs(self.support[0] - first) > 2 * self.negligible:
+            return False
+        scores = self._scores.copy()
+        self._move(scores, learner, values)
+        return bool(np.abs(self._y - scores).max() <= self.negligible)
 
     def update(self, learner: WeakLearner, step: Step) -> float:
-        self._scores = self.scores_after(learner, step.values)
+        self._move(self._scores, learner, step.values)
         self._look()
         return math.nan
 

@@ -1,4 +1,4 @@
-"""Put residuals into the form that the search sums."""
+"""Gradient boosting's passes: put residuals into the form that the search sums, and move the scores."""
 
 import math
 
@@ -43,3 +43,9 @@ def spread(
     `curvature` and `start` may be empty.
     """
     return _spread(residual, curvature, start, l2, sign, weight, pull)
+
+
+@kernel
+def add_by_leaf(node: Bytes, by_node: Floats, scores: Floats) -> None:
+    for i in range(len(scores)):
+        scores[i] += by_node[node[i]]
