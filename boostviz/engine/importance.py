@@ -9,8 +9,10 @@ import numpy as np
 from boostviz.engine.learners.distribution import Population
 from boostviz.engine.learners.grid import Line
 from boostviz.engine.learners.question import LEAF
+from boostviz.engine.learners.trees.shapley import tree_contributions
 from boostviz.engine.model import Model
 from boostviz.engine.rounding import SCORE_TIE
+from boostviz.engine.target import target_of
 from boostviz.task import Task
 
 
@@ -31,6 +33,23 @@ def centred_along(
     typical, shares = population.along(feature).cells(model.edges(feature))
     scores = model.family.along(model.forest, anchor, Line(feature, np.append(values, typical)))
     return scores[:, : len(values)] - (scores[:, len(values) :] @ shares)[:, None]
+
+
+def contributions(model: Model, population: Population, row: np.ndarray) -> np.ndarray:
+    """Per feature, its contribution to any one row's score, under a single booster of stumps or trees."""
+    found = np.zeros(len(row))
+    if model.family.additive:
+        for f in model.forest.used_features():
+            found[f] = centred_along(model, population, row, f, row[f : f + 1])[0, 0]
+    elif model.rounds:
+        # The row joins the training rows, too light to change what covers a node.
+        columns = np.column_stack([population.columns[:, : len(population.shares)], row])
+        target = target_of(np.zeros(columns.shape[1]), 0, np.append(population.shares, 1e-100))
+        used, of_all = tree_contributions(
+            model.forest, Population(np.ascontiguousarray(columns), target), Task()
+        )
+        found[used] = of_all[:, -1]
+    return found
 
 
 def _node_values(model: Model, k: int) -> tuple[int, np.ndarray, np.ndarray]:

@@ -16,6 +16,7 @@ from boostviz.explain.candidates import Search, as_learner, better_vote, candida
 from boostviz.explain.dominance import dominated
 from boostviz.explain.draws import exact_searched_weights, resamples
 from boostviz.explain.exact import exact_loss
+from boostviz.explain.fit import residual_unit
 from boostviz.explain.frame import Frame
 from boostviz.explain.labels import MOST_NAMED
 from boostviz.explain.names import row_name
@@ -45,9 +46,12 @@ class _Rows:
     is_tied: Callable[[int], bool]
     ties: int
     used: int | None
+    shown: Callable[[np.ndarray], np.ndarray] = np.asarray  # what stands in the table for the losses
 
 
 def loss_name(frame: Frame) -> str:
+    if frame.has_residuals:
+        return "Gain" if frame.method.has_l2 else "Sum of squares"
     by_error = frame.document.settings.split_by == "error"
     if resamples(frame):
         return "Error on draws" if by_error else "Impurity of draws"
@@ -61,12 +65,14 @@ def _are_opposed(frame: Frame) -> bool:
 
 def _table(frame: Frame, rows: _Rows) -> CandidateTable:
     count = len(rows.losses)
-    small = len(frame.dataset.train) <= MOST_NAMED
-    exact = exact_searched_weights(frame)
+    small = len(frame.dataset.train) <= MOST_NAMED and not frame.has_residuals
+    exact = None if frame.has_residuals else exact_searched_weights(frame)
     counted = np.arange(len(frame.targets))[frame.rows(False).target.present]
 
     def candidate(row: int) -> Chosen:
-        return rows.candidate(row) if _are_opposed(frame) else better_vote(frame, rows.candidate(row))
+        if _are_opposed(frame) or frame.has_residuals:
+            return rows.candidate(row)
+        return better_vote(frame, rows.candidate(row))
 
     @cache
     def missed(row: int) -> list[int]:
@@ -96,10 +102,15 @@ def _table(frame: Frame, rows: _Rows) -> CandidateTable:
             words.append("yours" if frame.chosen_by_user else "chosen")
         return ", ".join(words)
 
+    if frame.has_residuals:
+        loss = number_field(loss_name(frame), lambda: rows.shown(rows.losses), residual_unit(frame).squared)
+    else:
+        loss = with_fractions(number_field(loss_name(frame), lambda: rows.losses), fraction, both=not small)
+    about = "" if frame.has_residuals else _STANDING
     fields = [
         Field("Candidate", rows.text, lambda: np.arange(count), numeric=False, wraps=True),
-        with_fractions(number_field(loss_name(frame), lambda: rows.losses), fraction, both=not small),
-        Field("", verdict, lambda: rows.losses, False, _STANDING, wraps=True, rare_text="tied best, chosen"),
+        loss,
+        Field("", verdict, lambda: rows.losses, False, about, wraps=True, rare_text="tied best, chosen"),
     ]
     if small:
         fields.insert(1, Field("Misses", misses, how_many, numeric=False, wraps=True))
@@ -149,7 +160,7 @@ def candidates_sheet(frame: Frame, found: Search) -> CandidateTable:
     def is_tied(row: int) -> bool:
         return bool(losses[row] <= found.best + found.tolerance)
 
-    return _table(frame, _Rows(losses, stump, described, pluses, is_tied, found.ties, used))
+    return _table(frame, _Rows(losses, stump, described, pluses, is_tied, found.ties, used, found.shown))
 
 
 def pairs_sheet(frame: Frame, found: PairSearch) -> CandidateTable:

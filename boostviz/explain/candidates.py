@@ -41,6 +41,14 @@ class Search:
     sweeps: list[Sweep]
     complete: bool  # whether every feature is among the sweeps
     tolerance: float
+    unsplit: float | None = None  # the loss without a cut, where candidates are shown by their gain
+
+    def shown(self, losses: np.ndarray) -> np.ndarray:
+        """Newton's loss is −½·Σ G²/(H + λ), so its gain is twice what a cut saves."""
+        if self.unsplit is None:
+            return losses
+        saved = self.unsplit - losses
+        return np.where(np.abs(saved) > self.tolerance, 2 * saved, 0.0)
 
     @cached_property
     def best(self) -> float:
@@ -48,7 +56,7 @@ class Search:
 
     @cached_property
     def worst(self) -> float:
-        return max((float(sweep.losses.max(initial=0)) for sweep in self.sweeps), default=1.0)
+        return max((float(sweep.losses.max()) for sweep in self.sweeps if len(sweep.losses)), default=0.0)
 
     def tied(self, sweep: Sweep) -> np.ndarray:
         """The positions of the sweep's candidates that tie for best."""
@@ -85,7 +93,9 @@ def search(frame: Frame, shown: list[int]) -> Search:
     _cuts.clear()  # The undo history keeps earlier documents alive.
     _cuts[frame.document] = {each.feature: each for each in kept[-max(_KEPT_ROWS // rows, len(cuts)) :]}
     found = spread(lambda each: sweeps(run, each, masses), cuts, rows)
-    return Search([each for part in found for each in part], complete, 2 * tie_tolerance(rows))
+    tolerance = 2 * tie_tolerance(rows) * masses.unit
+    unsplit = masses.unsplit if frame.method.has_l2 else None
+    return Search([each for part in found for each in part], complete, tolerance, unsplit)
 
 
 def stump_at(sweep: Sweep, candidate: int) -> Stump:

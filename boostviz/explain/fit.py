@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from boostviz.engine.learners.learner import Learner
-from boostviz.engine.losses import Huber
+from boostviz.engine.losses import Absolute, Huber
 from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.run import Run
+from boostviz.explain.amounts import Unit
 from boostviz.explain.frame import Frame, per_frame
 
 
@@ -84,6 +85,12 @@ class Standing:
 
 def together(leaves: list[Sums]) -> Sums:
     return Sums(*map(sum, zip(*leaves, strict=True)))
+
+
+def residual_unit(frame: Frame) -> Unit:
+    """Under absolute loss a residual is only a sign."""
+    assert isinstance(frame.method, Gradient)
+    return Unit() if type(frame.method.objective) is Absolute else frame.unit
 
 
 def _standing(frame: Frame, round: int) -> Standing:

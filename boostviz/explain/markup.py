@@ -33,6 +33,7 @@ _LATEX = str.maketrans(
         "∏": r"$\prod$",
         "ε": r"$\varepsilon$",
         "α": r"$\alpha$",
+        "·": r"$\cdot$",
     }
 )
 

@@ -43,6 +43,10 @@ class Notation:
         index = "" if round is None else str(round).translate(_SUBSCRIPTS)
         return f"{letter}{index}(x)" if owner is None else f"{letter}{index}[{owner}](x)"
 
+    def start(self, owner: str | None = None) -> str:
+        """F₀, which is the same for every x."""
+        return self.function("F", 0, owner).removesuffix("(x)")
+
     def equation(self, left: str, right: str) -> str:
         return f"{left} = {right}"
 

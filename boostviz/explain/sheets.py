@@ -8,18 +8,18 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from boostviz.engine.learners.learner import Learner
-from boostviz.engine.target import winners
 from boostviz.explain.exact import MOST_ROWS, exact_round, exact_start
 from boostviz.explain.frame import Frame
 from boostviz.explain.names import row_name
-from boostviz.explain.wording import error_text, leaf_text, number, percent, rule, signed
+from boostviz.explain.wording import error_text, fork_text, leaf_text, number, rule, signed
 
 PLACES = 4
+MOST_LISTED = 100
 # Where a table is too narrow, the columns step aside from the last of these to the second.
 ESSENTIAL, USEFUL, EXTRA, RARE = range(4)
 
 
-def _places(frame: Frame) -> int:
+def places_of(frame: Frame) -> int:
     """Small data is checked against books, which print six."""
     return 6 if len(frame.dataset.train) <= MOST_ROWS else PLACES
 
@@ -86,61 +86,95 @@ def whole(value: float) -> str:
     return str(int(value))
 
 
-def rounds_sheet(frame: Frame, by_hand: bool = False) -> Sheet:
-    """`by_hand` leaves out the test error and the bound, which no exercise asks for."""
-    run = frame.run
-    if run is None:
-        return Sheet(0, [])
-    model, booster = run.model, frame.booster
-    in_full = partial(number, places=_places(frame))
-
-    def learned(numbers: np.ndarray, scale: float = 1.0) -> Callable[[], np.ndarray]:
-        alive = np.arange(run.rounds) < model.lengths[booster]
-        return lambda: np.where(alive, scale * numbers[:, booster], np.nan)
+def _rule_field(frame: Frame, title: str, tell: Callable[[Frame, Learner], str]) -> Field:
+    model, booster = frame.model, frame.booster
 
     def described(row: int) -> str:
         learner = model.learner(row + 1, booster)
         if learner is None:
             return "stopped"
         return (
-            f"✎ {rule(frame, learner)}"
+            f"✎ {tell(frame, learner)}"
             if (row + 1, booster) in frame.document.choices
-            else rule(frame, learner)
+            else tell(frame, learner)
         )
+
+    return Field(title, described, lambda: model.first_features(booster), numeric=False, wraps=True)
+
+
+def _learned(frame: Frame, numbers: np.ndarray, scale: float = 1.0) -> Callable[[], np.ndarray]:
+    """The booster's own, of rounds × boosters."""
+    alive = np.arange(frame.model.rounds) < frame.model.lengths[frame.booster]
+    return lambda: np.where(alive, scale * numbers[:, frame.booster], np.nan)
+
+
+def _vote_fields(frame: Frame) -> list[Field]:
+    model = frame.model
+    in_full = partial(number, places=places_of(frame))
 
     def exact_error(row: int) -> Fraction | None:
         return exact.error if (exact := exact_round(frame, row + 1)) else None
 
+    error = number_field("ε", _learned(frame, model.error), in_full, "The weight of the missed rows")
+    fields = [_rule_field(frame, frame.noun.title(), rule), with_fractions(error, exact_error)]
+    if frame.method.casts_votes:
+        fields.append(
+            number_field("α", _learned(frame, model.alpha, frame.scale), in_full, "The size of the vote")
+        )
+    return fields
+
+
+def _cut(frame: Frame, learner: Learner) -> str:
+    return "none" if learner.feature is None else fork_text(frame, learner)
+
+
+def _leaf_fields(frame: Frame) -> list[Field]:
+    """Of learners that are fitted to residuals."""
+    if frame.family.is_grown:
+        return [_rule_field(frame, frame.noun.title(), rule)]
+
+    def side(title: str, answer: int) -> Field:
+        def value(round: int) -> float:
+            learner = frame.model.learner(round, frame.booster)
+            if learner is None:
+                return np.nan
+            return learner.value(learner.leaves[-1 if learner.feature is None else answer])
+
+        def values() -> np.ndarray:
+            return np.array([value(round) for round in range(1, frame.model.rounds + 1)])
+
+        def text(row: int) -> str:
+            return "" if np.isnan(said := value(row + 1)) else frame.unit.signed(said)
+
+        return Field(title, text, values, about="What that side adds, with the learning rate in it")
+
+    is_ordered = not (frame.dataset.categorical.any() or any(frame.dataset.has_missing))
+    titles = ("Below", "Above") if is_ordered else ("If not", "If so")
+    return [_rule_field(frame, "Cut", _cut), *(side(title, answer) for answer, title in enumerate(titles))]
+
+
+def rounds_sheet(frame: Frame, by_hand: bool = False) -> Sheet:
+    """`by_hand` leaves out the test error and the bound, which no exercise asks for."""
+    run, rows = frame.run, frame.dataset.train
+    if run is None:
+        return Sheet(0, [])
     fields = [
         number_field("Round", lambda: np.arange(1, run.rounds + 1), whole),
-        Field(
-            frame.noun.title(), described, lambda: model.first_features(booster), numeric=False, wraps=True
-        ),
-        with_fractions(
-            number_field("ε", learned(model.error), in_full, "The weight of the missed rows"), exact_error
-        ),
+        *(_leaf_fields(frame) if frame.has_residuals else _vote_fields(frame)),
     ]
-    if frame.method.casts_votes:
-        fields.append(number_field("α", learned(model.alpha, frame.scale), in_full, "The size of the vote"))
+    shown = partial(error_text, frame)
+    if frame.dataset.has_numbers and len(rows) <= MOST_ROWS:
+        about = "The sum of squares, Σ (y − F)², after this round"
+        fields.append(number_field("Squares", lambda: run.train.errors[1:] * rows.total_weight, shown, about))
+    about = "The mean squared error on the {} rows" if frame.dataset.has_numbers else "The vote's {} error"
     fields.append(
-        number_field(
-            "Train",
-            lambda: run.train.errors[1:],
-            partial(error_text, frame),
-            "The vote's training error",
-            USEFUL,
-        )
+        number_field("Train", lambda: run.train.errors[1:], shown, about.format("training"), USEFUL)
     )
     if (test := run.test) and not by_hand:
-        fields.append(
-            number_field(
-                "Test", lambda: test.errors[1:], partial(error_text, frame), "The vote's test error", USEFUL
-            )
-        )
+        fields.append(number_field("Test", lambda: test.errors[1:], shown, about.format("test"), USEFUL))
     if frame.method.has_z:
-        fields.append(
-            number_field("Z", learned(model.z), about="What the new weights were divided by", priority=EXTRA)
-        )
+        about = "What the new weights were divided by"
+        fields.append(number_field("Z", _learned(frame, run.model.z), about=about, priority=EXTRA))
     if (bound := run.bound) is not None and not by_hand:
         fields.append(
             number_field(
@@ -256,7 +290,7 @@ def weight_fields(frame: Frame, learner: Learner) -> list[Field]:
         number_field(
             "y·F" if frame.dataset.is_pool else "Score",
             scores,
-            partial(signed, places=_places(frame)),
+            partial(signed, places=places_of(frame)),
             "For its own class" if frame.method.joint or frame.dataset.is_pool else "F(x)",
             EXTRA,
         ),
@@ -269,11 +303,9 @@ def weight_fields(frame: Frame, learner: Learner) -> list[Field]:
     ]
 
 
-def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
+def heaviest_sheet(frame: Frame, most: int = MOST_LISTED) -> tuple[Sheet, np.ndarray]:
     """The rows that boosting has found hardest, and their numbers among the training rows."""
     weights = frame.overall_weights
-    rows = np.argpartition(-weights, most)[:most] if len(weights) > most else np.arange(len(weights))
-    rows = rows[np.lexsort((rows, -weights[rows]))]
     fields = [
         *row_fields(frame),
         number_field("× mean", lambda: weights * len(weights), lambda value: number(value, 1)),
@@ -288,6 +320,16 @@ def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
                 priority=USEFUL,
             )
         )
+    return first_rows(frame, weights, fields, most)
+
+
+def first_rows(
+    frame: Frame, sizes: np.ndarray, fields: list[Field], most: int = MOST_LISTED
+) -> tuple[Sheet, np.ndarray]:
+    """Those with the largest sizes, with these columns and then what helps to find them in their file."""
+    rows = np.argpartition(-sizes, most)[:most] if len(sizes) > most else np.arange(len(sizes))
+    rows = rows[np.lexsort((rows, -sizes[rows]))]
+    fields = fields.copy()
     if frame.document.origin is None and frame.document.generator is None:
         lines = frame.dataset.train.lines
         fields.append(
@@ -297,32 +339,3 @@ def heaviest_sheet(frame: Frame, most: int = 100) -> tuple[Sheet, np.ndarray]:
         )
 
     return Sheet(len(rows), [picked(field, rows) for field in fields + feature_fields(frame)[:20]]), rows
-
-
-def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
-    """Each learner's say on one place so far, and the verdict in words.
-
-    Of several boosters, the learners are those of the class that wins there.
-    """
-    model = frame.model.window(0, frame.voted)
-    added, votes = model.says(row)
-    running = np.vstack([np.zeros(model.outputs), np.cumsum(added, axis=0)])
-    winner = int(winners(running[-1][:, None])[0])
-    output = winner if model.outputs > 1 else 0
-    booster = winner if model.boosters > 1 else 0
-    as_winner = replace(frame, view=replace(frame.view, booster=booster))
-    scale = frame.scale
-
-    def said(t: int) -> str:
-        return as_winner.vote_name(int(votes[t, booster])) if t < model.lengths[booster] else "stopped"
-
-    fields = [
-        number_field("Round", lambda: np.arange(1, model.rounds + 1), whole),
-        Field(f"{frame.noun.title()} says", said, lambda: votes[:, booster], numeric=False),
-        number_field("Adds", lambda: scale * added[:, output], partial(signed, places=_places(frame))),
-        number_field("Score", lambda: scale * running[1:, output], partial(signed, places=_places(frame))),
-    ]
-    chance = percent(float(model.probabilities(running[-1][:, None])[winner, 0]))
-    score = signed(scale * float(running[-1, output]), _places(frame))
-    verdict = f"{frame.class_name(winner)}, with score {score} and probability {chance}"
-    return Sheet(model.rounds, fields), verdict if model.rounds else "No vote yet"

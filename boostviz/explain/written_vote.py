@@ -63,6 +63,10 @@ class _Writer:
             return self.notation.equation(name, branches[0].value)
         return self.notation.definition(name, branches)
 
+    def start(self, booster: int) -> str:
+        value = self.notation.number(self.frame.unit.text(self.frame.model.start[booster]))
+        return self.notation.equation(self.notation.start(self.owner(booster)), value)
+
     def booster(self, booster: int, most: int | None, task: Task) -> tuple[str, list[str]]:
         """Its sum and its learners. Of more than `most`, the first ones and the newest stand for all."""
         last = min(self.frame.voted, int(self.frame.model.lengths[booster]))
@@ -81,10 +85,14 @@ class _Writer:
                 terms.append(f"+ {self.notation.dots}")
             terms.append(self.term(voice, name))
             learners.append(self.definition(voice, name))
+        if self.frame.has_residuals:
+            terms.insert(0, self.notation.start(self.owner(booster)))
         return " ".join(terms).removeprefix("+ ") or "0", learners
 
 
 def _meaning(frame: Frame) -> str:
+    if frame.dataset.has_numbers:
+        return f"F(x) is the predicted “{frame.dataset.label}”."
     if frame.dataset.is_pool:
         return "H is right on a point where those that miss it have less α than the rest. A tie is wrong."
     if frame.method.joint:
@@ -107,7 +115,10 @@ def written_vote(
             boosters = [frame.booster]
         most = max(learners // len(boosters), 2)
     parts = {booster: writer.booster(booster, most, task or Task()) for booster in boosters}
-    if frame.boosters > 1:
+    if frame.dataset.has_numbers:
+        decision = parts[0][0]
+        scores = []
+    elif frame.boosters > 1:
         decision = f"{notation.argmax} {notation.function('F', owner='k')}"
         scores = [
             notation.equation(notation.function("F", owner=writer.owner(booster)), total)
@@ -121,8 +132,12 @@ def written_vote(
     remarks = [_meaning(frame)]
     if left_out:
         remarks.append(f"Left out here: {count_of(left_out, frame.noun)}. The export has them all.")
-    sums = [notation.equation(notation.function("H"), decision), *scores]
-    return WrittenVote(sums, definitions, [notation.remark(each) for each in remarks])
+    sums = [
+        notation.equation(notation.function("F" if frame.dataset.has_numbers else "H"), decision),
+        *scores,
+    ]
+    starts = [writer.start(booster) for booster in boosters if frame.has_residuals]
+    return WrittenVote(sums, starts + definitions, [notation.remark(each) for each in remarks])
 
 
 def vote_text(

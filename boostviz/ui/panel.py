@@ -116,6 +116,9 @@ class Group(Enum):
     VOTE = "The vote"
     QUALITY = "How good"
 
+    def title(self, frame: Frame) -> str:
+        return "The sum" if self is Group.VOTE and frame.dataset.has_numbers else str(self.value)
+
 
 @dataclass(frozen=True)
 class TextExport:

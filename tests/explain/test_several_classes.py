@@ -11,7 +11,8 @@ from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
-from boostviz.explain.sheets import heaviest_sheet, probe_sheet
+from boostviz.explain.probe import probe_sheet
+from boostviz.explain.sheets import heaviest_sheet
 
 
 def last_frame(document, **view):

@@ -5,7 +5,8 @@ import numpy as np
 
 from boostviz.explain.candidate_table import candidates_sheet
 from boostviz.explain.candidates import search
-from boostviz.explain.sheets import heaviest_sheet, probe_sheet, rounds_sheet, weights_sheet
+from boostviz.explain.probe import probe_sheet
+from boostviz.explain.sheets import heaviest_sheet, rounds_sheet, weights_sheet
 from boostviz.explain.worksheet import key_html, worksheet_frames, worksheet_html
 from tests.shown.cases import CASES, CATEGORIES, CLASSES, each_of
 from tests.shown.expressions import comes_to

@@ -4,7 +4,7 @@ import numpy as np
 
 from boostviz.engine.methods.gradient import Gradient
 from boostviz.explain import fit
-from boostviz.explain.amounts import Unit, amount
+from boostviz.explain.amounts import amount
 from boostviz.explain.formula import Formula, Over, Told
 from boostviz.explain.frame import Frame
 from boostviz.explain.methods.losses import LOSS_WORDS, LogisticWords, LossWords, count
@@ -58,16 +58,12 @@ class GradientVoice(Voice):
     def says(self, leaf: int, notation: Notation) -> str:
         return notation.number(self.frame.unit.signed(self.learner.value(leaf)))
 
-    def _residual_unit(self) -> Unit:
-        """A sign has no unit."""
-        return Unit() if fit.before(self.frame).method.objective.name == "absolute" else self.frame.unit
-
     def merit(self, leaf_of_row: np.ndarray) -> str:
         """What the search makes of rows that are parted like this."""
         return f"a sum of squares of {self._squares(leaf_of_row)}"
 
     def _squares(self, leaf_of_row: np.ndarray) -> str:
-        return self._residual_unit().squared(fit.before(self.frame).squares(leaf_of_row))
+        return fit.residual_unit(self.frame).squared(fit.before(self.frame).squares(leaf_of_row))
 
     def rating(self) -> tuple[Formula, ...]:
         leaf_of_row = fit.before(self.frame).leaf_of_row(self.learner)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from boostviz.explain.frame import Frame
 from boostviz.ui.panel import Group, PanelType
 from boostviz.ui.widgets import Choice, column, row, scaled_font, tool
 
@@ -23,8 +24,10 @@ class PanelChooser(QWidget):
         self._switch_row = row(None, self.switch, None)
         self.setLayout(column(self.tabs, self._switch_row, spacing=5))
 
-    def show_choice(self, offered: list[PanelType], chosen: PanelType) -> None:
+    def show_choice(self, frame: Frame, offered: list[PanelType], chosen: PanelType) -> None:
         if offered != self._offered:
+            for group, tab in self.tabs.buttons.items():
+                tab.setText(group.title(frame))
             self._offer(offered)
         self._last_seen[chosen.group] = chosen
         self.tabs.select(chosen.group)

@@ -84,7 +84,7 @@ class Details(QFrame):
             return panels[self.pinned]
         offered = {name: panel for name, panel in panels.items() if panel.group}
         chosen = offered.get(frame.view.detail) or offered[View.detail]
-        self.chooser.show_choice(list(offered.values()), chosen)
+        self.chooser.show_choice(frame, list(offered.values()), chosen)
         return chosen
 
     def _draw(self, page: Panel, frame: Frame) -> None:

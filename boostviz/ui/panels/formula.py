@@ -1,5 +1,6 @@
 """The vote as a formula, to read and to copy."""
 
+from dataclasses import replace
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -12,7 +13,7 @@ from boostviz.explain.written_vote import WrittenVote, vote_text, written_vote
 from boostviz.task import Task
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import POINTS, Group, Panel, PanelType, TextExport
+from boostviz.ui.panel import NUMBERS, POINTS, Group, Panel, PanelType, TextExport, with_classes
 from boostviz.ui.plots.quality import NO_VOTE
 from boostviz.ui.widgets import column, label, row, tool
 
@@ -57,7 +58,7 @@ class FormulaPanel(QWidget, Panel):
 
     def show_frame(self, frame: Frame) -> None:
         self._frame = frame
-        has_vote = bool(frame.run and frame.voted)
+        has_vote = bool(frame.run and (frame.voted or frame.has_residuals))
         for button in self._buttons:
             button.setEnabled(has_vote)
         self.news.clear()
@@ -82,7 +83,7 @@ FORMULA = PanelType(
     title="H(x)",
     tooltip="The vote as a formula, to read and to copy",
     build=FormulaPanel,
-    needs=POINTS,
+    needs=with_classes(POINTS),
     group=Group.VOTE,
     exports=(
         TextExport(
@@ -90,7 +91,10 @@ FORMULA = PanelType(
             _exported,
             tuple(_NOTATIONS),
             "The vote as a formula",
-            "H(x) up to this round, with every learner spelled out.",
+            "H(x), or for numbers F(x), up to this round, with every learner spelled out.",
         ),
     ),
+)
+SUM = replace(
+    FORMULA, title="F(x)", tooltip="The sum as a formula, to read and to copy", needs=NUMBERS, exports=()
 )

@@ -6,6 +6,7 @@ from boostviz.ui.panel import (
     CLASSES,
     FEATURED,
     IMAGES,
+    NUMBERS,
     POINTS,
     TABLE,
     Group,
@@ -18,6 +19,7 @@ from boostviz.ui.plots.curves import ClassErrorChart, ErrorChart, VoteChart
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.plots.learners import TreeDiagram
+from boostviz.ui.plots.predictions import AgreementChart
 from boostviz.ui.plots.quality import ConfusionGrid, MarginChart, RocChart
 from boostviz.ui.plots.strip import VoteStrip
 
@@ -143,5 +145,14 @@ ROC = PanelType(
     build=RocChart,
     needs=with_classes(TABLE),
     exports=(PictureExport("roc", RocChart, RocChart.title, with_classes(FEATURED)),),
+    group=Group.QUALITY,
+)
+PREDICTED = PanelType(
+    name="predicted",
+    title="Predicted",
+    tooltip="Each row's predicted number against its true one",
+    build=AgreementChart,
+    needs=NUMBERS,
+    exports=(PictureExport("predicted", AgreementChart, AgreementChart.title, NUMBERS),),
     group=Group.QUALITY,
 )

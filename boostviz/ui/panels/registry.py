@@ -32,11 +32,14 @@ PANELS: list[PanelType] = [
     plots.TREE,
     tables.ROUNDS,
     formula.FORMULA,
+    formula.SUM,
     rivals.SEARCH,
     pool.SEARCH,
     weights.WEIGHTS,
+    weights.RESIDUAL_TABLE,
     draws.DRAWS,
     point.POINT,
+    point.NUMBER_POINT,
     pool.POINT,
     point.WEIGHT,
     plots.VOTES,
@@ -46,7 +49,9 @@ PANELS: list[PanelType] = [
     features.FEATURES,
     plots.CONFUSION,
     plots.ROC,
+    plots.PREDICTED,
     tables.HEAVIEST,
+    tables.LARGEST_MISSES,
 ]
 
 

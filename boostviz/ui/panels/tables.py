@@ -4,10 +4,20 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from boostviz.explain.frame import Frame
+from boostviz.explain.residual_sheets import largest_misses_sheet
 from boostviz.explain.sheets import Sheet, heaviest_sheet, rounds_sheet
 from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import TABLE, Group, Panel, PanelType, TableExport, has_many_rows
+from boostviz.ui.panel import (
+    NUMBERS,
+    TABLE,
+    Group,
+    Panel,
+    PanelType,
+    TableExport,
+    has_many_rows,
+    with_classes,
+)
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import column, label
 
@@ -45,14 +55,28 @@ class HeaviestRows(QWidget, Panel):
     def prepare(self, frame: Frame) -> None:
         _ = frame.overall_weights
 
+    def listed(self, frame: Frame) -> tuple[Sheet, np.ndarray]:
+        return heaviest_sheet(frame)
+
+    def subject(self, frame: Frame) -> str:
+        return "The heaviest rows over all boosters" if frame.boosters > 1 else "The heaviest rows"
+
     def show_frame(self, frame: Frame) -> None:
-        if frame.boosters > 1:
-            self.heading.setText(" The heaviest rows over all boosters. Check their labels first.")
-        else:
-            self.heading.setText(" The heaviest rows. Check their labels first.")
-        sheet, self._rows = heaviest_sheet(frame)
+        self.heading.setText(f" {self.subject(frame)}. Check their labels first.")
+        sheet, self._rows = self.listed(frame)
         self.table.set_sheet(sheet)
         self.table.mark(next(iter(np.flatnonzero(self._rows == frame.selected).tolist()), None))
+
+
+class LargestMisses(HeaviestRows):
+    def prepare(self, frame: Frame) -> None:
+        _ = frame.predicted
+
+    def listed(self, frame: Frame) -> tuple[Sheet, np.ndarray]:
+        return largest_misses_sheet(frame)
+
+    def subject(self, frame: Frame) -> str:
+        return "The largest residuals"
 
 
 ROUNDS = PanelType(
@@ -70,6 +94,14 @@ HEAVIEST = PanelType(
     title="Heaviest",
     tooltip="The hardest rows, which are the likely label errors",
     build=HeaviestRows,
-    needs=TABLE,
+    needs=with_classes(TABLE),
+    group=Group.QUALITY,
+)
+LARGEST_MISSES = PanelType(
+    name="heaviest",
+    title="Largest misses",
+    tooltip="The rows with the largest residuals, which are the likely outliers",
+    build=LargestMisses,
+    needs=NUMBERS,
     group=Group.QUALITY,
 )

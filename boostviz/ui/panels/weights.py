@@ -1,9 +1,10 @@
-"""The weights as a table: this round's, the same before normalising, or all rounds'."""
+"""The weights as a table: this round's, the same before normalising, or all rounds'. Residuals likewise."""
 
 from PySide6.QtWidgets import QWidget
 
 from boostviz.document.view import WeightsForm
 from boostviz.explain.frame import Frame
+from boostviz.explain.residual_sheets import all_residuals_sheet, residuals_sheet
 from boostviz.explain.sheets import Sheet, weights_sheet
 from boostviz.explain.weight_sheets import (
     MOST_WEIGHTS,
@@ -15,18 +16,18 @@ from boostviz.explain.weight_sheets import (
     unnormalised_sheet,
 )
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import POINTS, Group, Need, Panel, PanelType, TableExport, has_many_rows
+from boostviz.ui.panel import POINTS, RESIDUALS, Group, Need, Panel, PanelType, TableExport, has_many_rows
 from boostviz.ui.panels.tables import NO_POINTS
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, column, label, row, tool
 
 _FORMS = {
-    WeightsForm.ROUND: ("Round", "The weights before and after this round"),
+    WeightsForm.ROUND: ("Round", "Before and after this round"),
     WeightsForm.UNNORMALISED: (
         "Unnormalised",
         "This round's new weights before they are divided by their sum",
     ),
-    WeightsForm.ALL: ("All rounds", "The weights after every round, side by side"),
+    WeightsForm.ALL: ("All rounds", "After every round, side by side"),
 }
 _QUICK_ROWS = 5000  # for all rounds
 
@@ -38,15 +39,23 @@ def _form_of(frame: Frame) -> WeightsForm:
 
 
 class WeightsPanel(QWidget, Panel):
+    title = "Weights"
+
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         buttons = {form: tool(title, tip=tip) for form, (title, tip) in _FORMS.items()}
         self.form = Choice(buttons, lambda form: intents.see(weights_form=form))
-        self.table = SheetView("Weights", hint=NO_POINTS)
+        self.table = SheetView(self.title, hint=NO_POINTS)
         self.table.picked.connect(lambda row: intents.see(selected=row))
         self.note = label(kind="muted", wrap=True)
         self._all: tuple[object, Sheet] = None, Sheet(0, [])
         self.setLayout(column(row(self.form, None), self.table, self.note, grow=self.table, spacing=2))
+
+    def of_round(self, frame: Frame) -> Sheet:
+        return weights_sheet(frame)
+
+    def of_rounds(self, frame: Frame, rounds: range) -> Sheet:
+        return all_weights_sheet(frame, rounds)
 
     def is_slow(self, frame: Frame) -> bool:
         if _form_of(frame) is WeightsForm.ALL:
@@ -64,7 +73,7 @@ class WeightsPanel(QWidget, Panel):
         rounds = rounds_on_screen(frame)
         known, sheet = self._all
         if known != (source := (frame.document, frame.run, frame.booster, rounds)):
-            sheet = all_weights_sheet(frame, rounds)
+            sheet = self.of_rounds(frame, rounds)
             self._all = source, sheet
         return sheet
 
@@ -78,7 +87,7 @@ class WeightsPanel(QWidget, Panel):
         elif form is WeightsForm.UNNORMALISED:
             self._show(unnormalised_sheet(frame), normalising_note(frame))
         else:
-            self._show(weights_sheet(frame), "")
+            self._show(self.of_round(frame), "")
         self.table.mark(frame.selected)
 
     def _show(self, sheet: Sheet, note: str) -> None:
@@ -91,15 +100,30 @@ class WeightsPanel(QWidget, Panel):
         self.show_frame(blank)
 
 
+class ResidualsPanel(WeightsPanel):
+    title = "Residuals"
+
+    def of_round(self, frame: Frame) -> Sheet:
+        return residuals_sheet(frame)
+
+    def of_rounds(self, frame: Frame, rounds: range) -> Sheet:
+        return all_residuals_sheet(frame, rounds)
+
+
+_WEIGHTED = Need(lambda frame: not frame.has_residuals, "This method fits residuals, and has no weights.")
 WEIGHTS = PanelType(
     name="weights",
     title="Weights",
     tooltip="Each row's weight, vote and score",
     build=WeightsPanel,
-    needs=POINTS,
+    needs=Need(lambda frame: POINTS.met_by(frame) and _WEIGHTED.met_by(frame), POINTS.reason),
     exports=(
         TableExport(
-            "weights", weights_sheet, "Table of this round's weights", "Each row's weights, vote and score."
+            "weights",
+            weights_sheet,
+            "Table of this round's weights",
+            "Each row's weights, vote and score.",
+            _WEIGHTED,
         ),
         TableExport(
             "unnormalised",
@@ -117,8 +141,35 @@ WEIGHTS = PanelType(
             "Table of all rounds' weights",
             "Each row's weight at the start and after every round.",
             Need(
-                lambda frame: POINTS.met_by(frame) and fits_one_table(frame),
-                f"It needs a table with at most {MOST_WEIGHTS:,} weights (rows × rounds).",
+                lambda frame: POINTS.met_by(frame) and _WEIGHTED.met_by(frame) and fits_one_table(frame),
+                f"It needs a method with weights, and at most {MOST_WEIGHTS:,} of them (rows × rounds).",
+            ),
+        ),
+    ),
+    group=Group.ROUND,
+)
+RESIDUAL_TABLE = PanelType(
+    name="weights",
+    title=ResidualsPanel.title,
+    tooltip="Each row's score, residual and leaf",
+    build=ResidualsPanel,
+    needs=RESIDUALS,
+    exports=(
+        TableExport(
+            "residuals",
+            residuals_sheet,
+            "Table of this round's residuals",
+            "Each row's label, score before, residual, leaf and score after.",
+            RESIDUALS,
+        ),
+        TableExport(
+            "all-residuals",
+            all_residuals_sheet,
+            "Table of all rounds' residuals",
+            "Each row's residual at the start and after every round.",
+            Need(
+                lambda frame: RESIDUALS.met_by(frame) and fits_one_table(frame),
+                f"{RESIDUALS.reason} It holds at most {MOST_WEIGHTS:,} residuals (rows × rounds).",
             ),
         ),
     ),

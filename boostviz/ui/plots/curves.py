@@ -11,6 +11,7 @@ from boostviz.explain.curves import (
     best_test,
     class_error_curves,
     compared_curves,
+    error_ceiling,
     error_curves,
     margin_curves,
     vote_curves,
@@ -18,7 +19,7 @@ from boostviz.explain.curves import (
 )
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shows_test
-from boostviz.explain.wording import NO_ROUNDS, number, percent, settings_summary
+from boostviz.explain.wording import NO_ROUNDS, error_text, number, settings_summary
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Chart
@@ -48,12 +49,15 @@ class RoundChart(Chart):
     def __init__(self, intents: Intents) -> None:
         super().__init__(intents)
         self.across.whole = True
-        self.up.percent = self.percentages
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self._curves: list[Curve] = []
 
     def curves(self, frame: Frame) -> list[Curve]:
         raise NotImplementedError
+
+    def has_squares(self, frame: Frame) -> bool:
+        """Whether it shows errors, and those are mean squared errors in place of shares."""
+        return self.percentages and frame.dataset.has_numbers
 
     def colour_of(self, curve: Curve) -> QColor | str:
         colours = theme.current()
@@ -90,7 +94,8 @@ class RoundChart(Chart):
         if not self._curves:
             self.show_nothing(self.nothing)
             return
-        self.set_titles("round", self.measure)
+        self.up.percent = self.percentages and not self.has_squares(frame)
+        self.set_titles("round", "mean squared error" if self.has_squares(frame) else self.measure)
         dotted = _measured(self._curves)
 
         def cursor(surface: Surface) -> None:
@@ -103,12 +108,16 @@ class RoundChart(Chart):
                     surface.dot(min(round, curve.last), value, self.colour_of(curve))
 
         self.front.set(cursor)
-        self.set_legend([self._entry(curve, round) for curve in self._curves] + self.extras(frame))
+        self.set_legend([self._entry(frame, curve, round) for curve in self._curves] + self.extras(frame))
 
-    def _entry(self, curve: Curve, round: int) -> Entry:
+    def _entry(self, frame: Frame, curve: Curve, round: int) -> Entry:
         value = curve.at(round)
-        shown = "" if value is None else percent(value) if self.percentages else number(value)
-        if curve.quantity is Quantity.BOUND and value is not None and value > self.window_range[3]:
+        shown = "" if value is None else error_text(frame, value) if self.percentages else number(value)
+        if (
+            (curve.quantity is Quantity.BOUND or self.has_squares(frame))
+            and value is not None
+            and value > self.window_range[3]
+        ):
             shown = f"↑ {shown}"
         return line_entry(f"{curve.name} {shown}", self.colour_of(curve), self.style_of(curve))
 
@@ -118,7 +127,11 @@ class RoundChart(Chart):
             return
         values = np.concatenate([[0], *(curve.values for curve in _measured(curves))])
         low = float(values.min())
-        high = self.ceiling(max(float(values.max()), 0.02))
+        high = (
+            error_ceiling(frame, curves)
+            if self.has_squares(frame)
+            else self.ceiling(max(float(values.max()), 0.02))
+        )
         last = max(max(curve.last for curve in curves), 1)
         last = frame.document.settings.rounds if frame.run and frame.run.stopped is None else last
         self.set_window((-0.02 * last, 1.02 * last, low - 0.05 * (high - low), high + 0.08 * (high - low)))

@@ -35,10 +35,9 @@ class ImportanceBars(Canvas):
             return
         shares = importances(frame)
         order = np.argsort(-shares, kind="stable")[: max(self.height() // line - 1, 1)].tolist()
+        heading = f"Share of what moves the {'predictions' if frame.dataset.has_numbers else 'scores'}"
         if len(order) < len(shares):
-            heading = f"Share of what moves the scores (top {len(order)} of {len(shares):,})"
-        else:
-            heading = "Share of what moves the scores"
+            heading += f" (top {len(order)} of {len(shares):,})"
         draw_text(painter, QRectF(0, 0, self.width(), line), heading, colours.muted)
         names = 0.42 * self.width()
         room = 0.58 * self.width() - 3.2 * line
@@ -68,6 +67,18 @@ class ImportanceBars(Canvas):
                 self.picked.emit(feature)
 
 
+def _meaning(frame: Frame) -> str:
+    additive = frame.family.additive
+    if frame.dataset.has_numbers:
+        return (
+            "What it adds to the mean prediction" if additive else "A slice of the prediction, less its mean"
+        )
+    name = frame.class_name(frame.focus)
+    if additive:
+        return f"Above 0: more likely {name} than the average row"
+    return f"A slice of the score for {name}, less its mean"
+
+
 class StepChart(Chart):
     title = "A feature's step function"
     feature: int | None = None
@@ -78,10 +89,11 @@ class StepChart(Chart):
             return
         axis = plane_of(frame).x if self.feature is None else axis_of(frame.dataset, self.feature)
         line, scores = step_function(frame, axis, anchor(frame))
-        reach = 1.15 * max(float(np.abs(scores).max()), 0.1)
+        least = 10.0 ** (3 - frame.unit.places)  # a tenth of the label's spread, or of a score of 1
+        reach = 1.15 * max(float(np.abs(scores).max()), least)
         colours = theme.current()
         self.set_window((*axis.extent, -reach, reach))
-        self.set_titles(axis.title, "score")
+        self.set_titles(axis.title, frame.dataset.label if frame.dataset.has_numbers else "score")
         self.name_ticks(self.across, axis)
 
         def paint(surface: Surface) -> None:
@@ -89,10 +101,4 @@ class StepChart(Chart):
             surface.steps(line.edges, scores, colours.ink)
 
         self.front.set(paint)
-        outputs = frame.model.outputs
-        name = frame.class_name(frame.focus if outputs > 1 else 1)
-        if frame.family.additive:
-            meaning = f"Above 0: more likely {name} than the average row"
-        else:
-            meaning = f"A slice of the score for {name}, less its mean"
-        self.set_legend([line_entry(meaning, colours.ink)])
+        self.set_legend([line_entry(_meaning(frame), colours.ink)])

@@ -16,7 +16,7 @@ from boostviz.ui.plots.pixels import draw_rgb, rgb_of
 from boostviz.ui.plots.surface import Surface
 from boostviz.ui.widgets import scaled_font
 
-NO_VOTE = "Press Play to start the vote"
+NO_VOTE = "Press Play to add the first learner"
 _LEGIBLE_PIXELS = 6
 _MARGIN_TICKS = [(-1.0, "−1"), (-0.5, "−0.5"), (0.0, "0"), (0.5, "0.5"), (1.0, "1")]
 

@@ -26,6 +26,20 @@ def sweep_colour(frame: Frame, sweep: Sweep) -> QColor:
     return QColor(theme.current().ink) if not sweep.sign else theme.current().colour(-1 if k is None else k)
 
 
+def _span(frame: Frame, best: float, worst: float) -> tuple[float, float]:
+    """Of the vertical axis. Shares keep to round numbers, so that it seldom moves."""
+    if not frame.has_residuals:
+        return np.floor(best * 20) / 20, np.ceil(worst * 20 + 1e-9) / 20
+    low, high = sorted((best, worst))
+    return (low, high) if high - low > 1e-9 * abs(high) else (low, low + (abs(low) or 1))
+
+
+def _best_name(frame: Frame) -> str:
+    if frame.has_residuals:
+        return "greatest" if frame.method.has_l2 else "least"
+    return f"least {loss_name(frame)}"
+
+
 class SweepChart(Chart):
     title = "Loss of each candidate cut"
 
@@ -34,7 +48,7 @@ class SweepChart(Chart):
         self.setMinimumSize(120, 80)
         self._legend_part = "all"
         self._found: tuple[Search, int] | None = None
-        self._sweeps: list[Sweep] = []
+        self._heights: dict[Sweep, np.ndarray] = {}
         self._cuts: Cuts | None = None
         self._places = np.zeros(0)  # of those cuts' thresholds
 
@@ -46,7 +60,7 @@ class SweepChart(Chart):
 
     def draw(self, frame: Frame) -> None:
         if not searchable(frame) or not frame.learner:
-            self._sweeps = []
+            self._heights = {}
             self._found = None
             self._cuts = None
             self.show_nothing(NO_SEARCH)
@@ -62,10 +76,9 @@ class SweepChart(Chart):
             self._cuts = sweeps[0].cuts
             self._places = np.clip(axis.position(self._cuts.thresholds), *edges)
         places = self._places
-        self._sweeps = sweeps
-        worst = found.worst
-        best = min(found.best, worst)
-        low, high = np.floor(best * 20) / 20, np.ceil(worst * 20 + 1e-9) / 20
+        self._heights = heights = {sweep: found.shown(sweep.losses) for sweep in sweeps}
+        best, worst = found.shown(np.array([min(found.best, found.worst), found.worst])).tolist()
+        low, high = _span(frame, best, worst)
         self.set_window((left, right, low - 0.1 * (high - low), high + 0.05 * (high - low)))
         self.set_titles(f"cut of {axis.title}", loss_name(frame))
         categories = axis.feature.categories
@@ -86,14 +99,14 @@ class SweepChart(Chart):
                 colour = sweep_colour(frame, sweep)
                 colour.setAlphaF(0.45 if sweep.missing_above is False else 1)
                 if categories is None:
-                    surface.curve(x, sweep.losses, colour, 1.5 if len(x) <= _MOST_DOTS else 1)
+                    surface.curve(x, heights[sweep], colour, 1.5 if len(x) <= _MOST_DOTS else 1)
                 if len(x) <= _MOST_DOTS:
-                    for place, loss in zip(x, sweep.losses, strict=True):
+                    for place, loss in zip(x, heights[sweep], strict=True):
                         surface.dot(place, loss, colour, 3)
                 elif categories:
-                    surface.dots(x, sweep.losses, colour, 2)
+                    surface.dots(x, heights[sweep], colour, 2)
                 for j in found.tied(sweep)[:_MOST_DOTS].tolist():
-                    surface.dot(x[j], sweep.losses[j], accent, 6, hollow=True)
+                    surface.dot(x[j], heights[sweep][j], accent, 6, hollow=True)
 
         self.front.set(paint)
         names = {sweep.sign: sweep for sweep in found.sweeps}
@@ -104,7 +117,7 @@ class SweepChart(Chart):
         ]
         if any(sweep.missing_above is False for sweep in sweeps):
             entries.append(line_entry("missing below", theme.current().line))
-        least = line_entry(f"least {loss_name(frame)}", theme.current().muted, Qt.PenStyle.DotLine)
+        least = line_entry(_best_name(frame), theme.current().muted, Qt.PenStyle.DotLine)
         marks = [ring_entry("best", accent), line_entry("chosen", accent), least]
         legend = {"all": entries + marks, "lines": entries or [Entry("")], "marks": marks}[self._legend_part]
         if self.differs("legend", (frame.dataset.classes, frame.booster, [entry.text for entry in legend])):
@@ -114,10 +127,10 @@ class SweepChart(Chart):
         x, y = self.plot_position(at)
         left, right, bottom, top = self.window_range
         nearest: list[tuple[float, Stump]] = []
-        for sweep in self._sweeps:
+        for sweep, heights in self._heights.items():
             places = self._places[sweep.skipped :]
             j = int(np.abs(places - x).argmin())
-            distance = 4 * abs(places[j] - x) / (right - left) + abs(sweep.losses[j] - y) / (top - bottom)
+            distance = 4 * abs(places[j] - x) / (right - left) + abs(heights[j] - y) / (top - bottom)
             nearest.append((distance, stump_at(sweep, j)))
         return min(nearest, key=lambda pair: pair[0])[1] if nearest else None
 

@@ -42,14 +42,20 @@ def plot_entries(window: "Window") -> list[Entry]:
     def has_axes() -> bool:
         return space.name == "points" and has_plot()
 
+    def has_classes() -> bool:
+        return has_plot() and not space.tab.session.document.dataset.has_numbers
+
+    def has_weights() -> bool:
+        return has_axes() and not space.tab.session.frame.has_residuals
+
     def has_test() -> bool:
         return has_plot() and space.tab.session.document.dataset.test is not None
 
     return [
         _switch(window, "This round's learner alone", "alone", "S", has_plot),
-        _switch(window, "Predicted labels", "predicted", "P", has_plot),
+        _switch(window, "Predicted labels", "predicted", "P", has_classes),
         _switch(window, "Test points", "test", "T", has_test),
-        _switch(window, "Weights as fractions", "fractions", "W", has_axes),
+        _switch(window, "Weights as fractions", "fractions", "W", has_weights),
         _switch(window, "Rounds still to come", "future", "C"),
         None,
         Item("Axis ranges…", window.set_ranges, enabled=has_axes),
@@ -88,6 +94,9 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
 
     def applicable() -> bool:
         return trained() and not space.tab.session.document.dataset.is_pool
+
+    def has_alpha() -> bool:
+        return not all(session.frame.has_residuals for session in space.tab.sessions)
 
     def tool(name: str, key: int) -> Item:
         gestures = space.points.gestures
@@ -172,7 +181,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
             None,
             FixedSubmenu("&Rounds", _round_entries(window)),
             _switch(window, "Four phases a round", "phases", "F"),
-            _switch(window, "α with the ½", "half_alpha"),
+            _switch(window, "α with the ½", "half_alpha", applies=has_alpha),
             None,
             Item("Motion", lambda: window.set_motion(not MOTION.enabled), checked=lambda: MOTION.enabled),
             Submenu("T&heme", lambda: [theme(name) for name in ("system", "light", "dark")]),
