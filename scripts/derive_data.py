@@ -28,6 +28,11 @@ def derive_digits() -> None:
     np.savez_compressed(bundled("data", "digits.npz"), allow_pickle=False, **arrays)
 
 
+def _write_table(name: str, header: list[str], rows: list[list[float | str]]) -> None:
+    with bundled("data", f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file, lineterminator="\n").writerows([header, *rows])
+
+
 def derive_tables() -> None:
     loaders = {
         "iris": datasets.load_iris,
@@ -37,14 +42,19 @@ def derive_tables() -> None:
     for name, load in loaders.items():
         source = load()
         classes = [text.replace("class_", "cultivar ") for text in source.target_names]
-        with bundled("data", f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
-            writer = csv.writer(file, lineterminator="\n")
-            writer.writerow([*source.feature_names, "class"])
-            writer.writerows(
-                [*row, classes[k]] for row, k in zip(source.data.tolist(), source.target, strict=True)
-            )
+        rows = [[*row, classes[k]] for row, k in zip(source.data.tolist(), source.target, strict=True)]
+        _write_table(name, [*source.feature_names, "class"], rows)
+
+
+def derive_diabetes() -> None:
+    source = datasets.load_diabetes(scaled=False)
+    # scikit-learn calls the six blood measurements s1 to s6. These names follow its description of them.
+    blood = ["cholesterol", "LDL", "HDL", "cholesterol/HDL", "log triglycerides", "glucose"]
+    header = ["age", "sex", "BMI", "blood pressure", *blood, "progression"]
+    _write_table("diabetes", header, np.column_stack([source.data, source.target]).tolist())
 
 
 if __name__ == "__main__":
     derive_digits()
     derive_tables()
+    derive_diabetes()

@@ -10,7 +10,7 @@ from boostviz.datasets.generators import SIGNS
 from boostviz.datasets.pools import lettered
 from boostviz.paths import bundled
 
-TABLES = {"iris": "Iris", "wine": "Wine", "breast-cancer": "Breast cancer"}
+TABLES = {"iris": "Iris", "wine": "Wine", "breast-cancer": "Breast cancer", "diabetes": "Diabetes"}
 TITLES = TABLES | {"empty": "Empty canvas", "typed": "Your exercise", "empty-pool": "Empty pool"}
 NO_YES = ("No", "Yes")
 

@@ -23,6 +23,7 @@ NAMES = (*(name for name in POINT_SETS if name not in ("empty", "empty-pool", TY
 FOR_NUMBERS = Settings(algorithm="gradient", learning_rate=0.5)
 _OWN_SETTINGS = {name: exercise.settings for name, exercise in EXERCISES.items()} | {
     "spheres": Settings(rounds=400),
+    "diabetes": replace(FOR_NUMBERS, learning_rate=0.1),
     **{name: FOR_NUMBERS for name, shape in SHAPES.items() if not shape.classes},
     TYPED: Settings(stop_at_zero=True),
     MADE_UP: Settings(stop_at_zero=True),

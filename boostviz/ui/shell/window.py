@@ -31,7 +31,8 @@ from boostviz.version import __version__
 _ABOUT = f"""boostviz {__version__} shows AdaBoost at work. MIT licence.
 
 The handwriting is derived from MNIST, by Yann LeCun and Corinna Cortes (CC BY-SA 3.0). \
-The iris, wine and breast cancer tables come from the UCI Machine Learning Repository through scikit-learn."""
+The iris, wine and breast cancer tables come from the UCI Machine Learning Repository through scikit-learn. \
+The diabetes table is from Efron, Hastie, Johnstone and Tibshirani (2004), also through scikit-learn."""
 _CORNER_PIXELS = 10
 
 
