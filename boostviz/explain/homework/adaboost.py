@@ -15,7 +15,6 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.homework.choosing import Choosing, Chosen
 from boostviz.explain.homework.conventions import Convention, Course, vote_forms
 from boostviz.explain.homework.exercise import Exercise, Line, Mark, Marking, Verdict
-from boostviz.explain.homework.expression import Number, read_number
 from boostviz.explain.homework.following import follow, with_rounded
 from boostviz.explain.homework.learners import learners_of
 from boostviz.explain.homework.rounding import Written
@@ -24,9 +23,9 @@ from boostviz.explain.homework.steps import (
     ALPHA,
     ERROR,
     WEIGHT,
+    AdaBoostStep,
     AlphaStep,
     ErrorStep,
-    Step,
     WeightStep,
     Working,
 )
@@ -153,9 +152,9 @@ class _Marker:
         if chosen.convention:
             self._note(chosen.convention)
 
-    def _take(self, step: Step, round: int) -> None:
+    def _take(self, step: AdaBoostStep, round: int) -> None:
         cells = [line.cell(round) for line in self._exercise.lines if line.quantity == step.quantity]
-        numbers = [self._number(cell) for cell in cells]
+        numbers = [self.marking.number_in(cell, self._answers) for cell in cells]
         if self._over:
             typed = [cell for cell, number in zip(cells, numbers, strict=True) if number]
             self.marking.marks |= dict.fromkeys(typed, replace(_OVER, verdict=Verdict.SAME_SLIP))
@@ -165,16 +164,7 @@ class _Marker:
             followed = follow(step, self._workings, Written(numbers))
         self._workings = followed.workings
         self.marking.marks |= {cells[place]: mark for place, mark in followed.marks.items()}
-        if followed.unnormalised:
+        if not followed.is_usual:
             self._note(Convention.UNNORMALISED)
         for cell, value in zip(cells, step.values(self._exact).tolist(), strict=True):
             self.marking.key[cell] = _shown(value, as_fraction=step.quantity != ALPHA)
-
-    def _number(self, cell: Cell) -> Number | None:
-        if cell not in self._answers:
-            return None
-        try:
-            return read_number(self._answers[cell])
-        except InputError as error:
-            self.marking.marks[cell] = Mark(Verdict.UNREADABLE, str(error))
-            return None

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from boostviz.document.answers import Cell
+from boostviz.errors import InputError
+from boostviz.explain.homework.expression import Number, read_number
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,16 @@ class Marking:
 
     def cells(self, *verdicts: Verdict) -> list[Cell]:
         return [cell for cell, mark in self.marks.items() if mark.verdict in verdicts]
+
+    def number_in(self, cell: Cell, answers: Mapping[Cell, str]) -> Number | None:
+        """None for a blank, and for what is unreadable, which gets its mark here."""
+        if cell not in answers:
+            return None
+        try:
+            return read_number(answers[cell])
+        except InputError as error:
+            self.marks[cell] = Mark(Verdict.UNREADABLE, str(error))
+            return None
 
 
 class Exercise(ABC):

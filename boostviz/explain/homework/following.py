@@ -8,14 +8,15 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum
 from itertools import product
+from typing import Generic
 
 import numpy as np
 
 from boostviz.explain.homework.exercise import Mark, Verdict
 from boostviz.explain.homework.rounding import Written
-from boostviz.explain.homework.slips import Slip
-from boostviz.explain.homework.steps import Step, Working
+from boostviz.explain.homework.working import Step, W
 
 _HABITS = tuple(product((2, 3, 4), (False, True)))  # of rounding: `places` and `rounds_products`
 _MOST_UNROUNDED = 12
@@ -24,30 +25,29 @@ _MOST_FOLLOWED = 40
 
 
 @dataclass(frozen=True, eq=False)
-class Followed:
-    workings: list[Working]  # the likeliest first
+class Followed(Generic[W]):
+    workings: list[W]  # the likeliest first
     marks: dict[int, Mark]  # by the cell's place in the step
-    unnormalised: bool = False
+    is_usual: bool = True  # whether a usual working explains the cells
 
 
-def thinned(workings: Iterable[Working]) -> list[Working]:
+def thinned(workings: Iterable[W]) -> list[W]:
     """Without repeats and dead ends, and few enough to stay quick."""
-    kept: dict[object, Working] = {}
+    kept: dict[object, W] = {}
     counts = Counter[object]()
     for each in workings:
         kind = each.exact, each.places, each.rounds_products
         most = _MOST_OF_A_HABIT if each.places else _MOST_UNROUNDED
-        if counts[kind] == most or not 0 < each.weights.sum() < np.inf:
+        if counts[kind] == most or each.is_dead_end:
             continue
-        numbers = np.append(each.weights, (each.error, each.alpha)).round(12)
-        key = kind, each.normalised, each.slipped, numbers.tobytes(), each.missed.tobytes()
+        key = kind, each.slipped, each.fingerprint
         if key not in kept:
             kept[key] = each
             counts[kind] += 1
     return list(kept.values())
 
 
-def with_rounded(step: Step, workings: list[Working]) -> Iterator[Working]:
+def with_rounded(step: Step[W], workings: list[W]) -> Iterator[W]:
     """Those that round go on doing so, and each of the others may begin to."""
     unrounded = [each for each in workings if each.places is None]
     yield from unrounded
@@ -55,17 +55,17 @@ def with_rounded(step: Step, workings: list[Working]) -> Iterator[Working]:
         habitual = [each for each in workings if (each.places, each.rounds_products) == (places, products)]
         for each in (habitual + unrounded)[:_MOST_OF_A_HABIT]:
             rounding = replace(each, exact=False, places=places, rounds_products=products)
-            yield step.put(rounding, step.values(each).round(places))
+            yield step.put(rounding, step.rounded(each, places))
 
 
-def _taking(step: Step, written: Written, working: Working, slipped: bool) -> Working:
+def _taking(step: Step[W], written: Written, working: W, slipped: bool) -> W:
     taken = replace(
         working, exact=False, places=None, rounds_products=False, slipped=working.slipped or slipped
     )
     return step.put(taken, written.over(step.values(working)))
 
 
-def follow(step: Step, workings: list[Working], written: Written) -> Followed:
+def follow(step: Step[W], workings: list[W], written: Written) -> Followed[W]:
     if not written.filled.any():
         return Followed(
             thinned(with_rounded(step, [way for each in workings for way in step.ways(each)])), {}
@@ -87,11 +87,11 @@ def follow(step: Step, workings: list[Working], written: Written) -> Followed:
     return Followed(
         thinned(with_rounded(step, thinned(going_on + exact))),
         dict.fromkeys(np.flatnonzero(written.filled).tolist(), mark),
-        unnormalised=not any(way.normalised for way in fitting),
+        is_usual=any(way.is_usual for way in fitting),
     )
 
 
-def _diagnosis(step: Step, workings: list[Working], written: Written) -> tuple[Slip, Working] | None:
+def _diagnosis(step: Step[W], workings: list[W], written: Written) -> tuple[Enum, W] | None:
     for each in workings:
         for slip, way in step.slips(each, written.places):
             if written.fits(step.values(way)).all():
@@ -100,10 +100,10 @@ def _diagnosis(step: Step, workings: list[Working], written: Written) -> tuple[S
 
 
 def _follow_slip(
-    step: Step, workings: list[Working], written: Written, ways: list[Working], exact: list[Working]
-) -> Followed:
+    step: Step[W], workings: list[W], written: Written, ways: list[W], exact: list[W]
+) -> Followed[W]:
     """Only the first wrong cell is marked. The wrong number may be carried on, or be a slip of the pen."""
-    nearest = max(ways, key=lambda way: (written.fits(step.values(way)).sum(), way.normalised))
+    nearest = max(ways, key=lambda way: (written.fits(step.values(way)).sum(), way.is_usual))
     diagnosis = _diagnosis(step, workings, written)
     slip, taken = diagnosis or (step.other_slip, nearest)
     first, *others = np.flatnonzero(~written.fits(step.values(nearest))).tolist()
@@ -117,7 +117,7 @@ def _follow_slip(
         *(
             each
             for way in ways[:_MOST_FOLLOWED]
-            if way.normalised == nearest.normalised
+            if way.is_usual == nearest.is_usual
             for each in (_taking(step, written, way, slipped=True), replace(way, exact=False))
         ),
     ]

@@ -1,7 +1,6 @@
 """The three sums of an AdaBoost round, ε, α and the weights: the right ways to do each, and the slips."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,25 +8,33 @@ import numpy as np
 from boostviz.engine.methods.discrete import Discrete
 from boostviz.explain.homework.conventions import Course, vote_forms
 from boostviz.explain.homework.slips import Slip
+from boostviz.explain.homework.working import InHand, Step
 
 ERROR, ALPHA, WEIGHT = "error", "alpha", "weight"
 _NUDGE = 1e-13
 
 
 @dataclass(frozen=True, eq=False)
-class Working:
-    """The numbers that a student may have in hand at one moment."""
-
+class Working(InHand):
     weights: np.ndarray
     earlier: np.ndarray  # the weights of the round before
     missed: np.ndarray
     error: float = 0.0
     alpha: float = 0.0
     normalised: bool = True
-    exact: bool = True  # nothing was rounded, and no number was taken from the student
-    places: int | None = None  # to which every number is rounded, written down or not
-    rounds_products: bool = False  # whether that includes the weights before they are normalised
-    slipped: bool = False
+
+    @property
+    def fingerprint(self) -> Hashable:
+        numbers = np.append(self.weights, (self.error, self.alpha)).round(12)
+        return self.normalised, numbers.tobytes(), self.missed.tobytes()
+
+    @property
+    def is_dead_end(self) -> bool:
+        return not 0 < self.weights.sum() < np.inf
+
+    @property
+    def is_usual(self) -> bool:
+        return self.normalised
 
 
 def _roundings(values: np.ndarray, places: int | None) -> list[np.ndarray]:
@@ -39,34 +46,13 @@ def _roundings(values: np.ndarray, places: int | None) -> list[np.ndarray]:
     return [up] if (up == down).all() else [up, down]
 
 
-class Step(ABC):
-    quantity: str
-    other_slip: Slip  # when none of `slips` fits
-
+class AdaBoostStep(Step[Working]):
     def __init__(self, method: Discrete, course: Course) -> None:
         self._method = method
         self._course = course
 
-    @abstractmethod
-    def values(self, working: Working) -> np.ndarray:
-        """One for each of the step's cells."""
 
-    @abstractmethod
-    def put(self, working: Working, values: np.ndarray) -> Working: ...
-
-    @abstractmethod
-    def ways(self, before: Working) -> Iterator[Working]:
-        """Every right way to take the step, the plainest first."""
-
-    def written_ways(self, before: Working, places: int | None) -> Iterator[Working]:
-        """With those that are only worth trying on numbers that were written down, to so many places."""
-        return self.ways(before)
-
-    @abstractmethod
-    def slips(self, before: Working, places: int | None) -> Iterator[tuple[Slip, Working]]: ...
-
-
-class ErrorStep(Step):
+class ErrorStep(AdaBoostStep):
     quantity = ERROR
     other_slip = Slip.ERROR_SUM
 
@@ -99,7 +85,7 @@ class ErrorStep(Step):
             yield Slip.MISS_LEFT_OUT, self._with(before, shares[before.missed].sum() - share)
 
 
-class AlphaStep(Step):
+class AlphaStep(AdaBoostStep):
     quantity = ALPHA
     other_slip = Slip.ALPHA_SUM
 
@@ -127,7 +113,7 @@ class AlphaStep(Step):
             yield Slip.NO_LOGARITHM, replace(before, alpha=np.exp(gap) / divisor)
 
 
-class WeightStep(Step):
+class WeightStep(AdaBoostStep):
     quantity = WEIGHT
     other_slip = Slip.WEIGHT_SUM
 
