@@ -19,7 +19,7 @@ def quantile(values: np.ndarray, share: float, weights: np.ndarray | None) -> fl
     return float(np.quantile(values, share * (1 - 1e-12), weights=weights, method="inverted_cdf"))
 
 
-def _median(values: np.ndarray, weights: np.ndarray | None) -> float:
+def median(values: np.ndarray, weights: np.ndarray | None) -> float:
     """Halfway between the two middle values, where there are two."""
     return quantile(values, 0.5, weights) / 2 - quantile(-values, 0.5, weights) / 2
 
@@ -80,10 +80,14 @@ class Absolute(Loss):
         return np.where(u >= 0, 1.0, -1.0)
 
     def best_constant(self, y: np.ndarray, weights: np.ndarray | None) -> float:
-        return _median(y, weights)
+        return median(y, weights)
 
     def best_steps(self, u: np.ndarray, weights: np.ndarray | None, leaves: list[np.ndarray]) -> list[float]:
-        return [quantile(u[rows], 0.5, None if weights is None else weights[rows]) for rows in leaves]
+        return [self.middle(u[rows], None if weights is None else weights[rows]) for rows in leaves]
+
+    def middle(self, values: np.ndarray, weights: np.ndarray | None) -> float:
+        """A leaf's median. Of two middle values, scikit-learn takes the lower."""
+        return quantile(values, 0.5, weights)
 
 
 class Huber(Absolute):
@@ -106,9 +110,9 @@ class Huber(Absolute):
         """The median, and from there one step towards the least loss."""
         delta = self.delta(u, weights)
         steps = []
-        for rows, median in zip(leaves, super().best_steps(u, weights, leaves), strict=True):
-            rest = np.clip(u[rows] - median, -delta, delta)
-            steps.append(median + float(np.average(rest, weights=None if weights is None else weights[rows])))
+        for rows, middle in zip(leaves, super().best_steps(u, weights, leaves), strict=True):
+            rest = np.clip(u[rows] - middle, -delta, delta)
+            steps.append(middle + float(np.average(rest, weights=None if weights is None else weights[rows])))
         return steps
 
 

@@ -18,6 +18,10 @@ class Line:
     hint: str  # what to type
     quantity: str
     row: int | None = None
+    is_once: bool = False  # only the first round has it
+
+    def is_in(self, round: int) -> bool:
+        return round == 1 or not self.is_once
 
     def cell(self, round: int) -> Cell:
         return Cell(round, self.quantity, self.row)

@@ -3,9 +3,11 @@
 from boostviz import limits
 from boostviz.document.document import Document
 from boostviz.engine.methods.discrete import Discrete
+from boostviz.engine.methods.gradient import Gradient
 from boostviz.explain.frame import Frame
 from boostviz.explain.homework.adaboost import AdaBoostExercise
 from boostviz.explain.homework.exercise import Exercise
+from boostviz.explain.homework.gradient.exercise import GradientExercise
 
 _HAND_ROWS = 20
 
@@ -13,6 +15,8 @@ _HAND_ROWS = 20
 def obstacle(document: Document) -> str | None:
     """Why its answers cannot be checked, in a sentence."""
     dataset = document.dataset
+    if dataset.has_numbers and not dataset.trainable:
+        return "There is nothing to work out until there are points."
     if not dataset.trainable:
         return "There is nothing to work out until there are points of two classes."
     if len(dataset.train) > limits.CHECKED_ROWS or len(dataset.features) > limits.CHECKED_COLUMNS:
@@ -20,7 +24,7 @@ def obstacle(document: Document) -> str | None:
             f"Work by hand can be checked for up to {limits.CHECKED_ROWS} points and "
             f"{limits.CHECKED_COLUMNS} columns, so choose smaller data, such as a textbook exercise."
         )
-    if not isinstance(document.method, Discrete):
+    if not isinstance(document.method, Discrete | Gradient):
         return f"{document.method.title} has no single α for a round, so choose Discrete AdaBoost."
     if document.method.boosters > 1:
         return "One against the rest runs a booster for each class, so choose SAMME, which has just one."
@@ -38,5 +42,7 @@ def is_small_exercise(document: Document) -> bool:
 
 def exercise_of(frame: Frame) -> Exercise:
     """For a frame with the whole run, whose document has no obstacle."""
+    if isinstance(frame.method, Gradient):
+        return GradientExercise(frame, frame.method)
     assert isinstance(frame.method, Discrete)
     return AdaBoostExercise(frame, frame.method)

@@ -9,6 +9,7 @@ from boostviz.explain.homework.expression import Number
 _LEAST_PLACES = 2  # A spreadsheet writes 0.30 as 0.3, so 0.3 does not stand for 0.26.
 _FLOAT_NOISE = 1e-9
 _ROUGH_SHARE = 0.06
+_LEAST_ROUNDED_WHOLE = 100  # With three digits, a number needs no decimals.
 
 
 def _span(number: Number) -> tuple[float, float]:
@@ -25,6 +26,8 @@ def _span(number: Number) -> tuple[float, float]:
             rough = min(_ROUGH_SHARE * abs(number.value), 0.05)
             toward_zero = max(toward_zero, rough)
             away = max(away, rough)
+    elif abs(number.value) >= _LEAST_ROUNDED_WHOLE and number.value.is_integer():
+        toward_zero = away = 0.5 + _FLOAT_NOISE
     if number.value < 0:
         return number.value - away, number.value + toward_zero
     return number.value - toward_zero, number.value + away

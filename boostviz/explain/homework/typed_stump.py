@@ -32,7 +32,7 @@ class StumpReader:
 
     def read(self, typed: str) -> TypedLearner:
         text = _ITS_NAME.sub("", plain(typed))
-        if len(self._dataset.features) == 1 and re.fullmatch(_THRESHOLD, text) and text not in ("+1", "-1"):
+        if len(self._dataset.features) == 1 and re.fullmatch(_THRESHOLD, text) and not self._is_sign(text):
             text = f"x > {text}"
         for match in re.finditer(self._feature, text):
             if stump := self._about(self._features[match[0]], text[: match.start()], text[match.end() :]):
@@ -41,12 +41,17 @@ class StumpReader:
             return TypedLearner([np.ones(len(self._dataset.train), bool)], classes[:1])
         raise InputError(f"This is not readable as a stump. {self.hint}")
 
+    def _is_sign(self, text: str) -> bool:
+        return text in ("+1", "-1") and not self._dataset.has_numbers
+
     @property
     def hint(self) -> str:
         feature = self._dataset.features[0]
         condition = (
             f"{feature.name} is {feature.categories[0]}" if feature.categories else f"{feature.name} < 7"
         )
+        if self._dataset.has_numbers:
+            return f"Write a cut such as “{condition}”."
         return f"Write a cut such as “{condition}”, or with its class: “{condition} → {self._example_class}”."
 
     @property
@@ -72,8 +77,8 @@ class StumpReader:
         if classes is None:
             return None
         if "or missing" in rest:
-            return TypedLearner([holds | missing], classes)
-        return TypedLearner([holds & ~missing, holds | missing] if missing.any() else [holds], classes)
+            return TypedLearner([holds | missing], classes, f)
+        return TypedLearner([holds & ~missing, holds | missing] if missing.any() else [holds], classes, f)
 
 
 def _comparison(column: np.ndarray, before: str, after: str) -> Condition:

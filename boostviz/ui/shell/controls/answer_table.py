@@ -90,6 +90,8 @@ class _Model(QAbstractTableModel):
         return self.filled.rounds
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        if not self.filled.lines[index.row()].is_in(index.column() + 1):
+            return Qt.ItemFlag.NoItemFlags
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -112,6 +114,8 @@ class _Model(QAbstractTableModel):
                 return filled.answers.get(cell, "")
             case Role.ForegroundRole if cell in filled.revealed:
                 return QColor(theme.current().accent)
+            case Role.BackgroundRole if not filled.lines[index.row()].is_in(cell.round):
+                return QGuiApplication.palette().window()
             case Role.ToolTipRole:
                 return plain_tip(f"{filled.text(cell)} {mark.remark if mark else ''}".strip())
             case Role.AccessibleDescriptionRole if mark:
@@ -243,10 +247,11 @@ class AnswerTable(QTableView):
             self._go_down()
 
     def _go_down(self) -> None:
-        """A round's last weight is followed by the next round's learner."""
+        """A round's last cell is followed by the next round's first."""
         here = self.currentIndex()
-        for then in (here.siblingAtRow(here.row() + 1), here.sibling(0, here.column() + 1)):
-            if then.isValid():
+        next_round = (here.sibling(row, here.column() + 1) for row in range(self._model.rowCount()))
+        for then in (here.siblingAtRow(here.row() + 1), *next_round):
+            if then.flags() & Qt.ItemFlag.ItemIsEnabled:
                 self.setCurrentIndex(then)
                 return
 
@@ -260,6 +265,7 @@ class AnswerTable(QTableView):
                 line.cell(round): typed
                 for line, record in zip(lines, text.splitlines(), strict=False)
                 for round, typed in zip(rounds, record.split("\t"), strict=False)
+                if line.is_in(round)
             }
         )
 

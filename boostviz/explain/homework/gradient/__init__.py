@@ -1,0 +1,1 @@
+"""Gradient boosting by hand: the start, and each round's residuals, cut, leaves, predictions and loss."""
