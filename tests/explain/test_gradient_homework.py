@@ -92,7 +92,6 @@ def test_a_convention_is_named_and_followed(loss, l2, habits, seen):
     ("loss", "l2", "planted", "blank", "quantity", "slip"),
     [
         ("squared", None, "F − y", (), "residual", Slip.SIGN),
-        ("logistic", None, "F − y", ("residual",), "leaf", Slip.SIGN),
         ("logistic", None, "stale", (), "residual", Slip.STALE),
         ("squared", None, "fits y", (), "residual", Slip.FITS_Y),
         ("squared", None, "poor cut", (), "cut", Slip.NOT_BEST),
@@ -134,6 +133,7 @@ def test_the_books_rounded_numbers_are_right_and_others_are_not():
         assert is_all_right(marking) and not marking.conventions
     assert slips(task.mark({Cell(2, "total"): "0.76"}, 3)) == [(2, "total", Slip.TOTAL_SUM)]
     assert slips(task.mark({Cell(2, "cut"): "x ≤ 6"}, 3)) == [(2, "cut", Slip.STALE)]
+    assert slips(task.mark({Cell(2, "leaf", 0): "0.51"}, 3)) == [(2, "leaf", Slip.SIGN)]
     assert task.mark({Cell(1, "start"): "7.307"}, 3).conventions.keys() == {Convention.FROM_BEST}
 
 

@@ -103,8 +103,7 @@ class Sums:
 
     def without_rate(self, working: Working) -> Working:
         """As if the newest stump had been added whole."""
-        step = (working.scores - working.earlier_scores) / self.method.rate
-        return replace(working, scores=working.earlier_scores + step)
+        return replace(working, scores=working.earlier_scores + working.leaves[working.above.astype(int)])
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         return 1 / (1 + np.exp(-self.method.odds_per_score * scores))
