@@ -133,7 +133,10 @@ def _paint_balance(surface: Surface, choice: AlphaChoice) -> None:
     bar = QRectF(words.left(), 1.2 * line, words.width(), 0.55 * line)
     is_level = choice.best is not None and math.isclose(choice.shown, choice.best)
     error = f"exactly {choice.chance_text}" if is_level else percent(share)
-    draw_text(painter, words, f"its error under the new weights: {error}", colours.ink)
+    text = f"its error under the new weights: {error}"
+    if painter.fontMetrics().horizontalAdvance(text) > words.width():
+        text = f"its error now: {error}"
+    draw_text(painter, words, text, colours.ink)
     painter.fillRect(bar, colours.tint(colours.muted, 0.25))
     painter.fillRect(bar.adjusted(0, 0, (share - 1) * bar.width(), 0), colours.tint(colours.alarm, 0.8))
     notch = bar.left() + float(choice.chance) * bar.width()
