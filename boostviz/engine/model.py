@@ -86,7 +86,9 @@ class Model:
             return None
         at, forest = (round - 1, booster), self.forest
         numbers = float(self.error[at]), float(self.alpha[at]), float(self.z[at])
-        return Learner(self.family, forest.questions[at], forest.votes[at], forest.values[at], *numbers)
+        return Learner(
+            self.family, forest.questions[at], forest.votes[at], forest.values[at], *numbers, round=round
+        )
 
     def first_features(self, booster: int) -> np.ndarray:
         """Per round, the feature that the learner asks about first, or −1."""

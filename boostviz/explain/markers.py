@@ -11,6 +11,7 @@ from boostviz.explain.plane import plane_of
 
 # Bits of a marker's style.
 MISSED, WRONG, HOLLOW, FINE = 1, 2, 4, 8
+EDGED = 16  # for one whose colour is a number, and may be that of its background
 _MOST_BOLD = 200  # with more points, outlines and crosses are fine, or they would bury the boundary
 
 
@@ -21,6 +22,7 @@ class Markers:
     size: np.ndarray  # the radius, as a multiple of that of the mean weight
     kind: np.ndarray  # the class whose colour and shape it takes
     style: np.ndarray
+    palette: tuple[int, ...] = ()  # if set, all are round, and `kind` is a place among these RGB colours
 
 
 def mean_radius(count: int, width: float, height: float) -> float:

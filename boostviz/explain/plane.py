@@ -37,8 +37,12 @@ class Axis:
 
     @classmethod
     def of(cls, dataset: Dataset, index: int) -> "Axis":
-        feature, column = dataset.features[index], dataset.train.columns[index]
-        missing = dataset.has_missing[index]
+        return cls.along(
+            dataset.train.columns[index], index, dataset.features[index], dataset.has_missing[index]
+        )
+
+    @classmethod
+    def along(cls, column: np.ndarray, index: int, feature: Feature, missing: bool) -> "Axis":
         if feature.categories is not None:
             return cls(index, feature, 0.0, 1.0, -0.5, len(feature.categories) - 0.5, missing)
         low, high = (
@@ -155,6 +159,15 @@ def axis_of(dataset: Dataset, feature: int) -> Axis:
     return known[feature]
 
 
+def label_axis(dataset: Dataset) -> Axis:
+    """For labels that are numbers. They count as the column after the last feature."""
+    known = _axes.setdefault(dataset, {})
+    index = len(dataset.features)
+    if index not in known:
+        known[index] = Axis.along(dataset.train.labels, index, Feature(dataset.label), missing=False)
+    return known[index]
+
+
 def plane_of(frame: Frame) -> Plane:
     dataset, view = frame.dataset, frame.view
     count = len(dataset.features)
@@ -213,16 +226,21 @@ def _stays_round(frame: Frame, x: Axis, y: Axis) -> bool:
     return generator is not None and generator.shape in _ROUND_SHAPES
 
 
+def fitted_width(frame: Frame, aspect: float) -> tuple[float, float]:
+    axis = plane_of(frame).x
+    # A marker takes a smaller share of a wide plot's width. But textbooks, with their few points,
+    # put a threshold a tenth of the range below them.
+    narrowing = 1 if len(frame.dataset.train) <= MOST_ROWS else max(aspect, 1)
+    return replace(axis, margin=axis.margin / narrowing).extent
+
+
 def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, float]:
     """Left, right, bottom and top that show all points.
 
     The data is stretched to fill the plot, except that a circle stays round.
     """
     plane = plane_of(frame)
-    # A marker takes a smaller share of a wide plot's width. But textbooks, with their few points,
-    # put a threshold a tenth of the range below them.
-    narrowing = 1 if len(frame.dataset.train) <= MOST_ROWS else max(aspect, 1)
-    left, right = replace(plane.x, margin=plane.x.margin / narrowing).extent
+    left, right = fitted_width(frame, aspect)
     if plane.y is None:
         reach = 1.25 * frame.scale * _highest_score(frame)
         return left, right, -reach, reach

@@ -87,15 +87,15 @@ def learner_regions(
         Border(upright, at, start, end, int(side[low]), int(side[high]))
         for upright in (True, False)
         for at, start, end, low, high in zip(
-            *(part.tolist() for part in borders(regions, leaf, upright)), strict=True
+            *(part.tolist() for part in borders(across, up, leaf, upright)), strict=True
         )
     ]
     return regions, cuts
 
 
-def borders(regions: Regions, kind: np.ndarray, upright: bool) -> tuple[np.ndarray, ...]:
+def borders(across: Cells, up: Cells, kind: np.ndarray, upright: bool) -> tuple[np.ndarray, ...]:
     """The longest straight pieces between cells of different kind: (at, start, end, low kind, high kind)."""
-    fixed, running = (regions.across, regions.up) if upright else (regions.up, regions.across)
+    fixed, running = (across, up) if upright else (up, across)
     kind = kind.T if upright else kind
     low, high = kind[:-1].astype(np.int32), kind[1:]
     pair = np.zeros((len(low), kind.shape[1] + 2), np.int32)

@@ -23,6 +23,7 @@ class Learner:
     alpha: float
     z: float
     on_trial: bool = False  # a candidate that is only being looked at: it has votes and an ε, but no α or Z
+    round: int | None = None  # from 1, for one that is in a model
 
     def question(self, node: int = ROOT) -> Question | None:
         """None at a leaf."""

@@ -124,6 +124,7 @@ class Chart(pg.PlotWidget, Plot):
         self.intents = intents
         self.across = across
         self.up = up
+        self.axes = [across, up]
         self.box = self.plotItem.getViewBox()
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
@@ -132,8 +133,8 @@ class Chart(pg.PlotWidget, Plot):
         self.key = Legend()
         self.key.setZValue(2)  # over the rim
         self.plotItem.layout.addItem(self.key, 4, 0, 1, 3)
-        self.back = Layer(self)
-        self.front = Layer(self)
+        self.back = self.new_layer()
+        self.front = self.new_layer()
         self.back.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.setAccessibleName(self.title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -141,6 +142,9 @@ class Chart(pg.PlotWidget, Plot):
         self._memo: dict[str, Any] = {}
         self.shown: Frame | None = None
         self._restyle()
+
+    def new_layer(self) -> Layer:
+        return Layer(self)
 
     @property
     def window_range(self) -> Bounds:
@@ -166,16 +170,17 @@ class Chart(pg.PlotWidget, Plot):
             self.back.update()
 
     def set_titles(self, across: str, up: str = "") -> None:
-        for axis, text in ((self.across, across), (self.up, up)):
-            if self.differs(f"{axis.orientation} title", text):
-                axis.label.setFont(self.small_font)
-                axis.setLabel(
-                    html.escape(text if len(text) < 70 else text[:68] + "…"), color=theme.current().ink
-                )
-                axis.resizeEvent()  # Only this centres the title.
+        self.set_title(self.across, across)
+        self.set_title(self.up, up)
+
+    def set_title(self, axis: Ticks, text: str) -> None:
+        if self.differs(f"title {id(axis)}", text):
+            axis.label.setFont(self.small_font)
+            axis.setLabel(html.escape(text if len(text) < 70 else text[:68] + "…"), color=theme.current().ink)
+            axis.resizeEvent()  # Only this centres the title.
 
     def set_names(self, axis: Ticks, names: list[tuple[float, str]], numbers_from: float) -> None:
-        if self.differs(axis.orientation, (names, numbers_from)):
+        if self.differs(f"names {id(axis)}", (names, numbers_from)):
             axis.names = tuple((at, text if len(text) < 16 else text[:14] + "…") for at, text in names)
             axis.numbers_from = numbers_from
             axis.picture = None
@@ -212,10 +217,10 @@ class Chart(pg.PlotWidget, Plot):
         for _ in range(2):
             scrap = QPicture()
             with QPainter(scrap) as rehearsal:
-                for axis in (self.across, self.up):
+                for axis in self.axes:
                     axis.generateDrawSpecs(rehearsal)
             self.plotItem.layout.activate()
-        for item in (self.back, self.key, self.across, self.up):
+        for item in (self.back, self.key, *self.axes):
             item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         area = QRectF(self.rect())
         painter.fillRect(area, QColor(theme.current().paper))
@@ -228,7 +233,7 @@ class Chart(pg.PlotWidget, Plot):
         self.setBackground(colours.paper)
         self.key.setFont(self.small_font)
         self.key.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        for axis in (self.across, self.up):
+        for axis in self.axes:
             axis.setPen(colours.tint(colours.muted, 0.5))
             axis.setTextPen(colours.muted)
             axis.setTickFont(self.small_font)

@@ -122,7 +122,7 @@ class Gestures(QObject):
             return False
         at = event.position()
         if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
-            if not self._plot.box.sceneBoundingRect().contains(self._plot.mapToScene(at.toPoint())):
+            if not self._plot.aim(at, editing=self.tool not in ("inspect", "cut")):
                 return False
             self._gesture = object()
             self._pressed_at = at

@@ -6,7 +6,7 @@ from functools import cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPainter, QPen, QPolygonF
 
-from boostviz.explain.markers import FINE, HOLLOW, MISSED, WRONG
+from boostviz.explain.markers import EDGED, FINE, HOLLOW, MISSED, WRONG
 from boostviz.ui import theme
 
 # Corners and their first angle, in degrees; None is the circle.
@@ -48,9 +48,17 @@ def stroke_width(radius: float) -> float:
     return min(radius / 4.5, 0.45 * math.sqrt(radius))
 
 
-def draw_marker(painter: QPainter, x: float, y: float, radius: float, kind: int, style: int = 0) -> None:
+def draw_marker(
+    painter: QPainter,
+    x: float,
+    y: float,
+    radius: float,
+    kind: int,
+    style: int = 0,
+    palette: tuple[int, ...] = (),
+) -> None:
     colours = theme.current()
-    fill = colours.colour(kind)
+    fill = QColor.fromRgb(palette[kind]) if palette else colours.colour(kind)
     width = stroke_width(radius)
     ink = QColor(colours.ink)
     if style & FINE:
@@ -62,11 +70,13 @@ def draw_marker(painter: QPainter, x: float, y: float, radius: float, kind: int,
     else:
         if style & MISSED:
             painter.setPen(mark)
+        elif style & EDGED and radius > 1.5:
+            painter.setPen(pen(colours.tint(colours.ink, 0.8), max(0.5 * width, 0.6)))
         else:
             painter.setPen(pen(colours.paper, 0.6 * width) if radius > 2.5 else QPen(Qt.PenStyle.NoPen))
-        fill.setAlphaF(0.86)
+        fill.setAlphaF(1 if style & EDGED else 0.86)
         painter.setBrush(fill)
-    shape = _shape(kind)
+    shape = None if palette else _shape(kind)
     if shape is None:
         painter.drawEllipse(QPointF(x, y), radius, radius)
     else:

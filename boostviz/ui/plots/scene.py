@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QPainter
 from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.family import Shapes
+from boostviz.explain.cells import Cells
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.regions import Border, Bounds, Regions, borders, learner_regions, vote_regions
@@ -35,7 +36,10 @@ class Scene:
     def borders(self) -> list[tuple[np.ndarray, ...]]:
         """Between the regions: at, start and end of the upright pieces, then of the level ones."""
         assert self.regions
-        return [borders(self.regions, self.regions.winner, upright)[:3] for upright in (True, False)]
+        return [
+            borders(self.regions.across, self.regions.up, self.regions.winner, upright)[:3]
+            for upright in (True, False)
+        ]
 
 
 def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[int, int]) -> Scene:
@@ -70,26 +74,35 @@ def region_pixels(scene: Scene, window: Bounds, width: int, height: int) -> np.n
     regions = scene.regions
     if regions is None:
         return np.full((height, width), QColor(theme.current().paper).rgb(), np.uint32)
+    colours = cell_colours(regions, len(scene.frame.dataset.classes))
+    return cell_pixels(regions.across, regions.up, colours, window, (width, height))
+
+
+def cell_pixels(
+    across: Cells, up: Cells, colours: np.ndarray, window: Bounds, size: tuple[int, int]
+) -> np.ndarray:
+    width, height = size
     left, right, bottom, top = window
     x = left + (np.arange(width) + 0.5) / width * (right - left)
     y = top - (np.arange(height) + 0.5) / height * (top - bottom)
-    columns = np.searchsorted(regions.across.edges[1:-1], x)
-    rows = np.searchsorted(regions.up.edges[1:-1], y)
-    return cell_colours(regions, len(scene.frame.dataset.classes)).take(columns, axis=1).take(rows, axis=0)
+    columns = np.searchsorted(across.edges[1:-1], x)
+    rows = np.searchsorted(up.edges[1:-1], y)
+    return colours.take(columns, axis=1).take(rows, axis=0)
 
 
 def draw_regions(surface: Surface, scene: Scene) -> None:
     """As areas, for an export."""
     if scene.shapes:
         scene.shapes.draw_regions(surface)
-    elif scene.regions:
-        _draw_cells(surface, scene.regions, len(scene.frame.dataset.classes))
+    elif regions := scene.regions:
+        draw_cells(
+            surface, regions.across, regions.up, cell_colours(regions, len(scene.frame.dataset.classes))
+        )
 
 
-def _draw_cells(surface: Surface, regions: Regions, classes: int) -> None:
+def draw_cells(surface: Surface, across: Cells, up: Cells, colours: np.ndarray) -> None:
     """Each run of equal cells reaches a little under its neighbours, so that viewers show no seams."""
-    colours = cell_colours(regions, classes)
-    x, y = surface.x(regions.across.edges).tolist(), surface.y(regions.up.edges).tolist()
+    x, y = surface.x(across.edges).tolist(), surface.y(up.edges).tolist()
     for r, line in enumerate(colours):
         starts = np.flatnonzero(np.append(True, line[1:] != line[:-1])).tolist()
         for first, end in zip(starts, [*starts[1:], len(line)], strict=True):

@@ -14,7 +14,7 @@ from boostviz.ui.plots.surface import Surface
 
 SMALLEST_RADIUS = 0.7
 _LARGEST_RADIUS = 72.0
-_STYLES = 16
+_STYLES = 32
 _LEVELS = 144
 # A float32's top bits are a logarithm: 16 levels to each doubling of the radius, here from ½ pixel.
 _SHIFT = 19
@@ -49,7 +49,7 @@ def draw_shapes(surface: Surface, markers: Markers, mean_radius: float, most: in
     )
     for x, y, radius, kind, style in zip(*(part.tolist() for part in parts), strict=True):
         if -2 * radius < x < surface.width + 2 * radius and -2 * radius < y < surface.height + 2 * radius:
-            draw_marker(surface.painter, x, y, radius, kind, style)
+            draw_marker(surface.painter, x, y, radius, kind, style, markers.palette)
 
 
 def draw_glow(surface: Surface, markers: Markers, mean_radius: float, strength: float) -> None:
@@ -68,11 +68,12 @@ def draw_glow(surface: Surface, markers: Markers, mean_radius: float, strength: 
 
 
 class _Atlas:
-    def __init__(self, density: float) -> None:
+    def __init__(self, density: float, palette: tuple[int, ...]) -> None:
         self.density = density
+        self.palette = palette
         self.pixels = np.zeros(1 << 18, np.uint32)
         self.used = 0
-        self.starts = np.full(256 * _STYLES * _LEVELS, -1, np.int64)
+        self.starts = np.full((len(palette) or 256) * _STYLES * _LEVELS, -1, np.int64)
 
     def find(self, sprites: np.ndarray) -> np.ndarray:
         starts = self.starts[sprites]
@@ -86,7 +87,8 @@ class _Atlas:
         (kind, style) = divmod(sprite // _LEVELS, _STYLES)
         level = sprite % _LEVELS
         radius = float(np.int32((level + _FIRST_LEVEL) << _SHIFT | 1 << _SHIFT - 1).view(np.float32))
-        side = 2 * math.ceil((radius * reach_of(kind) + 0.7 * stroke_width(radius)) * self.density - 0.5) + 1
+        reach = 1 if self.palette else reach_of(kind)
+        side = 2 * math.ceil((radius * reach + 0.7 * stroke_width(radius)) * self.density - 0.5) + 1
         while self.used + 1 + side * side > len(self.pixels):
             self.pixels = np.append(self.pixels, np.zeros_like(self.pixels))
         self.starts[sprite] = self.used
@@ -97,12 +99,12 @@ class _Atlas:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(side / 2, side / 2)
             painter.scale(self.density, self.density)
-            draw_marker(painter, 0, 0, radius, kind, style)
+            draw_marker(painter, 0, 0, radius, kind, style, self.palette)
 
 
-@lru_cache(maxsize=3)
-def _atlas(_theme: theme.Theme, density: float) -> _Atlas:
-    return _Atlas(density)
+@lru_cache(maxsize=6)
+def _atlas(_theme: theme.Theme, density: float, palette: tuple[int, ...]) -> _Atlas:
+    return _Atlas(density, palette)
 
 
 def stamp_markers(
@@ -129,6 +131,6 @@ def stamp_markers(
     sprites = (
         markers.kind.take(rows).astype(np.int32) * _STYLES + markers.style.take(rows)
     ) * _LEVELS + placed[:, 3]
-    atlas = _atlas(theme.current(), density)
+    atlas = _atlas(theme.current(), density, markers.palette)
     starts = atlas.find(sprites)
     stamp(pixels, placed, starts, atlas.pixels)
