@@ -10,11 +10,11 @@ from boostviz.datasets.tables.cells import class_order
 from boostviz.datasets.weights import typical_weight
 
 
-def add(dataset: Dataset, columns: np.ndarray, label: int) -> Dataset:
+def add(dataset: Dataset, columns: np.ndarray, label: float | np.ndarray) -> Dataset:
     count = columns.shape[1]
     given = dataset.train.weights
     weights = None if given is None else np.full(count, typical_weight(given))
-    new = Samples.of(columns, np.full(count, label), np.zeros(count), weights)
+    new = Samples.of(columns, np.full(count, label), np.zeros(count), weights, as_numbers=dataset.has_numbers)
     return replace(dataset, train=dataset.train.joined(new))
 
 
@@ -30,7 +30,7 @@ def move(dataset: Dataset, row: int, values: dict[int, float]) -> Dataset:
     return replace(dataset, train=replace(dataset.train, columns=columns))
 
 
-def relabel(dataset: Dataset, row: int, label: int) -> Dataset:
+def relabel(dataset: Dataset, row: int, label: float) -> Dataset:
     labels = dataset.train.labels.copy()
     labels[row] = label
     return without_empty_classes(replace(dataset, train=replace(dataset.train, labels=labels)))
@@ -41,6 +41,8 @@ def without_empty_classes(dataset: Dataset, usual: Sequence[str] = ()) -> Datase
 
     Two always stay to draw with: those in `usual`, if they fit the rows that are left.
     """
+    if dataset.has_numbers:
+        return dataset
     counts = np.bincount(dataset.train.labels, minlength=len(dataset.classes))
     if dataset.test:
         counts += np.bincount(dataset.test.labels, minlength=len(dataset.classes))

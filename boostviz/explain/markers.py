@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from boostviz.datasets.dataset import Dataset
 from boostviz.document.view import MISTAKES, REWEIGHT, VOTE
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
@@ -68,12 +69,18 @@ def train_markers(frame: Frame, preview: Learner | None = None) -> Markers:
     return Markers(*plane_of(frame).train_places, size, _shown_class(frame, False, labels), style)
 
 
+def held_out_look(dataset: Dataset) -> tuple[np.ndarray, np.ndarray]:
+    """The test points' sizes and styles."""
+    count = len(dataset.rows(test=True))
+    size = np.full(count, 0.8 * min(np.sqrt(len(dataset.train) / count) * 1.5, 1), np.float32)
+    return size, np.full(count, HOLLOW | FINE if count > _MOST_BOLD else HOLLOW, np.uint8)
+
+
 def held_out_markers(frame: Frame) -> Markers | None:
     rows = frame.dataset.test
     if not frame.view.test or not rows:
         return None
-    style = np.full(len(rows), HOLLOW | FINE if len(rows) > _MOST_BOLD else HOLLOW, np.uint8)
+    size, style = held_out_look(frame.dataset)
     if shows_wrong(frame):
         style |= (frame.predicted_test != rows.labels).view(np.uint8) * np.uint8(WRONG)
-    size = np.full(len(rows), 0.8 * min(np.sqrt(len(frame.dataset.train) / len(rows)) * 1.5, 1), np.float32)
     return Markers(*plane_of(frame).test_places, size, _shown_class(frame, True, rows.labels), style)

@@ -73,12 +73,23 @@ def vote_regions(
     return Regions(across, up, every_score, winner, vote_confidence(lead))
 
 
+def leaves_on(learner: Learner, anchor: np.ndarray, across: Cells, up: Cells) -> np.ndarray:
+    return learner.route(every_cell(anchor, across.line, up.line)).reshape(len(up.values), -1)
+
+
+def leaf_cells(
+    learner: Learner, plane: Plane, anchor: np.ndarray, window: Bounds
+) -> tuple[Cells, Cells, np.ndarray]:
+    """A learner's own cells across and up, and the leaf of each."""
+    across = cells(plane.x, learner, *window[:2], 600)
+    up = cells(plane.y, learner, *window[2:], 600)
+    return across, up, leaves_on(learner, anchor, across, up)
+
+
 def learner_regions(
     frame: Frame, learner: Learner, plane: Plane, anchor: np.ndarray, window: Bounds
 ) -> tuple[Regions, list[Border]]:
-    across = cells(plane.x, learner, *window[:2], 600)
-    up = cells(plane.y, learner, *window[2:], 600)
-    leaf = learner.route(every_cell(anchor, across.line, up.line)).reshape(len(up.values), -1)
+    across, up, leaf = leaf_cells(learner, plane, anchor, window)
     side = leaf_sides(frame, learner)
     values = learner.values_at(leaf)
     confidence = leaf_confidence(frame, learner, leaf)

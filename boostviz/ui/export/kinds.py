@@ -31,8 +31,7 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.panel import FEATURED, IMAGES, NOTHING, Need, PictureExport, TableExport, TextExport
 from boostviz.ui.panels.registry import PANELS
 from boostviz.ui.plots import boosters, curves
-from boostviz.ui.plots.field import FieldPlot
-from boostviz.ui.plots.pool_grid import PoolGrid
+from boostviz.ui.plots.main_picture import picture_for
 
 FORMATS = {
     ".png": "PNG",
@@ -111,9 +110,9 @@ def _panel_kind(export: PictureExport | TableExport | TextExport) -> Kind:
 
 
 def _main_plot(frame: Frame, brief: bool = False) -> MakePlot:
-    if frame.dataset.is_pool:
-        return partial(PoolGrid, brief=brief)
-    return boosters.AttentionMaps if IMAGES.met_by(frame) else partial(FieldPlot, brief=brief)
+    return (
+        boosters.AttentionMaps if IMAGES.met_by(frame) else partial(picture_for(frame.dataset), brief=brief)
+    )
 
 
 def telling_rounds(frame: Frame) -> list[int]:

@@ -11,7 +11,7 @@ from boostviz.document.view import PHASES
 from boostviz.explain.curves import error_curves
 from boostviz.explain.frame import Frame
 from boostviz.explain.narration import narrate
-from boostviz.explain.wording import caption, count_of, percent
+from boostviz.explain.wording import caption, count_of, error_text
 from boostviz.task import Task
 from boostviz.ui.export.animation import milliseconds_on, shown_rounds
 from boostviz.ui.export.page_html import Figure, Step, page_html
@@ -30,9 +30,8 @@ from boostviz.ui.export.shapes import line_height, whole_gallery_rows
 from boostviz.ui.panel import IMAGES
 from boostviz.ui.plots.boosters import AttentionMaps
 from boostviz.ui.plots.curves import ErrorChart
-from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gallery import Gallery
-from boostviz.ui.plots.pool_grid import PoolGrid
+from boostviz.ui.plots.main_picture import picture_for
 from boostviz.ui.plots.strip import VoteStrip
 
 _TABLE_SIZE = (1500, 920)  # about twice what a laptop gives the plot, for screens of high density
@@ -63,7 +62,7 @@ def _skipped(rounds: list[int]) -> str:
 
 
 def _describe_plot(frame: Frame) -> str:
-    of_points = PoolGrid.title if frame.dataset.is_pool else FieldPlot.title
+    of_points = picture_for(frame.dataset).title
     title = AttentionMaps.title if IMAGES.met_by(frame) else of_points
     return f"{title}. {caption(at_round(frame, frame.voted), brief=False)}"
 
@@ -76,7 +75,7 @@ def _describe_strip(frame: Frame) -> str:
 
 def _describe_errors(frame: Frame) -> str:
     values = [(curve.name, curve.at(frame.voted)) for curve in error_curves(frame)]
-    now = [f"{name} {percent(value)}" for name, value in values if value is not None]
+    now = [f"{name} {error_text(frame, value)}" for name, value in values if value is not None]
     return ", ".join(["The errors over the rounds", *now])
 
 

@@ -18,8 +18,7 @@ from boostviz.task import Task
 from boostviz.ui import theme
 from boostviz.ui.export.pictures import Size, as_image, plot_picture
 from boostviz.ui.export.shapes import line_height
-from boostviz.ui.plots.field import FieldPlot
-from boostviz.ui.plots.pool_grid import PoolGrid
+from boostviz.ui.plots.main_picture import picture_for
 
 _LAYOUT = (520, 300)
 _SHARPNESS = 3
@@ -38,7 +37,7 @@ def _pdf(html: str, title: str, pictured: list[Frame]) -> bytes:
     pixels = _SHARPNESS * layout[0], _SHARPNESS * layout[1]
     with theme.using(theme.LIGHT):
         for each in pictured:
-            plot = PoolGrid if each.dataset.is_pool else partial(FieldPlot, brief=not each.round)
+            plot = partial(picture_for(each.dataset), brief=not (each.round or each.dataset.is_pool))
             image = as_image(plot_picture(plot, each, layout, pixels))
             text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"round:{each.round}"), image)
     html = html.replace("<img ", '<img width="{}" height="{}" '.format(*layout))

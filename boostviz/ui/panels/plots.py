@@ -16,9 +16,9 @@ from boostviz.ui.panel import (
 )
 from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
 from boostviz.ui.plots.curves import ClassErrorChart, ErrorChart, VoteChart
-from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.plots.learners import TreeDiagram
+from boostviz.ui.plots.main_picture import MainPicture
 from boostviz.ui.plots.predictions import AgreementChart
 from boostviz.ui.plots.quality import ConfusionGrid, MarginChart, RocChart
 from boostviz.ui.plots.strip import VoteStrip
@@ -27,9 +27,9 @@ FIELD = PanelType(
     name="plot",
     title="Plot",
     tooltip="The points and the decision regions",
-    build=FieldPlot,
+    build=MainPicture,
     needs=TABLE,
-    exports=(PictureExport("plot", FieldPlot, FieldPlot.title, TABLE),),
+    exports=(PictureExport("plot", MainPicture, MainPicture.title, TABLE),),
     group=None,
 )
 GALLERY = PanelType(

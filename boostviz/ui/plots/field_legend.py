@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 
 from boostviz.document.view import REWEIGHT
 from boostviz.engine.learners.learner import Learner
@@ -14,17 +14,11 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.markers import HOLLOW, MISSED, WRONG, Markers
 from boostviz.explain.plane import plane_of, slice_note
 from boostviz.ui import theme
-from boostviz.ui.plots.glyphs import draw_marker
-from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, ring_entry, swatch_entry
+from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, ring_entry, sizes_entry, swatch_entry
 from boostviz.ui.plots.pips import draw_legend_pip
 from boostviz.ui.plots.shades import shade_table
 
 _MOST_CLASS_ENTRIES = 26
-
-
-def _draw_sizes(painter: QPainter, at: QPointF) -> None:
-    draw_marker(painter, at.x() - 8, at.y(), 3, -1)
-    draw_marker(painter, at.x() + 4, at.y(), 7, -1)
 
 
 def _cuts_the_plane(frame: Frame, learner: Learner | None) -> bool:
@@ -61,7 +55,8 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
     reweighted = frame.round > 0 and frame.phase == REWEIGHT
     if isinstance(frame.family, Shapes):
         marks.insert(1, (ring_entry("its two points", colours.ink), (preview or frame.learner) is not None))
-    entries.append(Entry("area = new weight" if reweighted else "area = weight", _draw_sizes, 24))
+    area = "size of the gradient" if frame.has_residuals else "new weight" if reweighted else "weight"
+    entries.append(sizes_entry(f"area = {area}"))
     if resamples(frame):
         entries.append(Entry("one draw", draw_legend_pip, 8, present=marked_counts(frame) is not None))
     if len(parts) > 1:

@@ -18,9 +18,9 @@ from boostviz.explain.candidates import (
 )
 from boostviz.explain.frame import Frame
 from boostviz.explain.names import row_name
-from boostviz.explain.plane import anchor, plane_of
+from boostviz.explain.plane import anchor, label_axis, plane_of
 from boostviz.ui.intents import Intents, RowEdit
-from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.plots.point_plot import PointPlot
 
 TOOLS = {
     "inspect": ("Inspect", "click a point or any place; drag to pan; scroll to zoom."),
@@ -37,6 +37,22 @@ POOL_TOOLS = {
     "erase": ("Remove", "click the name of a classifier or of a point."),
     "cut": ("Your turn", "click a classifier to make it this round's."),
 }
+STAIR_TOOLS = {
+    "inspect": TOOLS["inspect"],
+    "move": ("Move", "drag a point; up and down changes its number."),
+    "add": ("Add", "click to add a point."),
+    "brush": ("Brush", "drag to spray points."),
+    "erase": TOOLS["erase"],
+    "cut": ("Your turn", "click to cut there."),
+}
+LANDSCAPE_TOOLS = {
+    "inspect": TOOLS["inspect"],
+    "move": TOOLS["move"],
+    "add": ("Add", "click to add a point with the number of its nearest neighbour."),
+    "relabel": ("Renumber", "drag a point up or down to change its number."),
+    "erase": TOOLS["erase"],
+    "cut": TOOLS["cut"],
+}
 # Every undo step keeps a copy of the values.
 MOST_EDITED_VALUES = 400_000
 _BRUSH_PIXELS = 14
@@ -45,25 +61,29 @@ _CLICK_PIXELS = 4
 
 
 def tools_for(frame: Frame) -> dict[str, tuple[str, str]]:
-    return POOL_TOOLS if frame.dataset.is_pool else TOOLS
+    dataset = frame.dataset
+    if dataset.has_numbers:
+        return STAIR_TOOLS if len(dataset.features) == 1 else LANDSCAPE_TOOLS
+    return POOL_TOOLS if dataset.is_pool else TOOLS
 
 
 def usable(tool: str, frame: Frame) -> bool:
     if tool == "cut" and frame.view.checking:
         return False
-    if frame.dataset.is_pool:
-        return tool in POOL_TOOLS
+    if frame.dataset.is_pool or tool not in tools_for(frame):
+        return tool in tools_for(frame)
     if tool == "cut":
         return (frame.family.has_candidates or isinstance(frame.family, Shapes)) and frame.dataset.trainable
-    return tool in ("inspect", "relabel") or frame.dataset.train.columns.size <= MOST_EDITED_VALUES
+    if tool == "relabel" and not frame.dataset.has_numbers:  # A class is one byte a row.
+        return True
+    return tool == "inspect" or frame.dataset.train.columns.size <= MOST_EDITED_VALUES
 
 
 class Gestures(QObject):
     changed = Signal()  # the tool or its hint
 
-    def __init__(self, plot: FieldPlot, intents: Intents, frame: Frame) -> None:
+    def __init__(self, plot: PointPlot, intents: Intents, frame: Frame) -> None:
         super().__init__(plot)
-        self._plot = plot
         self._intents = intents
         self._frame = frame
         self.tool = "inspect"
@@ -74,8 +94,19 @@ class Gestures(QObject):
         self._pressed_at = self._last_at = QPointF()
         self._other = False  # whether the right button started the gesture
         self._held: tuple[int, float, float] | None = None  # a row, and the mouse's offset from it
+        self._renumbered: tuple[int, Dataset] | None = None  # a row, and the data when it was picked up
         self._random = np.random.default_rng(0)
+        self.set_plot(plot)
+
+    def set_plot(self, plot: PointPlot) -> None:
+        self._plot = plot
         plot.viewport().installEventFilter(self)
+        self._show_cursor()
+
+    def _show_cursor(self) -> None:
+        self._plot.viewport().setCursor(
+            Qt.CursorShape.ArrowCursor if self.tool == "inspect" else Qt.CursorShape.CrossCursor
+        )
 
     @property
     def hint(self) -> str:
@@ -94,9 +125,7 @@ class Gestures(QObject):
         self._first = None
         self.trial = None
         self._plot.set_preview(None)
-        self._plot.viewport().setCursor(
-            Qt.CursorShape.ArrowCursor if tool == "inspect" else Qt.CursorShape.CrossCursor
-        )
+        self._show_cursor()
         if tool != "inspect":
             self._intents.pause()
         if tool == "cut" and not self._frame.round:
@@ -110,7 +139,7 @@ class Gestures(QObject):
         if frame.document is not self._frame.document:
             self._first = None
         self._frame = frame
-        self.ink %= len(frame.dataset.classes)
+        self.ink %= len(frame.dataset.classes) or 2
         self.trial = None
         if not usable(self.tool, frame):
             self.set_tool("inspect")
@@ -131,8 +160,9 @@ class Gestures(QObject):
         elif event.type() == QEvent.Type.MouseButtonRelease:
             if self._gesture is not None:
                 self._release(at)
-            self._gesture = self._held = None
+            self._gesture = self._held = self._renumbered = None
         elif self.tool == "cut":
+            self._plot.aim(at, editing=False)
             self._try(self._candidate(at))
         elif self._gesture is not None:
             self._drag(at)
@@ -144,6 +174,30 @@ class Gestures(QObject):
         plane = plane_of(self._frame)
         places = zip((plane.x, plane.y), (x, y), self._plot.pixel_size(), strict=True)
         return {axis.index: axis.rounded_value(place, pixel) for axis, place, pixel in places if axis}
+
+    @property
+    def _height_is_number(self) -> bool:
+        return self._frame.dataset.has_numbers and plane_of(self._frame).y is None
+
+    def _number(self, y: float) -> float:
+        return label_axis(self._frame.dataset).rounded_value(y, self._plot.pixel_size()[1])
+
+    def _label(self, x: float, y: float) -> float:
+        """Of a new point."""
+        dataset = self._frame.dataset
+        if not dataset.has_numbers:
+            return (self.ink + self._other) % len(dataset.classes)
+        if self._height_is_number:
+            return self._number(y)
+        return float(dataset.train.labels[self._plot.distances(x, y).argmin()]) if len(dataset.train) else 0.0
+
+    def _renumber(self, row: int, dataset: Dataset, at: QPointF) -> None:
+        """The plot's height stands for the range of the numbers."""
+        axis = label_axis(dataset)
+        pixel = (axis.high - axis.low) / self._plot.box.height()
+        start = float(axis.position(dataset.train.labels[row : row + 1])[0])
+        number = axis.rounded_value(start + (self._pressed_at.y() - at.y()) * pixel, pixel)
+        self._edit(edits.relabel(dataset, row, number))
 
     def _row(self, x: float, y: float) -> np.ndarray:
         row = anchor(self._frame)
@@ -161,7 +215,11 @@ class Gestures(QObject):
         row = self._plot.row_at(x, y, frame.selected) if self.tool in ("move", "relabel") else None
         if row is not None and self.tool == "move":
             across, up = plane_of(frame).places(frame.dataset.train.columns[:, row : row + 1], jitter=False)
+            if self._height_is_number:
+                up = label_axis(frame.dataset).position(frame.dataset.train.labels[row : row + 1])
             self._held = row, x - across[0], y - up[0]
+        elif row is not None and frame.dataset.has_numbers:
+            self._renumbered = row, frame.dataset
         elif row is not None:
             label = (int(frame.dataset.train.labels[row]) + 1) % len(frame.dataset.classes)
             self._edit(edits.relabel(frame.dataset, row, label))
@@ -176,15 +234,19 @@ class Gestures(QObject):
         dataset = self._frame.dataset
         self._last_at = at
         offsets = self._random.normal(0, _BRUSH_PIXELS, (3, 2)) if self.tool == "brush" else np.zeros((1, 2))
-        rows = [self._row(*self._plot.plot_position(at + QPointF(*offset))) for offset in offsets.tolist()]
-        self._edit(edits.add(dataset, np.array(rows).T, (self.ink + self._other) % len(dataset.classes)))
+        places = [self._plot.plot_position(at + QPointF(*offset)) for offset in offsets.tolist()]
+        rows = np.array([self._row(*place) for place in places])
+        self._edit(edits.add(dataset, rows.T, np.array([self._label(*place) for place in places])))
 
     def _drag(self, at: QPointF) -> None:
         dataset = self._frame.dataset
         (x, y) = self._plot.plot_position(at)
         if self._held and self._held[0] < len(dataset.train):
             row, across, up = self._held
-            self._edit(edits.move(dataset, row, self._values(x - across, y - up)))
+            moved = edits.move(dataset, row, self._values(x - across, y - up))
+            self._edit(edits.relabel(moved, row, self._number(y - up)) if self._height_is_number else moved)
+        elif self._renumbered:
+            self._renumber(*self._renumbered, at)
         elif self.tool == "brush" and (at - self._last_at).manhattanLength() >= _BRUSH_PIXELS:
             self._add(at)
         elif (

@@ -30,8 +30,16 @@ def line_entry(text: str, colour: QColor | str, style: Qt.PenStyle = Qt.PenStyle
     return Entry(text, draw, 18)
 
 
-def marker_entry(text: str, kind: int, style: int = 0) -> Entry:
-    return Entry(text, lambda painter, at: draw_marker(painter, at.x(), at.y(), 5.5, kind, style))
+def marker_entry(text: str, kind: int, style: int = 0, palette: tuple[int, ...] = ()) -> Entry:
+    return Entry(text, lambda painter, at: draw_marker(painter, at.x(), at.y(), 5.5, kind, style, palette))
+
+
+def sizes_entry(text: str) -> Entry:
+    def draw(painter: QPainter, at: QPointF) -> None:
+        draw_marker(painter, at.x() - 8, at.y(), 3, -1)
+        draw_marker(painter, at.x() + 4, at.y(), 7, -1)
+
+    return Entry(text, draw, 24)
 
 
 def ring_entry(text: str, colour: QColor | str) -> Entry:

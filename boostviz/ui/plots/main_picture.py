@@ -1,35 +1,80 @@
-"""The points plot, or in its place a pool's grid."""
+"""The picture that suits the data: points in classes, numbers along a line or over a plane, or a pool."""
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStackedWidget
 
+from boostviz.datasets.dataset import Dataset
 from boostviz.document.catalogue import built_in
 from boostviz.document.view import View
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import Panel
+from boostviz.ui.panel import Plot
 from boostviz.ui.plots.field import FieldPlot
+from boostviz.ui.plots.landscape import LandscapePlot
+from boostviz.ui.plots.point_plot import PointPlot
 from boostviz.ui.plots.pool_grid import PoolGrid
+from boostviz.ui.plots.stairs import StairPlot
+
+PointPlotType = type[FieldPlot] | type[StairPlot] | type[LandscapePlot]
 
 
-class MainPicture(QStackedWidget, Panel):
+def _point_plot_for(dataset: Dataset) -> PointPlotType:
+    if not dataset.has_numbers:
+        return FieldPlot
+    return StairPlot if len(dataset.features) == 1 else LandscapePlot
+
+
+def picture_for(dataset: Dataset) -> PointPlotType | type[PoolGrid]:
+    return PoolGrid if dataset.is_pool else _point_plot_for(dataset)
+
+
+class MainPicture(QStackedWidget, Plot):
+    title = "The points and the model"
+    switched = Signal(object)  # to another plot of points
+
     def __init__(self, intents: Intents, brief: bool = False) -> None:
         super().__init__()
-        self.field = FieldPlot(intents, brief)
+        self._intents = intents
+        self._brief = brief
+        self.plot: PointPlot = FieldPlot(intents, brief)
+        self._plots = {type(self.plot): self.plot}  # each is made when it is first needed
         self.grid = PoolGrid(intents, brief)
-        self.addWidget(self.field)
+        self.addWidget(self.plot)
         self.addWidget(self.grid)
 
     @property
-    def _front(self) -> FieldPlot | PoolGrid:
-        return self.grid if self.currentWidget() is self.grid else self.field
+    def _front(self) -> PointPlot | PoolGrid:
+        return self.grid if self.currentWidget() is self.grid else self.plot
 
     def show_frame(self, frame: Frame) -> None:
-        if frame.dataset.is_pool and self._front is self.field:
-            # Out of sight, it would keep the last run that it drew, which can be hundreds of megabytes.
-            self.field.let_go(Frame(built_in("empty"), None, 0, frame.phase, View()))
-        self.setCurrentWidget(self.grid if frame.dataset.is_pool else self.field)
+        if type(self._front) is not picture_for(frame.dataset):
+            self._switch(frame)
+        self._front.exporting = self.exporting
         self._front.show_frame(frame)
+
+    def _switch(self, frame: Frame) -> None:
+        focused = self._front.hasFocus()
+        if self._front is self.plot:
+            # Out of sight, it would keep the last run that it drew, which can be hundreds of megabytes.
+            self.plot.let_go(Frame(built_in("empty"), None, 0, frame.phase, View()))
+        if frame.dataset.is_pool:
+            self.setCurrentWidget(self.grid)
+            return
+        kind = _point_plot_for(frame.dataset)
+        if kind not in self._plots:
+            self._plots[kind] = kind(self._intents, self._brief)
+            self.addWidget(self._plots[kind])
+        self.plot = self._plots[kind]
+        self.plot.setGeometry(self.rect())  # An export is painted before the layout would do it.
+        self.setCurrentWidget(self.plot)
+        if focused:
+            self.plot.setFocus()
+        self.switched.emit(self.plot)
 
     def set_preview(self, learner: Learner | None) -> None:
         self._front.set_preview(learner)
+
+    def paint_to(self, painter: QPainter) -> None:
+        self._front.paint_to(painter)

@@ -58,7 +58,7 @@ def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[
     if of_vote:
         regions = (
             vote_regions(frame.model.window(0, frame.voted), plane, through, window, size)
-            if frame.voted
+            if frame.voted or frame.model.start.any()
             else None
         )
     return Scene(frame, regions, learner, cuts, of_vote)

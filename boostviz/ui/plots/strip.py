@@ -36,6 +36,21 @@ class _Layout:
     lines: int
 
 
+def _has_factors(frame: Frame) -> bool:
+    """Whether a term is a number times a picture: α, or for numbers the size of the largest leaf."""
+    return frame.method.casts_votes or frame.dataset.has_numbers
+
+
+def _opening(frame: Frame) -> str:
+    if frame.run and frame.has_residuals:
+        return f"F = {number(float(frame.model.start[frame.booster]), 2)}"
+    return "F ="
+
+
+def _plus(frame: Frame, round: int) -> str:
+    return "+" if round > 1 or frame.has_residuals else ""
+
+
 class VoteStrip(Canvas):
     title = "The vote, learner by learner"
 
@@ -63,13 +78,17 @@ class VoteStrip(Canvas):
         font = scaled_font(self.font(), 1.05)
         metrics = QFontMetricsF(font)
         small = self.fontMetrics().height()
-        votes = frame.method.casts_votes
+        factor = "0.000" if _has_factors(frame) else "00"
+        if frame.run and frame.dataset.has_numbers:
+            factor = max("0.0000", number(float(frame.model.alpha.max(initial=0)), 2), key=len)
         under = 8 * scale
         height = max(int(min(self.height() - under, _TALLEST_LINES * small)), 8)
         picture = QSize(round(_ASPECT * height), height)
         sign = 1.2 * metrics.horizontalAdvance("+")
-        term = sign + picture.width() + metrics.horizontalAdvance("0.000" if votes else "00") + 3 * scale
-        lead = metrics.horizontalAdvance("F = …") + 8 * scale
+        term = sign + picture.width() + metrics.horizontalAdvance(factor) + 3 * scale
+        lead = (
+            metrics.horizontalAdvance(_opening(frame) + (" + …" if frame.has_residuals else " …")) + 8 * scale
+        )
         room = max(self.width() - lead - 4 * scale, term)
         across = int(room // term)
         line = height + under + small / 2
@@ -103,12 +122,16 @@ class VoteStrip(Canvas):
         level = self._box(layout, 0)
         small = painter.font()
         painter.setFont(layout.font)
-        opening = QRectF(0, level.top(), layout.lead + (0 if first else layout.sign), level.height())
-        draw_text(painter, opening, "F = …" if first else "F =", colours.ink, Qt.AlignmentFlag.AlignRight)
+        # The first term needs no sign unless F₀ stands before it.
+        signless = not first and not _plus(frame, 1)
+        opening = QRectF(0, level.top(), layout.lead + (layout.sign if signless else 0), level.height())
+        text = f"{_opening(frame)} {_plus(frame, 1)} …".replace("  ", " ") if first else _opening(frame)
+        draw_text(painter, opening, text, colours.ink, Qt.AlignmentFlag.AlignRight)
         painter.setFont(small)
         if not count:
             rest = QRectF(opening.topRight(), QPointF(self.width(), opening.bottom()))
-            empty = f"  The vote is empty. Each round adds one {frame.noun} here."
+            state = "The sum starts at F₀" if frame.has_residuals else "The vote is empty"
+            empty = f"  {state}. Each round adds one {frame.noun} here."
             draw_text(painter, rest, empty, colours.muted, Qt.AlignmentFlag.AlignLeft)
             return
         if first % 1:
@@ -123,13 +146,13 @@ class VoteStrip(Canvas):
             else:
                 current = round == (self._hovered or frame.round) and not self.exporting
                 draw_thumbnail(painter, box, thumbnail, current)
-            if frame.method.casts_votes:
+            if _has_factors(frame):
                 self._draw_alpha(painter, layout, box, frame, round, largest)
             else:
                 foot = QRectF(0, 0, layout.pitch - box.width(), painter.fontMetrics().height())
                 foot.moveBottomRight(box.bottomLeft() - QPointF(3, -2))
                 draw_text(painter, foot, str(round), colours.muted, Qt.AlignmentFlag.AlignRight)
-                self._draw_sign(painter, layout, box, box.left(), "+" if round > 1 else "")
+                self._draw_sign(painter, layout, box, box.left(), _plus(frame, round))
             painter.restore()
             self.boxes.append((box, round))
 
@@ -149,7 +172,7 @@ class VoteStrip(Canvas):
         metrics = QFontMetricsF(layout.font)
         width = metrics.horizontalAdvance(text)
         end = box.left() - 4 * scale
-        self._draw_sign(painter, layout, box, end - width, "−" if alpha < 0 else "+" if round > 1 else "")
+        self._draw_sign(painter, layout, box, end - width, "−" if alpha < 0 else _plus(frame, round))
         draw_text(painter, QRectF(end - width, box.top(), width, box.height()), text, colours.ink)
         length = metrics.horizontalAdvance("0.00")
         track = QRectF(end - length, box.center().y() + 0.55 * metrics.height(), length, 5 * scale)

@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QWidget
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.arrangement import learner_arrangement, leaves_of
+from boostviz.explain.cells import Cells
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, fitted_window, plane_of
-from boostviz.explain.regions import Bounds, leaf_confidence, leaf_sides, learner_regions
+from boostviz.explain.regions import Bounds, leaf_cells, leaf_confidence, leaf_sides, learner_regions
 from boostviz.explain.wording import leaf_text, rule
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import pen, type_scale
 from boostviz.ui.plots.paths import filled
+from boostviz.ui.plots.ramps import Ramp
 from boostviz.ui.widgets import scaled_font
 
 
@@ -55,6 +57,45 @@ def _of_classifier(frame: Frame, learner: Learner) -> Thumbnail:
     return Thumbnail(across, np.array([0, 0.8, 1]), [[clear] * len(row), row], [rule(frame, learner)])
 
 
+def _of_numbers(frame: Frame, learner: Learner, window: Bounds) -> Thumbnail:
+    """Scaled so that its largest leaf is 1. The strip writes that leaf's size before it."""
+    colours = theme.current()
+    plane = plane_of(frame)
+    across, up, leaves = leaf_cells(learner, plane, anchor(frame), window)
+    values = learner.values_at(leaves) / (learner.alpha or 1)
+    x, y = _shares(across, up)
+    if plane.y:
+        shades = Ramp.diverging(1).colours(0.8 * values[::-1]).tolist()
+        return Thumbnail(
+            x, y, [list(map(QColor.fromRgb, line)) for line in shades], _hidden_cut(frame, learner)
+        )
+    areas = []
+    for left, right, value in zip(x[:-1].tolist(), x[1:].tolist(), values[0].tolist(), strict=True):
+        level = 0.5 - 0.42 * value
+        side = colours.colour(int(value > 0))
+        for top, height, colour in (
+            (0.5, level - 0.5, colours.tint(side, 0.45)),
+            (level - 0.025, 0.05, side),
+        ):
+            path = QPainterPath()
+            path.addRect(QRectF(left, top, right - left, height).normalized())
+            areas.append((path, colour))
+    whole = np.array([0.0, 1.0])
+    return Thumbnail(whole, whole, [[colours.tint(colours.muted, 0.09)]], [], tuple(areas))
+
+
+def _shares(across: Cells, up: Cells) -> tuple[np.ndarray, np.ndarray]:
+    x, y = across.edges, up.edges
+    return (x - x[0]) / (x[-1] - x[0]), (y[-1] - y[::-1]) / (y[-1] - y[0])
+
+
+def _hidden_cut(frame: Frame, learner: Learner) -> list[str]:
+    """The name of a first cut's feature that is on neither axis."""
+    if learner.feature is None or learner.feature in plane_of(frame).features:
+        return []
+    return frame.document.features[learner.feature].name.replace("_", " ").split()[:3]
+
+
 def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
     learner = frame.model.learner(round, frame.booster)
     assert learner
@@ -63,10 +104,11 @@ def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
     theme_now = theme.current()
     plane = plane_of(frame)
     window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
+    if frame.dataset.has_numbers:
+        return _of_numbers(frame, learner, window)
     if isinstance(frame.family, Shapes):
         return _of_shape(frame, learner, fitted_window(frame, aspect=1))
     regions, _ = learner_regions(frame, learner, plane, anchor(frame), window)
-    x, y = regions.across.edges, regions.up.edges
     strength = _strength(regions.confidence)
     colours = [
         [theme_now.tint(theme_now.colour(k), strength[r, c]) for c, k in enumerate(line)]
@@ -74,11 +116,9 @@ def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
     ]
     if learner.feature is None:
         words = ["all", leaf_text(frame, learner, learner.leaves[-1])]
-    elif learner.feature not in plane.features:
-        words = frame.document.features[learner.feature].name.replace("_", " ").split()[:3]
     else:
-        words = []
-    return Thumbnail((x - x[0]) / (x[-1] - x[0]), (y[-1] - y[::-1]) / (y[-1] - y[0]), colours[::-1], words)
+        words = _hidden_cut(frame, learner)
+    return Thumbnail(*_shares(regions.across, regions.up), colours[::-1], words)
 
 
 def draw_thumbnail(painter: QPainter, box: QRectF, thumbnail: Thumbnail, current: bool) -> None:

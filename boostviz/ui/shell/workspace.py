@@ -106,7 +106,10 @@ class Workspace(QStackedWidget):
         """With fewer than two settings, the points tab's own meet a relative."""
         page = self.points.session.page()
         if len(compared) < 2:
-            compared = page.document.settings, rival_of([page.document.settings])
+            compared = (
+                page.document.settings,
+                rival_of([page.document.settings], len(page.document.dataset.classes)),
+            )
         self._compare_page(replace(page, round=round), compared)
         self._bring("compare")
 

@@ -15,6 +15,7 @@ from boostviz.document.catalogue import POINT_SETS, TYPED, built_in
 from boostviz.document.exercises import EXERCISES, credit_line
 from boostviz.ui import theme
 from boostviz.ui.icons import set_icon
+from boostviz.ui.plots.ramps import Ramp
 from boostviz.ui.widgets import label, scaled_font, tool
 
 _ROWS = 2  # of each group, which grows sideways: a small screen has more width to spare than height
@@ -46,6 +47,13 @@ def _picture(name: str) -> QIcon:
     rows = dataset.train
     across, up = dataset.telling_features()
     heights = rows.columns[up] if len(rows.columns) > 1 else np.zeros(len(rows))
+    if not dataset.has_numbers:
+        colours = [theme.LIGHT.colour(k) for k in rows.labels.tolist()]
+    else:
+        ramp = Ramp.sequential(rows.labels.min(), rows.labels.max())
+        colours = [QColor.fromRgb(rgb) for rgb in ramp.colours(rows.labels).tolist()]
+        if len(rows.columns) == 1:
+            heights = rows.labels
     radius = _PICTURE / (34 if len(rows) > 10 else 20)
     span = _PICTURE - 2 * radius
     pixmap = QPixmap(_PICTURE, _PICTURE)
@@ -53,10 +61,8 @@ def _picture(name: str) -> QIcon:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        for x, y, k in zip(
-            _centred(rows.columns[across]), _centred(heights), rows.labels.tolist(), strict=True
-        ):
-            painter.setBrush(theme.LIGHT.colour(k))
+        for x, y, colour in zip(_centred(rows.columns[across]), _centred(heights), colours, strict=True):
+            painter.setBrush(colour)
             painter.drawEllipse(QPointF(_PICTURE / 2 + span * x, _PICTURE / 2 - span * y), radius, radius)
     return QIcon(pixmap)
 
@@ -84,7 +90,10 @@ class DataGallery(QWidget):
         set_icon(self._tiles[TYPED], "keyboard")
         set_icon(own_table, "table")
         set_icon(self._tiles["empty"], "edit")
-        shapes = self._group("Shapes", [self._tiles[name] for name in SHAPES])
+        shapes = self._group("Shapes", [self._tiles[name] for name in SHAPES if SHAPES[name].classes])
+        numbers = self._group(
+            "Numbers to fit", [self._tiles[name] for name in SHAPES if not SHAPES[name].classes]
+        )
         exercises = self._group("Textbook exercises", [self._tiles[name] for name in EXERCISES])
         tables = self._group("Real tables", [self._tiles[name] for name in examples.TABLES])
         own = self._group(
@@ -93,10 +102,10 @@ class DataGallery(QWidget):
         groups = QGridLayout(self)
         groups.setContentsMargins(0, 0, 0, 0)
         groups.setHorizontalSpacing(14)
-        for position, group in enumerate((shapes, own, exercises, tables)):
-            groups.addLayout(
-                group, *divmod(position, 2), Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
-            )
+        corner = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+        for line, some in enumerate(((shapes, numbers, own), (exercises, tables))):
+            for position, group in enumerate(some):
+                groups.addLayout(group, line, position, corner)
 
     def _tile(self, title: str, action: Callable[[], None], tip: str = "") -> QToolButton:
         line = self.fontMetrics().height()

@@ -26,7 +26,7 @@ class EditBar(QWidget):
         self.tools = Choice(buttons, gestures.set_tool)
         self.table = button("As a table…", intents.open_point_table, "Type or paste the points")
         self._tools_shown: object = None
-        self._is_pool = False
+        self._has_classes = False
         self._additions = holder(
             row(button("Add a classifier", pool.add_classifier), button("Add a point", pool.add_point))
         )
@@ -49,8 +49,8 @@ class EditBar(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         self.ink_box.offer({k: frame.class_name(k) for k in range(len(frame.dataset.classes))})
-        self._is_pool = frame.dataset.is_pool
-        self._additions.setVisible(self._is_pool)
+        self._has_classes = not (frame.dataset.is_pool or frame.dataset.has_numbers)
+        self._additions.setVisible(frame.dataset.is_pool)
         self._offer(tools_for(frame))
         for name, widget in self.tools.buttons.items():
             widget.setEnabled(usable(name, frame))
@@ -79,5 +79,5 @@ class EditBar(QWidget):
         self.table.setVisible(self._can_type and gestures.tool in ("move", "add"))
         self.hint.setText(gestures.hint)
         self.ink_box.select(gestures.ink)
-        self.ink_box.setVisible(gestures.tool in ("add", "brush") and not self._is_pool)
+        self.ink_box.setVisible(gestures.tool in ("add", "brush") and self._has_classes)
         self.setVisible(bool(gestures.hint))

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from boostviz.document.view import View
 from boostviz.document.work import Page
-from boostviz.engine.settings import PICKS, Settings
+from boostviz.engine.settings import PICKS, Settings, losses_for
 from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Frame
-from boostviz.explain.wording import count_of, percent, settings_summary
+from boostviz.explain.wording import count_of, error_name, error_text, settings_summary
 from boostviz.ui.intents import Intents, ViewChanges
 from boostviz.ui.openers import FormOpener
 from boostviz.ui.plots.curves import ComparisonChart
@@ -24,9 +24,15 @@ from boostviz.ui.widgets import button, check, column, holder, label, row, scale
 MOST_SETTINGS = len(LETTERS)
 
 
-def rival_of(taken: list[Settings]) -> Settings:
+def rival_of(taken: list[Settings], classes: int) -> Settings:
     """A relative of the first settings that is not on show yet."""
     changes: list[dict[str, Any]] = [{"algorithm": name} for name in ("real", "logit", "gentle", "discrete")]
+    if not classes:
+        changes = [{"algorithm": "gradient", "loss": name} for name in losses_for("gradient", classes)]
+        changes.append({"algorithm": "newton", "loss": None})
+        # Settings differ if one leaves the usual loss unnamed, though their methods are the same.
+        methods = [settings.method(classes) for settings in taken]
+        changes = [each for each in changes if taken[0].changed(**each).method(classes) not in methods]
     if taken[0].family.is_pool:
         changes = [{"pick": pick, "learning_rate": rate} for rate in (1.0, 0.5) for pick in PICKS]
     return next(rival for change in changes if (rival := taken[0].changed(**change)) not in taken)
@@ -65,8 +71,8 @@ class Contestant(QFrame):
         self.name.setText(f"{self.letter}: {settings_summary(settings, classes)}")
         text = outcome if not frame.run else count_of(frame.voted, "round")
         if frame.run and frame.voted:
-            error = percent(frame.rows(test=True).errors[frame.voted])
-            text = f"Test error {error}" if frame.run.test else f"Training error {error}"
+            error = f"{error_name(frame)} {error_text(frame, frame.rows(test=True).errors[frame.voted])}"
+            text = f"Test {error}" if frame.run.test else f"Training {error}"
         self.errors.setText(text)
         self.settings.show_settings(settings, classes)
         self.picture.show_frame(frame)
@@ -150,7 +156,8 @@ class CompareTab(Tab):
         return Page(self.session.document, self.session.view, self.playhead.wanted)
 
     def _add(self) -> None:
-        self.compare(self._page(), (*self.compared, rival_of(list(self.compared))))
+        classes = len(self.session.document.dataset.classes)
+        self.compare(self._page(), (*self.compared, rival_of(list(self.compared), classes)))
 
     def _remove(self, position: int) -> None:
         self.compare(self._page(), self.compared[:position] + self.compared[position + 1 :])

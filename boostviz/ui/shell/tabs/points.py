@@ -15,6 +15,7 @@ from boostviz.explain.plane import plane_of
 from boostviz.ui.intents import ViewChanges
 from boostviz.ui.plots.gestures import Gestures
 from boostviz.ui.plots.main_picture import MainPicture
+from boostviz.ui.plots.point_plot import PointPlot
 from boostviz.ui.plots.pool_gestures import PoolGestures
 from boostviz.ui.plots.strip import VoteStrip
 from boostviz.ui.shell.controls.data import DataPanel
@@ -39,11 +40,11 @@ class PointsTab(DocumentTab):
         self._habits: dict[str, Any] = {}  # the user's own choices; a lesson's do not outlast it
         self.intents.view_asked.connect(self._note_habits)
         self.picture = MainPicture(self.intents)
-        self.plot = self.picture.field
         self.grid = self.picture.grid
         self.strip = VoteStrip(self.intents)
         self.gestures = Gestures(self.plot, self.intents, self.session.frame)
         self.session.shown.connect(self.gestures.show_frame)
+        self.picture.switched.connect(self.gestures.set_plot)
         pool_gestures = PoolGestures(self.grid, self.intents)
         self.gestures.changed.connect(lambda: pool_gestures.set_tool(self.gestures.tool))
         self.data = DataPanel(self._pick, self._regenerate, self._split, open_file)
@@ -56,6 +57,10 @@ class PointsTab(DocumentTab):
         self.intents.checking_asked.connect(self.set_checking)
         self.gestures.changed.connect(self.show_caption)
         self.playhead.set_speed(1)
+
+    @property
+    def plot(self) -> PointPlot:
+        return self.picture.plot
 
     def under_height(self, line: int) -> int:
         return min(max(self.height() // 11, 3 * line), 5 * line)
@@ -84,8 +89,10 @@ class PointsTab(DocumentTab):
             document = catalogue.built_in(name)
             old = self.session.document
             own = catalogue.has_own_settings(name) or catalogue.has_own_settings(old.origin)
-            if not own and not old.dataset.is_pool:
-                document = document.with_settings(old.settings)
+            # Settings belong to a kind of data: AdaBoost fits no numbers, and they need a lower rate.
+            alike = not old.dataset.is_pool and old.dataset.has_numbers == document.dataset.has_numbers
+            if alike and not own:
+                document = document.with_settings(old.settings.suited_to(len(document.dataset.classes)))
             if name == catalogue.TYPED:
                 self.start(document)
                 self.gestures.set_tool("inspect")
