@@ -12,12 +12,13 @@ from boostviz.engine.learners.grid import EVERY
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.run import Run
+from boostviz.explain import fit as fitting
 from boostviz.explain.cells import Cells, cells
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, label_axis, plane_of
 from boostviz.explain.regions import Bounds, leaf_cells, leaves_on
 
-_MOST_DOUBLINGS = 20
+_MAGNIFICATIONS = [step * 10**power for power in range(5) for step in (1, 1.5, 2, 3, 5, 7)]
 _SMALLEST_SIZE = 0.35  # of a marker, so that a point that is fitted exactly can still be seen and dragged
 _FAINTEST_FIT = 0.025  # of the residuals' scale; a smaller one is enlarged
 
@@ -102,17 +103,17 @@ class Fit:
 
     @cached_property
     def magnification(self) -> float:
-        """The residuals' scale holds still until they have halved, so that they are seen to shrink."""
+        """The residuals' scale holds still for as long as it can, so that they are seen to shrink."""
         first = self._at(0).largest
         now = max(self.before.largest, self.after.largest)
-        return (
-            2.0 ** min(math.floor(math.log2(first / now) + 1e-9), _MOST_DOUBLINGS) if first and now else 1.0
-        )
+        room = first / now if now else 1
+        return float(max(step for step in _MAGNIFICATIONS if step <= max(room, 1)))
 
     @property
     def reach(self) -> float:
         """No residual of this round is larger."""
-        return (self._at(0).largest or 1.0) / self.magnification
+        usual = (self._at(0).largest or 1.0) / self.magnification
+        return max(usual, self.before.largest, self.after.largest)
 
     @property
     def unit(self) -> float:
@@ -124,13 +125,10 @@ class Fit:
     def means(self) -> np.ndarray:
         """Per node: the mean residual of a leaf, which is the least-squares fit."""
         assert self.learner
-        nodes = max(self.learner.leaves) + 1
-        leaf = self.frame.leaves(self.frame.rows(test=False), self.learner).astype(np.intp)
-        residuals = self.before.residuals
-        shares = self.before.shares
-        sums = np.bincount(leaf, residuals if shares is None else residuals * shares, nodes)
-        totals = np.bincount(leaf, shares, nodes)
-        return np.divide(sums, totals, out=np.zeros(nodes), where=totals > 0)
+        rows = fitting.before(self.frame)
+        return np.array(
+            [leaf.residual / (leaf.weight or 1) for leaf in rows.sums(rows.leaf_of_row(self.learner))]
+        )
 
     @cached_property
     def enlargement(self) -> int:
@@ -141,7 +139,7 @@ class Fit:
     def leaf_texts(self, leaf: int) -> list[str]:
         """From the fullest to the shortest. The rate and the loss make a step differ from the mean."""
         assert self.learner
-        mean = self.frame.unit.signed(float(self.means[leaf]))
+        mean = fitting.residual_unit(self.frame).signed(float(self.means[leaf]))
         if self.learner.on_trial:
             return [f"mean {mean}", mean]
         step = self.frame.unit.signed(self.learner.value(leaf))

@@ -220,7 +220,8 @@ class Chart(pg.PlotWidget, Plot):
                 for axis in self.axes:
                     axis.generateDrawSpecs(rehearsal)
             self.plotItem.layout.activate()
-        for item in (self.back, self.key, *self.axes):
+        cached: list[QGraphicsItem] = [self.back, self.key, *self.axes]
+        for item in cached:
             item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         area = QRectF(self.rect())
         painter.fillRect(area, QColor(theme.current().paper))

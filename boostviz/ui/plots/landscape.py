@@ -61,6 +61,10 @@ class LandscapePlot(NumberPlot):
         for ticks, axis in ((self.across, plane.x), (self.second_axis, plane.x), (self.up, plane.y)):
             self.name_ticks(ticks, axis)
 
+    def let_go(self, blank: Frame) -> None:
+        super().let_go(blank)
+        self._grid = None
+
     def _wanted_window(self, frame: Frame) -> Bounds:
         if frame.view.zoom and not frame.view.follow:
             return frame.view.zoom
@@ -84,7 +88,6 @@ class LandscapePlot(NumberPlot):
         return Ramp.sequential(axis.low, axis.high)
 
     def _markers_at(self, frame: Frame, progress: Progress) -> tuple[list[Markers], list[Markers]]:
-        self._grid = self._grid if self._grid and self._grid[0] == self._grid_key() else None
         dataset = frame.dataset
         plane = plane_of(frame)
         axis = label_axis(dataset)
@@ -205,7 +208,6 @@ class LandscapePlot(NumberPlot):
             _draw_leaves(surface, across, up, leaves, fit.leaf_texts)
             surface.painter.setOpacity(1)
         self._draw_gutters(surface, fit.frame)
-        self._draw_values(surface, np.zeros((0, 4)))
 
     def _paint_flight(self, surface: Surface, fit: Fit) -> None:
         """The learner slides over the surface, and sinks into it."""

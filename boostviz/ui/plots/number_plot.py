@@ -151,6 +151,13 @@ class NumberPlot(PointPlot):
         if not told and REWEIGHT in parts:
             self.easing.ease()
 
+    def let_go(self, blank: Frame) -> None:
+        self.easing.stop()
+        self.shown = self.fit = None
+        self._markers = []
+        self._residuals = []
+        self._memo.clear()
+
     def _move(self) -> None:
         self.back.update()
         self.front.update()
@@ -225,27 +232,9 @@ class NumberPlot(PointPlot):
         count = len(frame.dataset.train)
         if 0 < count <= MOST_NAMED:
             labels = [Label(row_name(frame, row), "") for row in range(count)]
-            self._draw_labels(surface, labels, self._markers[-1], lines)
-
-    def _draw_values(self, surface: Surface, lines: np.ndarray) -> None:
-        """The residuals in figures, where the plot of classes has the weights."""
-        fit = self.fit
-        if (
-            fit
-            and fit.frame.view.fractions
-            and len(fit.before.residuals) <= MOST_NAMED
-            and not self.easing.under_way
-        ):
-            rows = fit.after if self.progress.renewal else fit.before
-            labels = [Label("", fit.frame.unit.signed(residual)) for residual in rows.residuals.tolist()]
-            self._draw_labels(surface, labels, self._residuals[-1], lines)
-
-    def _draw_labels(
-        self, surface: Surface, labels: list[Label], markers: Markers, lines: np.ndarray
-    ) -> None:
-        circles = replace(markers, kind=np.zeros(len(labels), np.uint8))
-        placed = place_labels(surface, labels, circles, self._radii(markers), lines)
-        draw_labels(surface, placed, np.zeros(len(labels)))
+            circles = replace(self._markers[-1], kind=np.zeros(count, np.uint8))
+            placed = place_labels(surface, labels, circles, self._radii(circles), lines)
+            draw_labels(surface, placed, np.zeros(count))
 
     def _paint_pointers(self, surface: Surface) -> None:
         frame = self.shown

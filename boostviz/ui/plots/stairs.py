@@ -25,7 +25,7 @@ from boostviz.ui.plots.surface import Surface
 _DOWN, _UP, _PLAIN, _PAST = range(4)  # places in the palette
 _MOST_STEMS = 300
 _MOST_GHOSTS = 20_000  # among more, they would all be hidden
-_HEADROOM = 1.22
+_HEADROOM = 1.3  # for the leaves' numbers
 
 
 def _palette() -> tuple[int, ...]:
@@ -88,8 +88,8 @@ class StairPlot(NumberPlot):
         layout.addItem(self.second, 3, 1)
         layout.addItem(self.across, 4, 1)
         layout.addItem(self.key, 5, 0, 1, 3)
-        layout.setRowStretchFactor(2, 58)
-        layout.setRowStretchFactor(3, 42)
+        layout.setRowStretchFactor(2, 54)
+        layout.setRowStretchFactor(3, 46)
 
     def _lay_out(self, frame: Frame) -> None:
         if self.differs("room", self.small_font):
@@ -141,7 +141,7 @@ class StairPlot(NumberPlot):
     def mean_radius(self) -> float:
         """Points along a curve have less room than points in a plane."""
         count = len(self.shown.dataset.train) if self.shown else 1
-        usual = min(0.55 * super().mean_radius(), 0.55 * self.box.width() / max(count, 1) ** 0.92)
+        usual = min(0.65 * super().mean_radius(), 0.55 * self.box.width() / max(count, 1) ** 0.92)
         return max(usual, min(super().mean_radius(), 2.4 * type_scale(self.small_font)))
 
     def _markers_at(self, frame: Frame, progress: Progress) -> tuple[list[Markers], list[Markers]]:
@@ -257,59 +257,45 @@ class StairPlot(NumberPlot):
             surface.rule(start + (cut - start) * progress, True, colour, 1.2, Qt.PenStyle.DashLine)
 
     def _paint_sum(self, surface: Surface, fit: Fit, grid: Grid, parts: list[Markers]) -> None:
-        colours = theme.current()
         axis = label_axis(fit.frame.dataset)
-        landing = self.progress.landing
+        progress = self.progress
         edges = grid.across.edges
         before = axis.position(grid.before[0])
-        now = between(before, axis.position(grid.after[0]), landing)
+        now = between(before, axis.position(grid.after[0]), progress.landing)
+        feet = axis.position(between(fit.before.scores, fit.after.scores, progress.landing))
 
         def under(ground: Surface) -> None:
             self._draw_gutters(ground, fit.frame)
-            _draw_stems(
-                ground, parts[-1], axis.position(between(fit.before.scores, fit.after.scores, landing))
-            )
+            if progress.flight == 1:
+                _draw_step(ground, ground.x(edges), ground.y(before), ground.y(now), 0.28)
+            _draw_stems(ground, parts[-1], feet)
 
         self._draw_points(surface, under, parts)
         self._draw_cuts(surface, fit)
-        if self.progress.flight == 1:
-            _draw_step(surface, surface.x(edges), surface.y(before), surface.y(now), 0.28)
-        surface.steps(edges, now, colours.ink, 2.4)
+        surface.steps(edges, now, theme.current().ink, 2.4)
         self._draw_names(surface, fit.frame, _as_boxes(surface, edges, now))
 
     def _paint_residuals(self, surface: Surface, fit: Fit, points: Markers) -> None:
-        colours = theme.current()
-
         def under(ground: Surface) -> None:
             self._draw_gutters(ground, fit.frame)
             _draw_stems(ground, points, np.broadcast_to(0.0, len(points.x)))
 
         self._draw_points(surface, under, [*self._ghosts(fit, points), points])
-        surface.rule(0, False, colours.ink, 1)
+        surface.rule(0, False, theme.current().ink, 1)
         self._draw_cuts(surface, fit)
-        lines = np.zeros((0, 4))
-        if fit.learner and self.progress.fit:
+        if growth := self.progress.fit:
             across, _, (leaves,) = fit.leaf_cells(surface.window)
-            levels = self._levels(fit, leaves) * self.progress.fit
-            _draw_step(surface, surface.x(across.edges), surface.y(0 * levels), surface.y(levels), 0.16)
-            surface.steps(across.edges, levels, colours.accent, 2.6)
-            surface.painter.setOpacity(self.progress.fit)
-            lines = np.vstack(
-                [
-                    _as_boxes(surface, across.edges, levels),
-                    *self._draw_leaves(surface, fit, across.edges, leaves),
-                ]
-            )
-            surface.painter.setOpacity(1)
-        self._draw_values(surface, lines)
+            levels = self._levels(fit, leaves) * growth
+            _draw_step(surface, surface.x(across.edges), surface.y(0 * levels), surface.y(levels), 0.14)
+            surface.steps(across.edges, levels, theme.current().accent, 2.6)
+            surface.painter.setOpacity(growth)
+            self._draw_leaves(surface, fit, across.edges, leaves)
 
     def _levels(self, fit: Fit, leaves: np.ndarray) -> np.ndarray:
         return np.asarray(fit.means[leaves] * fit.enlargement / fit.unit)
 
-    def _draw_leaves(
-        self, surface: Surface, fit: Fit, edges: np.ndarray, leaves: np.ndarray
-    ) -> list[np.ndarray]:
-        """Each leaf's number, at the edge that its residuals lean away from. Returns the boxes."""
+    def _draw_leaves(self, surface: Surface, fit: Fit, edges: np.ndarray, leaves: np.ndarray) -> None:
+        """Each leaf's number, at the edge that it points to."""
         painter = surface.painter
         starts = np.flatnonzero(np.append(True, leaves[1:] != leaves[:-1]))
         ends = surface.x(edges[np.append(starts, len(leaves))]).tolist()
@@ -324,17 +310,16 @@ class StairPlot(NumberPlot):
             half = box.width() / 2 + 1
             inset = box.height() / 2 + 2
             x = min(max((left + right) / 2, half), surface.width - half)
-            box.moveCenter(QPointF(x, inset if fit.means[leaf] < 0 else surface.height - inset))
+            box.moveCenter(QPointF(x, inset if fit.means[leaf] > 0 else surface.height - inset))
             if not any(box.intersects(other) for other in boxes):
                 draw_chip(painter, box.center(), text, QColor(theme.current().accent), box.width())
                 boxes.append(box)
-        return [np.array([box.left(), box.top(), box.right(), box.bottom()]) for box in boxes]
 
     def _paint_captions(self, surface: Surface, fit: Fit) -> None:
         room = self._caption_room(self.second)
         notes = []
         if fit.magnification > 1:
-            notes.append(f"magnified ×{fit.magnification:,.0f}")
+            notes.append(f"magnified ×{fit.magnification:,g}")
         if fit.learner and self.progress.fit and fit.enlargement > 1:
             notes.append(f"{fit.frame.noun} drawn ×{fit.enlargement:,}")
         note = ", ".join(notes)

@@ -52,7 +52,7 @@ def plot_entries(window: "Window") -> list[Entry]:
         return has_plot() and space.tab.session.document.dataset.test is not None
 
     return [
-        _switch(window, "This round's learner alone", "alone", "S", has_plot),
+        _switch(window, "This round's learner alone", "alone", "S", has_classes),
         _switch(window, "Predicted labels", "predicted", "P", has_classes),
         _switch(window, "Test points", "test", "T", has_test),
         _switch(window, "Weights as fractions", "fractions", "W", has_weights),

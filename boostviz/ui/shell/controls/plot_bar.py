@@ -79,6 +79,7 @@ class PlotBar(QWidget, Panel):
                 box.offer({f: feature.name for f, feature in enumerate(dataset.features)})
                 box.select(f)
             self.follow.setChecked(view.follow)
-        self.booster.offer({k: f"{frame.class_name(k)} vs rest" for k in range(frame.boosters)})
-        self.booster.select(frame.booster)
+        if frame.boosters > 1:
+            self.booster.offer({k: f"{frame.class_name(k)} vs rest" for k in range(frame.boosters)})
+            self.booster.select(frame.booster)
         self.editing.show_frame(frame)
