@@ -118,6 +118,9 @@ def _record_surface(patch, seen):
     def dot(surface, x, y, colour, radius=0, hollow=False):
         mark(surface, "ring" if hollow else "dot", x, y, colour)
 
+    def dots(surface, x, y, colour, radius=0):
+        mark(surface, "dots", x, y, colour)
+
     def bars(surface, edges, heights, colour):
         mark(surface, "bars", edges, heights, colour)
 
@@ -127,7 +130,8 @@ def _record_surface(patch, seen):
     def place(surface, _values):
         seen.surface = surface
 
-    for name, listener in {"curve": curve, "dot": dot, "bars": bars, "rule": rule, "x": place}.items():
+    listeners = {"curve": curve, "dot": dot, "dots": dots, "bars": bars, "rule": rule, "x": place}
+    for name, listener in listeners.items():
         _listen(patch, Surface, name, listener)
 
 
