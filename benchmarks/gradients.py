@@ -11,7 +11,7 @@ from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegress
 import boostviz
 from benchmarks.common import fastest, header, line, shown, spheres
 
-SHAPES = ((1000, 2, 200), (12_000, 10, 100), (100_000, 20, 100))
+SHAPES = ((1000, 2, 200), (12_000, 10, 100), (100_000, 10, 50))
 METHODS = (
     *(("gradient", loss, 1) for loss in ("squared", "absolute", "huber", "logistic")),
     ("newton", "squared", 1),
@@ -20,7 +20,7 @@ METHODS = (
     ("newton", "logistic", 3),
 )
 RATE = 0.3
-_MANY_VALUES = 1_000_000
+_MANY_VALUES = 500_000
 timed = partial(fastest, budget=0.25)
 
 
@@ -75,17 +75,17 @@ class Case(NamedTuple):
 def compare(case: Case, rounds: int) -> None:
     own = timed(partial(case.boostviz, rounds))
     binned = [timed(partial(case.lightgbm, rounds)), timed(partial(case.xgboost, rounds, "hist"))]
-    # XGBoost's exact mode refuses the absolute loss.
-    exact = None if case.loss == "absolute" else timed(partial(case.xgboost, rounds, "exact"))
+    exact = timed(partial(case.xgboost, rounds, "exact"))
     # scikit-learn would take minutes. Its rounds all cost alike, so a few are timed.
-    few = 2 if case.X.size > _MANY_VALUES else 10
+    few = 2 if case.X.size > _MANY_VALUES else 5
     learn = rounds / few * timed(partial(case.scikit_learn, few))
     line(
         f"{case.algorithm}, {case.loss}, depth {case.depth}",
         shown(own),
         *map(shown, binned),
         f"{min(binned) / own:.1f}×",
-        *(("–", "–") if exact is None else (shown(exact), f"{exact / own:.1f}×")),
+        shown(exact),
+        f"{exact / own:.1f}×",
         f"{shown(learn)}*",
         f"{learn / own:.0f}×",
     )
