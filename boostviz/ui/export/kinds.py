@@ -166,8 +166,8 @@ def _model(request: Request, _suffix: str, _task: Task) -> bytes:
 
 _ABOUT_WORKSHEET = (
     "An exercise with blank tables, and its key in a second file.\n"
-    f"For up to {MOST_ROWS} rows and 8 features of two classes, or a pool,\nunder Discrete AdaBoost "
-    "at rate 1 with learners of the least error."
+    f"For up to {MOST_ROWS} rows and 8 features of numbers or two classes,\nor a pool, under gradient "
+    "boosting with stumps, or Discrete\nAdaBoost at rate 1 with learners of the least error."
 )
 # These are of the run as a whole, and belong to no panel.
 _RUN_KINDS = {
