@@ -117,7 +117,10 @@ def _as_whole_table(dataset: Dataset, block: Block) -> Dataset:
             name = take([c for c in rest[3:] if any(map(_is_word, cells[c]))])
         weight = take(rest[3:] if len(rest) == 4 and _are_classes(cells[rest[2]]) else [])
         label = None
-    if label is None and (len(rest) > 2 or (len(rest) == 2 and _are_classes(cells[rest[1]]))):
+    ends_in_label = len(rest) > 2 or (
+        len(rest) == 2 and (dataset.has_numbers or _are_classes(cells[rest[1]]))
+    )
+    if label is None and ends_in_label:
         label = rest.pop()
 
     if header:
@@ -131,7 +134,7 @@ def _as_whole_table(dataset: Dataset, block: Block) -> Dataset:
         )
     title = header[label] if header and label is not None else dataset.label
     typed.check_titles([*(feature.name for feature in features), title])
-    empty = Samples.of(np.empty((len(features), 0)), np.empty(0))
+    empty = Samples.of(np.empty((len(features), 0)), np.empty(0), as_numbers=dataset.has_numbers)
     dataset = replace(dataset, features=features, label=title, train=empty, weight_column=None)
     places = typed.places_of(dataset)
     goals = {c: f for f, c in enumerate(rest)}

@@ -107,7 +107,9 @@ def set_columns(dataset: Dataset, row: int, columns: Sequence[int], block: list[
     for r, cells in enumerate(block, row):
         try:
             for c, text in zip(columns, cells, strict=False):
-                if c == places.label:
+                if c == places.label and dataset.has_numbers:
+                    rows.labels[r] = _number_meant(dataset, text)
+                elif c == places.label:
                     labels[r] = _class_meant(dataset, text)
                 elif c == places.name:
                     names[r] = tidy(text)[:MOST_LETTERS].encode()
@@ -117,7 +119,17 @@ def set_columns(dataset: Dataset, row: int, columns: Sequence[int], block: list[
                     rows.columns[c, r] = parse_value(dataset, c, text)
         except InputError as error:
             raise InputError(f"Row {dataset.row_name(r)}: {error}") from None
-    return _with_typed_labels(_with_weights(_with_names(dataset, names), weights), labels)
+    dataset = _with_weights(_with_names(dataset, names), weights)
+    return dataset if dataset.has_numbers else _with_typed_labels(dataset, labels)
+
+
+def _number_meant(dataset: Dataset, text: str) -> float:
+    value = typed_number(text)
+    if value is None:
+        raise InputError(f"“{text}” is not a number, which “{dataset.label}” needs.")
+    if not abs(value) <= limits.NUMBER:
+        raise InputError(f"“{text}” is too large. The limit is {limits.NUMBER:g}.")
+    return value
 
 
 def _class_meant(dataset: Dataset, text: str) -> str:

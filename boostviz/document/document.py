@@ -119,7 +119,8 @@ class Document:
 
     def with_rows(self, dataset: Dataset) -> "Document":
         """Boosters are numbered by class, so when one comes or goes, own stumps must follow theirs."""
-        return self.changed_to(replace(self, dataset=dataset, edited=True))
+        settings = self.settings.suited_to(len(dataset.classes))
+        return self.changed_to(replace(self, dataset=dataset, settings=settings, edited=True))
 
     def with_choice(self, round: int, booster: int, stump: Chosen | None) -> "Document":
         """Fix a round's stump, or free it. Later stumps and draws answered other weights, so they go."""

@@ -10,6 +10,7 @@ from boostviz.document.view import TriedAlpha, WeightsForm
 from boostviz.engine.learners.family import Chosen
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.resampling import TypedDraws
+from boostviz.engine.settings import Settings
 from boostviz.explain.regions import Bounds
 
 
@@ -46,6 +47,7 @@ class RowEdit:
     name: str  # of the undo step
     zoom: Bounds | None  # what the plot shows afterwards; None fits the data
     gesture: object = None  # edits in a row with the same one are one undo step
+    settings: Settings | None = None  # to train with from now on
 
 
 @dataclass(frozen=True)

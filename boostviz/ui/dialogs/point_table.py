@@ -19,10 +19,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QDialog, QWidget
 
-from boostviz.datasets import edits, typed
+from boostviz.datasets import edits, label_kinds, typed
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.pasted import paste
 from boostviz.datasets.tables.roles import listing
+from boostviz.document.catalogue import TYPED
+from boostviz.engine.settings import Settings
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.homework.kinds import is_small_exercise
@@ -32,12 +34,12 @@ from boostviz.ui import theme
 from boostviz.ui.dialogs.feature_names import FeatureNames
 from boostviz.ui.intents import Intents, RowEdit
 from boostviz.ui.sheet_view import Index, SheetModel, SheetView
-from boostviz.ui.widgets import button, column, label, row
+from boostviz.ui.widgets import Choice, button, column, label, row
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _HINT = (
     "Type each point in the last row, with Enter after each cell, or paste rows. "
-    "A class is + or −, 1 or 0, or a word. Names and weights (such as 1/8) are optional."
+    "A label is a class (+ or −, 1 or 0, a word) or a number. Names and weights (such as 1/8) are optional."
 )
 _ROOM_TO_TYPE = "0" * 6
 
@@ -125,12 +127,17 @@ def _point_fields(frame: Frame) -> list[Field]:
     def name(r: int) -> str:
         return "" if rows.names is None else str(rows.names[r].decode(errors="replace"))
 
+    def label_text(r: int) -> str:
+        if frame.dataset.has_numbers:
+            return label_kinds.label_text(rows.labels[r])
+        return frame.class_name(rows.labels[r])
+
     def weight(r: int) -> str:
         return "" if rows.weights is None else typed.weight_text(float(rows.weights[r]))
 
     return [
         *feature_fields(frame, 15),
-        Field(label_title, lambda r: frame.class_name(rows.labels[r]), lambda: rows.labels),
+        Field(label_title, label_text, lambda: rows.labels),
         Field(name_title, name, lambda: rows.lines, about="Optional: what the point is called"),
         Field(weight_title, weight, lambda: rows.weights_or_ones, about="Optional: its starting weight"),
     ]
@@ -143,11 +150,14 @@ class PointTable(QDialog):
         self._intents = intents
         self._frame = frame
         self._usual_classes = frame.dataset.classes
+        self._guesses_kind = frame.document.origin == TYPED or not len(frame.dataset.train)
+        self._settings_for_classes: Settings | None = None  # to go back to, since numbers rule AdaBoost out
         self._last_typed = -1, -1
         self._gesture = object()
         self.table = _Grid()
         self.table.rows.typed = self._type
         self.features = FeatureNames(self._name_features)
+        self.kind = Choice({False: "Classes", True: "Numbers"}, self._set_kind)
         self.problem = label(kind="alarm", wrap=True)
         self.news = label(wrap=True)
         self.remove = button("Delete rows", self._delete_rows)
@@ -160,6 +170,7 @@ class PointTable(QDialog):
             column(
                 label(_HINT, "muted", wrap=True),
                 self.features,
+                row(label("The labels are"), self.kind, None),
                 self.table,
                 self.problem,
                 self.news,
@@ -198,11 +209,13 @@ class PointTable(QDialog):
 
     def _news(self) -> str:
         dataset = self._frame.dataset
-        if len(dataset.classes) > len(self._usual_classes):
+        if self._usual_classes and len(dataset.classes) > len(self._usual_classes):
             added = listing([name for name in dataset.classes if name not in self._usual_classes])
             return f"With {added} there are now {len(dataset.classes)} classes."
         if dataset.train.weights is not None:
             return f"The weights add up to {dataset.train.weights.sum():.6g}. Each is divided by that sum."
+        if dataset.has_numbers and self._settings_for_classes:
+            return "The labels are taken as numbers, which gradient boosting fits."
         return ""
 
     def _show(self) -> None:
@@ -231,18 +244,43 @@ class PointTable(QDialog):
         if not self.table.currentIndex().isValid():
             self.table.setCurrentIndex(self.table.rows.index(min(r, len(rows)), min(c, places.weight)))
         self.features.show_dataset(dataset)
+        self.kind.select(dataset.has_numbers)
         self.check.setEnabled(is_small_exercise(self._frame.document) and not faults)
         self.news.setText(self._news())
         self.problem.setText(next((fault.why for fault in reversed(faults.values())), ""))
 
     def _edit(self, dataset: Dataset, name: str, zoom: Bounds | None, gesture: object = None) -> None:
-        dataset = edits.without_empty_classes(dataset, self._usual_classes)
-        self._intents.edit_rows(RowEdit(dataset, name, zoom, gesture))
+        before = self._frame.document
+        if dataset.has_numbers and not before.dataset.has_numbers:
+            self._settings_for_classes = before.settings
+        if not dataset.has_numbers:
+            dataset = edits.without_empty_classes(dataset, self._usual_classes)
+        is_back = before.dataset.has_numbers and not dataset.has_numbers
+        settings = self._settings_for_classes if is_back else None
+        self._intents.edit_rows(RowEdit(dataset, name, zoom, gesture, settings))
+
+    def _entered(self, edit: Callable[[Dataset], Dataset]) -> Dataset:
+        dataset = self._frame.dataset
+        return label_kinds.with_guessed_kind(dataset, edit) if self._guesses_kind else edit(dataset)
+
+    def _set_kind(self, has_numbers: bool) -> None:
+        self._guesses_kind = False
+        self.table.setFocus()
+        convert = label_kinds.as_numbers if has_numbers else label_kinds.as_classes
+        try:
+            dataset = convert(self._frame.dataset)
+        except InputError as error:
+            self.problem.setText(str(error))
+        else:
+            if dataset is not self._frame.dataset:
+                self.table.faults.clear()
+                self._edit(dataset, "change of labels", zoom=None)
+        self.kind.select(self._frame.dataset.has_numbers)
 
     def _type(self, r: int, c: int, text: str) -> bool:
         self.table.faults.pop((r, c), None)
         try:
-            dataset = typed.set_cells(self._frame.dataset, r, c, [[text]])
+            dataset = self._entered(lambda before: typed.set_cells(before, r, c, [[text]]))
         except InputError as error:
             self.table.faults[r, c] = _Fault(text, str(error))
             self._show()
@@ -258,7 +296,7 @@ class PointTable(QDialog):
         at = self.table.currentIndex()
         text = QGuiApplication.clipboard().text()
         try:
-            dataset = paste(self._frame.dataset, max(at.row(), 0), max(at.column(), 0), text)
+            dataset = self._entered(lambda before: paste(before, max(at.row(), 0), max(at.column(), 0), text))
         except InputError as error:
             self.problem.setText(f"Nothing was pasted. {error}")
             return

@@ -126,7 +126,8 @@ class Session(QObject):
 
     def edit_rows(self, edit: RowEdit) -> None:
         self.place_zoom(edit.zoom)
-        self.edit(self.document.with_rows(edit.dataset), edit.name, edit.gesture)
+        document = replace(self.document, settings=edit.settings or self.document.settings)
+        self.edit(document.with_rows(edit.dataset), edit.name, edit.gesture)
 
     def place_zoom(self, zoom: Bounds | None) -> None:
         """Set the zoom without showing it, ahead of an edit that will."""
