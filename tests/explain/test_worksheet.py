@@ -32,3 +32,10 @@ def test_the_printed_random_numbers_draw_the_rows_in_the_key():
 def test_only_the_key_of_a_pool_has_its_fractions():
     _, exercise, key = sheets(built_in("pool-five"))
     assert ">3/20<" in key and ">3/20<" not in exercise
+
+
+def test_only_the_key_of_the_ten_numbers_has_their_cuts_leaves_and_sums():
+    rounds, exercise, key = sheets(built_in("ten-numbers"))
+    assert len(rounds) == 5 and ">5.56<" in exercise and "F₀ = 0." in exercise
+    for answer in ("x &gt; 3.5", "6.2367", "−0.5133", "0.8007", "−0.6767"):
+        assert f">{answer}<" in key and answer not in exercise

@@ -130,3 +130,21 @@ def test_a_pool_is_checked_by_its_classifiers_names(user, tmp_path):
     assert marks(user, 2)[:3] == ["right"] * 3
     assert "Round 3, Classifier: Another one does better" in words(user)
     assert "α without the ½" in words(user)
+
+
+def test_the_ten_numbers_are_checked_as_the_book_prints_them(user):
+    user.click("Ten numbers")
+    user.press("End")
+    solved = user.picture()
+    user.click("Check my work")
+    hidden = user.picture()
+    assert hidden != solved and not any(cells(user, 1))
+    to_the_cut, to_the_sum = [""] * 10, [""] * 10
+    write(user, "0", *to_the_cut, "6.5", "6.24", "8.91", *to_the_sum, "1.93")
+    write(user, "-0.68", "-0.54", *to_the_cut[2:], "x < 3.5", "-0.52", "0.22", *to_the_sum, "0.79")
+    assert "All 11 answers are right" in words(user)
+    write(user, "0.16")
+    assert "Round 3, Residual 1: The sign is the wrong way round" in words(user)
+    user.click("Show the answer")
+    assert cells(user, 3)[:4] == ["", "0.16", "−0.0233", ""]
+    assert user.points.session.frame.run is None

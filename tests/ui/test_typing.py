@@ -167,3 +167,41 @@ def test_axis_ranges_name_an_unclear_comma(user):
     assert "“1,200” could have a decimal mark" in user.dialog.problem.text()
     user.type("Right", "1,200.5")
     assert user.points.session.view.zoom[:2] == (-0.5, 1200.5)
+
+
+def labels(user):
+    table = user.dialog.table
+    title = user.points.session.document.dataset.label
+    return user.column(table, title)[:-1]
+
+
+def test_typed_measurements_become_numbers_and_switching_loses_nothing(user):
+    user.click("Type an exercise…")
+    settings = user.points.session.document.settings
+    user.pick("Features", "One feature")
+    user.dialog.table.setFocus()
+    enter(user, "1\n5\n2\n5.123456789\n3\n-7\n")
+    assert user.find("Numbers").isChecked() and labels(user) == ["5", "5.123456789", "-7"]
+    user.click("Classes")
+    assert classes(user) == ("-7", "5", "5.123456789")
+    assert user.points.session.document.settings == settings
+    user.click("Numbers")
+    assert labels(user) == ["5", "5.123456789", "-7"]
+    enter(user, "4\nyes\n")
+    assert "“yes” is not a number" in user.dialog.problem.text()
+    enter(user, "2\n")
+    user.click("Check my work")
+    write(user, "1.28")
+    assert marks(user, 1)[0] == "right"
+
+
+def test_pasted_labels_are_what_the_user_says_they_are(user):
+    user.click("Type an exercise…")
+    paste(user, "dose\teffect\n10\t88\n20\t76\n30\t56")
+    assert user.find("Numbers").isChecked() and labels(user) == ["88", "76", "56"]
+    user.press("Ctrl+Z")
+    user.click("Classes")
+    paste(user, "1\t1\t88\n2\t2\t76\n3\t3\tlow")
+    user.click("Numbers")
+    assert "“low” is not a number" in user.dialog.problem.text()
+    assert user.find("Classes").isChecked() and classes(user) == ("76", "88", "low")
