@@ -93,6 +93,28 @@ def scores_off_gradient_descent(frame):
     return np.abs(frame.scores()[0] - descend(frame.dataset.train.columns, signs(frame), frame.round)).max()
 
 
+def fitted(frame):
+    return frame.run.train.scores(frame.round)[0]
+
+
+def residuals(frame):
+    return frame.dataset.train.labels - fitted(frame)
+
+
+def side_residual(frame):
+    """The larger size of the mean residual on the two sides of this round's cut."""
+    above = frame.dataset.train.columns[0] > frame.learner.threshold
+    return max(abs(residuals(frame)[side].mean()) for side in (above, ~above))
+
+
+def over_the_slope(frame, values):
+    return values - (1 + 0.5 * frame.dataset.train.columns[0])
+
+
+def outliers(frame):
+    return over_the_slope(frame, frame.dataset.train.labels) > 3
+
+
 MEASURES = {
     "z": lambda frame: frame.learner.z,
     "largest_z": lambda frame: frame.model.z.max(),
@@ -148,6 +170,15 @@ MEASURES = {
     "most_misses": lambda frame: misses(frame).max(),
     "selected_misses": lambda frame: misses(frame)[frame.selected],
     "rim_weight": rim_weight,
+    "start": lambda frame: frame.model.start[0],
+    "mean_residual": lambda frame: residuals(frame).mean(),
+    "side_residual": side_residual,
+    "levels": lambda frame: len(np.unique(fitted(frame))),
+    "outliers": lambda frame: outliers(frame).sum(),
+    "outliers_pull": lambda frame: frame.weights_after[outliers(frame)].sum(),
+    "least_spike": lambda frame: over_the_slope(frame, fitted(frame))[outliers(frame)].min(),
+    "largest_spike": lambda frame: np.abs(over_the_slope(frame, fitted(frame))[outliers(frame)]).max(),
+    "off_the_slope": lambda frame: np.abs(over_the_slope(frame, fitted(frame))[~outliers(frame)]).mean(),
 }
 
 
