@@ -87,8 +87,8 @@ def _tables(frames: list[Frame], is_key: bool) -> str:
     rows = range(len(start.dataset.train))
     numbers = [frame.round for frame in rounds]
     by_point = [
-        *(text_field(f"r in round {t}", [key[Cell(t, RESIDUAL, row)] for row in rows]) for t in numbers),
-        text_field("F at the end", [key[Cell(len(rounds), PREDICTION, row)] for row in rows]),
+        *(text_field(f"r, round {t}", [key[Cell(t, RESIDUAL, row)] for row in rows]) for t in numbers),
+        text_field("Last F", [key[Cell(len(rounds), PREDICTION, row)] for row in rows]),
     ]
     by_round = [
         text_field(line.title, [key[line.cell(t)] for t in numbers])
@@ -124,7 +124,7 @@ def key_html(frames: list[Frame], title: str) -> str:
             text_field(
                 name, [key[Cell(frame.round, quantity, row)] for row in range(len(start.dataset.train))]
             )
-            for name, quantity in (("Residual r", RESIDUAL), ("F after the round", PREDICTION))
+            for name, quantity in (("r going into the round", RESIDUAL), ("F after the round", PREDICTION))
         ]
         parts += [round_page(frame, title), points_table(start, fields)]
     return "".join(parts)

@@ -5,6 +5,7 @@ from html import escape
 
 import numpy as np
 
+from boostviz.datasets.label_kinds import label_text
 from boostviz.datasets.typed import weight_text
 from boostviz.explain.formula import formula_text
 from boostviz.explain.frame import Frame
@@ -40,6 +41,8 @@ def picture(frame: Frame) -> str:
 
 def points_table(start: Frame, asked: list[Field]) -> str:
     name, *label = row_fields(start)
+    if start.dataset.has_numbers:  # A student needs every digit.
+        label = [text_field(start.dataset.label, list(map(label_text, start.dataset.train.labels)))]
     given = [name] if start.dataset.is_pool else [name, *feature_fields(start, 15), *label]
     if start.dataset.train.weights is not None:
         given.append(_starting_weights(start))

@@ -176,7 +176,7 @@ def labels(user):
 
 
 def test_typed_measurements_become_numbers_and_switching_loses_nothing(user):
-    user.click("Type an exercise…")
+    user.click("Type an exercise")
     settings = user.points.session.document.settings
     user.pick("Features", "One feature")
     user.dialog.table.setFocus()
@@ -196,7 +196,7 @@ def test_typed_measurements_become_numbers_and_switching_loses_nothing(user):
 
 
 def test_pasted_labels_are_what_the_user_says_they_are(user):
-    user.click("Type an exercise…")
+    user.click("Type an exercise")
     paste(user, "dose\teffect\n10\t88\n20\t76\n30\t56")
     assert user.find("Numbers").isChecked() and labels(user) == ["88", "76", "56"]
     user.press("Ctrl+Z")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from boostviz.datasets.label_kinds import label_text
 from boostviz.document.answers import Cell
 from boostviz.engine.losses import Huber, Logistic, quantile
 from boostviz.engine.methods.gradient import Gradient
@@ -50,7 +51,13 @@ def residual_rule(method: Gradient) -> str:
     return "y − F" if objective.is_curved else "the sign of y − F, with +1 for 0"
 
 
-def total_title(method: Gradient) -> str:
+def _residual_hint(frame: Frame, method: Gradient, row: int) -> str:
+    """With the point's number, which cannot be read off the plot."""
+    hint = f"Going into this round: {residual_rule(method)}."
+    return hint if method.classes else f"{hint} Here y = {label_text(frame.dataset.train.labels[row])}."
+
+
+def _total_title(method: Gradient) -> str:
     return "Sum of losses" if method.classes else "Sum of squares"
 
 
@@ -104,7 +111,7 @@ class GradientExercise(Exercise):
         self.lines = (
             Line("Start F₀", "The prediction for every point before the first round.", START, is_once=True),
             *(
-                Line(f"Residual {name}", f"Going into this round: {residual_rule(method)}.", RESIDUAL, row)
+                Line(f"Residual {name}", _residual_hint(frame, method, row), RESIDUAL, row)
                 for row, name in names
             ),
             Line("Cut", self.cuts.hint, CUT),
@@ -116,7 +123,7 @@ class GradientExercise(Exercise):
                 Line(f"Prediction {name}", f"F at point {name} after this round. Optional.", PREDICTION, row)
                 for row, name in names
             ),
-            Line(total_title(method), f"The sum of {total} over the points, after this round.", TOTAL),
+            Line(_total_title(method), f"The sum of {total} over the points, after this round.", TOTAL),
         )
 
     def mark(self, answers: Mapping[Cell, str], rounds: int) -> Marking:
