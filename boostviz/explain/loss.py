@@ -133,7 +133,7 @@ def _rounded_up(size: float) -> float:
 def _window(frame: Frame, own: LossCurve, places: np.ndarray) -> Bounds:
     ends = np.array([places.min(), places.max()])
     if frame.dataset.has_numbers:
-        right = _rounded_up(max(1.08 * np.abs(ends).max(), 1e-12))
+        right = _rounded_up(1.08 * np.abs(ends).max() or 1.0)
         left = -right
         top = float(own.value(np.array([right]))[0]) or right
     else:
@@ -155,7 +155,7 @@ def _drawn_rows(frame: Frame, slots: np.ndarray, always: list[int]) -> np.ndarra
 
 
 def _moral(frame: Frame, by_curvature: bool) -> str:
-    subject = "Size" if frame.method.losses else "Weight"
+    subject = "Area" if frame.method.losses else "Weight"
     measure = "curvature" if by_curvature else "steepness"
     if frame.dataset.train.weights is not None:
         return f"{subject} ∝ {measure} × starting weight"

@@ -80,7 +80,7 @@ def test_a_clicker_runs_the_whole_course_in_presentation_mode(user):
         assert user.window.lecture.beside == step.beside
         assert QLabel.heightForWidth(bar(user).text, bar(user).text.width()) <= bar(user).text.height()
         if step is not steps[0] and now.document is before.document:
-            assert now.run is before.run
+            assert now.as_trained().run is before.as_trained().run
         before = now
         heights.add(bar(user).height())
         user.press("PgDown")

@@ -61,6 +61,23 @@ def test_an_exported_model_has_the_trained_alpha(at_z, tmp_path):
     assert str(math.log(11 / 3) / 2)[:10] in json.dumps(json.loads((tmp_path / "model.json").read_text()))
 
 
+def test_every_panel_shows_a_tried_alpha_and_it_is_saved_as_part_of_the_view(at_z, tmp_path):
+    user = at_z
+    drag_alpha(user, 0.2)
+    for title in user.detail_titles:
+        user.click(title)
+        assert not user.detail.grab().isNull() and "α = 0.2000" in user.sentence
+    user.click("Rounds")
+    assert user.column(user.detail, "α")[1].startswith("0.2")
+    user.press("Ctrl+S")
+    user.choose_file(tmp_path / "tried.boostviz")
+    user.press("Esc")
+    user.open(tmp_path / "tried.boostviz")
+    assert "α = 0.2000" in user.sentence
+    user.press("Esc")
+    assert user.formulas.endswith("0.6496")
+
+
 def test_a_lesson_sets_alpha(user):
     scripts = tuple(script for script in course() if script.title == "Why this α")
     user.window.lecture.begin(scripts, 0)

@@ -1,5 +1,7 @@
 """The loss curves, with the training points sliding along the method's own."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QHideEvent, QMouseEvent
@@ -15,6 +17,7 @@ from boostviz.ui.panel import has_many_rows
 from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.glyphs import reach_of, type_scale
 from boostviz.ui.plots.legend import Entry, line_entry, swatch_entry
+from boostviz.ui.plots.stairs import pull_palette
 from boostviz.ui.plots.stamps import draw_shapes, radii
 from boostviz.ui.plots.story import Story, parts_between
 from boostviz.ui.plots.surface import Surface
@@ -101,11 +104,11 @@ class LossChart(Chart):
             done = self.easing.moment.growth
             places = self._start.x + (places - self._start.x) * done
             sizes = self._start.size + (sizes - self._start.size) * np.float32(done)
+        labels = frame.dataset.train.labels[picture.rows]
+        markers = Markers(places, picture.own.value(places), sizes, labels, np.zeros(len(places), np.uint8))
         if frame.dataset.has_numbers:
-            kinds = (places > 0).view(np.uint8)
-        else:
-            kinds = frame.dataset.train.labels[picture.rows]
-        return Markers(places, picture.own.value(places), sizes, kinds, np.zeros(len(places), np.uint8))
+            return replace(markers, kind=(places >= 0).view(np.uint8), palette=pull_palette())
+        return markers
 
     def _mean_radius(self) -> float:
         assert self.shown
@@ -142,7 +145,8 @@ class LossChart(Chart):
         steepness = picture.own.slope(place) * (right - left) / (top - bottom)
         near = place + np.linspace(-1, 1, 31) * _TANGENT_REACH * (right - left) / np.hypot(1, steepness)
         surface.curve(near, picture.touching(place, near), accent, 2)
-        radius = float(self._radii(markers)[at]) * reach_of(int(markers.kind[at])) / surface.scale
+        reach = 1 if markers.palette else reach_of(int(markers.kind[at]))
+        radius = float(self._radii(markers)[at]) * reach / surface.scale
         surface.dot(place, markers.y[at], accent, radius + 3, hollow=True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

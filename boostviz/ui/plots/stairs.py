@@ -28,7 +28,7 @@ _MOST_GHOSTS = 20_000  # among more, they would all be hidden
 _HEADROOM = 1.3  # for the leaves' numbers
 
 
-def _palette() -> tuple[int, ...]:
+def pull_palette() -> tuple[int, ...]:
     colours = theme.current()
     return tuple(
         each.rgb()
@@ -157,14 +157,14 @@ class StairPlot(NumberPlot):
             np.ones(count, np.float32),
             plain,
             np.zeros(count, np.uint8),
-            _palette(),
+            pull_palette(),
         )
         held_out = []
         if frame.view.test and (test := dataset.test):
             size, style = held_out_look(dataset)
             kind = np.full(len(test), _PLAIN, np.uint8)
             held_out = [
-                Markers(plane.test_places[0], axis.position(test.labels), size, kind, style, _palette())
+                Markers(plane.test_places[0], axis.position(test.labels), size, kind, style, pull_palette())
             ]
         fit = self.fit
         if fit is None:
@@ -205,10 +205,10 @@ class StairPlot(NumberPlot):
             replace(
                 swatch_entry("added to F", [colours.tint(colours.accent, 0.28)]), present=done.flight > 0
             ),
-            replace(marker_entry("pulls F up", _UP, palette=_palette()), present=fit is not None),
-            replace(marker_entry("pulls F down", _DOWN, palette=_palette()), present=fit is not None),
+            replace(marker_entry("pulls F up", _UP, palette=pull_palette()), present=fit is not None),
+            replace(marker_entry("pulls F down", _DOWN, palette=pull_palette()), present=fit is not None),
             replace(sizes_entry("area = size of the gradient"), present=fit is not None),
-            replace(marker_entry("residual going in", _PAST, palette=_palette()), present=ghosts),
+            replace(marker_entry("residual going in", _PAST, palette=pull_palette()), present=ghosts),
         ]
         if len(self._markers) > 1:
             entries.append(marker_entry("test point", -1, HOLLOW))
