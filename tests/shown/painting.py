@@ -150,7 +150,7 @@ def _record_painter(patch, seen):
     def path(painter, path, pen):
         seen.paths.append((path.pointAtPercent(0), path.currentPosition(), pen.style()))
 
-    def marker(painter, x, y, radius, kind, style=0):
+    def marker(painter, x, y, radius, kind, style=0, palette=()):
         seen.last = Marker(QPointF(x, y), radius, kind, style)
         seen.markers.append(seen.last)
 

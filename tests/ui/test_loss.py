@@ -48,7 +48,7 @@ def test_keys_move_alpha_and_the_trial_ends_with_the_round_or_an_edit(at_z):
     assert user.title == "Round 2 of 3"
     user.press("Up")
     assert "your α" in user.title
-    user.type("Learning rate", "0.5")
+    user.type("Rate", "0.5")
     assert "your α" not in user.title and "at rate 0.5" in user.detail.accessibleDescription()
 
 
