@@ -11,6 +11,7 @@ from boostviz.engine.rounding import SCORE_TIE
 
 _PLACES = 4  # for a label that varies by about 1, as books print it
 _SMALLEST, _LARGEST = 1e-6, 1e12  # that are written without an exponent
+_LARGEST_AMOUNT = 1e7  # more digits than these would tell nothing
 _ROUNDING = 1e-13  # of the largest label
 
 
@@ -18,20 +19,20 @@ def _magnitude(value: float) -> int:
     return math.floor(math.log10(abs(value)))
 
 
-def _written(value: float, places: int, least_digits: int) -> str:
+def _written(value: float, places: int, least_digits: int, largest: float = _LARGEST) -> str:
     if not value:
         return "0"
-    if _SMALLEST <= abs(value) < _LARGEST:
+    if _SMALLEST <= abs(value) < largest:
         return f"{value:,.{max(places, least_digits - 1 - _magnitude(value), 0)}f}".replace("-", "−")
     digits, _, exponent = f"{value:.3e}".partition("e")
     return f"{digits}e{int(exponent)}".replace("-", "−")
 
 
 def amount(value: float) -> str:
-    """Three to five digits, for a number of any size."""
+    """A few digits, for a number of any size."""
     if not math.isfinite(value):
         return "∞"
-    return _written(value, min(_PLACES - _magnitude(value or 1), _PLACES), 3)
+    return _written(value, min(_PLACES - _magnitude(value or 1), _PLACES), 3, _LARGEST_AMOUNT)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from boostviz.engine.learners.trial import fitted_on_trial, on_trial
 from boostviz.engine.rounding import tie_tolerance
 from boostviz.engine.run import Run
 from boostviz.engine.training import best_error
-from boostviz.explain import fit
+from boostviz.explain import fit, residual_narration
 from boostviz.explain.draws import resamples, searched_rows, searched_weights
 from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.wording import number, rule
@@ -188,6 +188,8 @@ def _least_error(frame: Frame) -> float:
 def against_the_best(frame: Frame, learner: Learner | None) -> str:
     if learner is None:
         return ""
+    if frame.has_residuals:
+        return residual_narration.against_the_best(frame, learner)
     best = _least_error(frame)
     own = f"“{rule(frame, learner)}” has ε = {number(learner.error, 4)}."
     if resamples(frame):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boostviz.engine.learners.learner import Learner
-from boostviz.engine.losses import Absolute, Huber
+from boostviz.engine.losses import Absolute, Huber, quantile
 from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.run import Run
 from boostviz.explain.amounts import Unit
@@ -55,6 +55,10 @@ class Standing:
     def mean_loss(self) -> float:
         losses = self.method.objective.value(self.support, self.weights)
         return float(np.average(losses, weights=self.weights))
+
+    def median(self, rows: np.ndarray) -> float:
+        """Of these rows' y − F."""
+        return quantile(self.support[rows], 0.5, None if self.weights is None else self.weights[rows])
 
     def leaf_of_row(self, learner: Learner) -> np.ndarray:
         return learner.route(self.run.train.columns)[self.run.train.target.present]

@@ -73,26 +73,21 @@ def _narrate_residuals(frame: Frame, learner: Learner, title: str) -> Narration:
     if frame.view.phases:
         told = residual_narration.tell_phase(frame, learner, ending(frame))
         return Narration(f"{title}: {residual_narration.PHASES[frame.phase]}", *told)
-    sentence, formulas = residual_narration.tell_round(frame, learner, _subject(frame, learner))
-    return Narration(title, _followed_by(sentence, ending(frame)), formulas)
-
-
-def _against_the_best(frame: Frame, learner: Learner) -> Told:
-    if frame.has_residuals:
-        return residual_narration.against_the_best(frame, learner)
-    return Told(against_the_best(frame, learner), (("ε = missed weight = ", number(learner.error, 4)),))
+    told = residual_narration.tell_round(frame, learner, _subject(frame, learner), ending(frame))
+    return Narration(title, *told)
 
 
 def narrate_turn(frame: Frame, trial: Learner | None) -> Narration:
     """As `narrate`, but a cut that the user is trying, or has chosen, is set against the best."""
     usual = narrate(frame)
     if trial:
-        sentence, formulas = _against_the_best(frame, trial)
-        return Narration(usual.title, f"Your cut {sentence}", formulas)
+        error = ("ε = missed weight = ", number(trial.error, 4))
+        formulas = residual_narration.rating(frame, trial) if frame.has_residuals else (error,)
+        return Narration(usual.title, f"Your cut {against_the_best(frame, trial)}", formulas)
     if frame.untried:
         return usual
     if frame.chosen_by_user and frame.learner and (not frame.view.phases or frame.phase == SEARCH):
-        sentence = _against_the_best(frame, frame.learner).sentence
+        sentence = against_the_best(frame, frame.learner)
         return Narration(usual.title, f"Your {_own_noun(frame)} {sentence}", usual.formulas)
     return usual
 

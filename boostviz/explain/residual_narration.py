@@ -9,7 +9,7 @@ from boostviz.engine.learners.learner import Learner
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.training import best_leaves
 from boostviz.explain import fit
-from boostviz.explain.formula import Told
+from boostviz.explain.formula import Formula, Told
 from boostviz.explain.frame import Frame
 from boostviz.explain.methods import voice_for
 from boostviz.explain.methods.gradient import GradientVoice, start
@@ -42,12 +42,10 @@ def tell_start(frame: Frame, ended: str) -> Told:
     return Told(f"{sentence} {ended or invitation}", formulas)
 
 
-def tell_round(frame: Frame, learner: Learner, subject: str) -> Told:
+def tell_round(frame: Frame, learner: Learner, subject: str, ended: str) -> Told:
     voice = _voice(frame, learner)
-    return Told(
-        f"{subject}, fitted to the residuals r, takes {voice.progress()}.",
-        (voice.residual(), voice.measure()),
-    )
+    sentence = f"{subject} is added. {ended}" if ended else f"{subject} takes {voice.progress()}."
+    return Told(sentence, (("fitted to ", *voice.residual()), voice.measure()))
 
 
 def tell_phase(frame: Frame, learner: Learner, ended: str) -> Told:
@@ -75,8 +73,11 @@ def _best_leaves(frame: Frame) -> np.ndarray:
     return _best[frame.run][1]
 
 
-def against_the_best(frame: Frame, learner: Learner) -> Told:
+def rating(frame: Frame, learner: Learner) -> tuple[Formula, ...]:
+    return _voice(frame, learner).rating()
+
+
+def against_the_best(frame: Frame, learner: Learner) -> str:
     voice = _voice(frame, learner)
     own, best = voice.merit(fit.before(frame).leaf_of_row(learner)), voice.merit(_best_leaves(frame))
-    rival = f"The search's {frame.noun} has {best}."
-    return Told(f"“{rule(frame, learner)}” has {own}. {rival}", voice.rating())
+    return f"“{rule(frame, learner)}” has {own}. The search's {frame.noun} has {best}."

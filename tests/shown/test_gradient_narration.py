@@ -12,6 +12,7 @@ from boostviz.explain.amounts import amount
 from boostviz.explain.candidates import as_learner
 from boostviz.explain.formula import formula_text
 from boostviz.explain.narration import narrate, narrate_turn
+from tests.engine.gradient_oracle import lower_quantile
 from tests.shown.cases import Data
 from tests.shown.gradient_cases import NUMBER, ROUNDS, GradientCase, each_gradient, shows, works_out
 from tests.shown.reading import holds
@@ -130,13 +131,13 @@ def test_the_start(case):
 def test_whole_rounds(case):
     for t in range(1, ROUNDS + 1):
         round, (sentence, residual, measure) = case.round(t), told(case, t)
-        subject, progress = parts(r"(.+), fitted to the residuals r, takes (.+)\.", sentence)
+        subject, progress = parts(r"(.+) takes (.+)\.", sentence)
         if len(round.leaves) > 2:
             assert subject == f"This tree of {len(round.leaves)} leaves"
         else:
             check_rule(case, round, subject.strip("“”"))
         check_progress(case, t, progress)
-        check_residual(case, round, residual)
+        check_residual(case, round, *parts("fitted to (.+)", residual))
         check_measure(case, t, measure)
 
 
@@ -175,12 +176,15 @@ def test_the_leaves(case):
             named = {"yes": above, "no": ~above}
         for formula, (name, rows) in zip(formulas, named.items(), strict=True):
             (working,), own = parts(f"{name}:  (.+)", formula), symbols(case, round, rows)
-            words = {"absolute": "median of y − F = ", "huber": "median + mean offset = "}.get(case.loss, "")
+            words = {"absolute": "median of y − F = ", "huber": "median + offset = "}.get(case.loss, "")
             assert working.startswith(words)
+            if case.loss == "huber":
+                median = working.removeprefix(words).split()[0]
+                assert shows(median, lower_quantile(own["y"] - own["F"], own["w"], 0.5))
             check_chain(working.removeprefix(words), own, round.f[rows][0] / case.rate)
         if case.newton:
             G, H = parts(
-                r"Each leaf takes one Newton step, with G = (.+) and H = (.+)\. λ shrinks it towards 0\.",
+                r"Each leaf takes one Newton step, with G = (.+) and H = (.+)\.",
                 rule,
             )
             assert works_out(G, own, own["G"]) and works_out(H, own, own["H"])
@@ -245,5 +249,5 @@ def test_each_reason_for_stopping(x, y, rounds, ending):
 
 def test_amounts_read_well_at_any_size():
     values = 0, 1.93001, -0.17218, 0.00123456, 250_000.4, 6.4e9, 1.5e-9, 2e15
-    texts = "0", "1.9300", "−0.1722", "0.00123", "250,000", "6,400,000,000", "1.500e−9", "2.000e15"
+    texts = "0", "1.9300", "−0.1722", "0.00123", "250,000", "6.400e9", "1.500e−9", "2.000e15"
     assert tuple(map(amount, values)) == texts

@@ -16,6 +16,7 @@ from boostviz.explain.analysis import step_function
 from boostviz.explain.candidate_table import candidates_sheet
 from boostviz.explain.candidates import search
 from boostviz.explain.contributions import breakdown
+from boostviz.explain.curves import vote_curves
 from boostviz.explain.frame import Frame
 from boostviz.explain.notation import LATEX, PLAIN
 from boostviz.explain.plane import axis_of
@@ -23,6 +24,7 @@ from boostviz.explain.probe import probe_sheet
 from boostviz.explain.quality import margin_steps
 from boostviz.explain.residual_sheets import all_residuals_sheet, largest_misses_sheet, residuals_sheet
 from boostviz.explain.sheets import rounds_sheet
+from boostviz.explain.verdict import Specimen, verdict_on
 from boostviz.explain.written_vote import vote_text
 from tests.shown.gradient_cases import GRADIENT_CASES, NUMBER, ROUNDS, each_gradient, shows
 from tests.shown.reading import holds, reads
@@ -214,8 +216,20 @@ def test_weights_and_margins_of_classes_count_f0(case):
         pulls = case.w * abs(case.round(t + 1).r)
         assert_allclose(case.frame(t).weights_after, pulls / pulls.sum())
         assert case.run.history(3)[0][t] == pytest.approx(pulls[3] / pulls.mean())
+    round = case.round(2)
+    error, largest = vote_curves(case.frame(2))
+    pulls = case.w * abs(round.r)
+    assert error.at(2) == pytest.approx(pulls[round.r * round.f < 0].sum() / pulls.sum())
+    assert largest.at(2) == pytest.approx(abs(round.f).max())
     reach = abs(case.scores[0, 0]) + sum(abs(case.round(t).f).max() for t in (1, 2))
     assert margin_steps(case.frame(2)).smallest == pytest.approx((case.y * case.scores[2]).min() / reach)
+
+
+@each_gradient("newton, exponential, rest")
+def test_an_images_scores_count_f0(case):
+    verdict = verdict_on(case.frame(2), Specimen(case.X[3], None))
+    due = [replace(case, booster=k).scores[2, 3] for k in range(3)]
+    assert_allclose([each.score for each in verdict.scores], due)
 
 
 @each_gradient()

@@ -18,7 +18,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from boostviz.document import storage
+from boostviz.document.catalogue import built_in
 from boostviz.document.lessons import course
+from boostviz.document.work import Page, Work
 from boostviz.engine.run import Run
 from boostviz.explain.narration import narrate
 from boostviz.ui.plots.chart import Canvas, Chart
@@ -84,6 +87,13 @@ class Monkey:
     def open(self):
         self.user.window.files.open(self.rng.choice(self.files))
 
+    def open_numbers(self):
+        """Chance alone seldom leads to them."""
+        document = built_in(self.rng.choice(["wave", "outliers", "surface", "ten-numbers"]))
+        path = self.files[0].with_name("numbers.boostviz")
+        storage.save(path, Work.of(Page.finished(document, document.train())))
+        self.user.window.files.open(path)
+
     def lesson(self):
         self.user.window.lecture.begin((self.rng.choice(course()),), 0)
 
@@ -144,7 +154,10 @@ def test_no_exception_leak_or_stale_frame(user, write, tmp_path, monkeypatch, as
         monkeypatch.setattr(f"boostviz.ui.{limit}", 0)
     files = [tmp_path / "saved.boostviz", write(CLEAN), write(b"\0\1\2" * 50, "bad.csv")]
     monkey = Monkey(user, random.Random(int(os.environ.get("BOOSTVIZ_SEED", 0))), files)
-    for _ in range(int(os.environ.get("BOOSTVIZ_ACTIONS", 500))):
+    actions = int(os.environ.get("BOOSTVIZ_ACTIONS", 500))
+    for action in range(actions):
+        if action >= actions // 2 and action % 100 == 50:
+            monkey.open_numbers()
         monkey.act()
         check(user)
     while popup := QApplication.activePopupWidget():

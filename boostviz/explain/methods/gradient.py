@@ -7,7 +7,7 @@ from boostviz.explain import fit
 from boostviz.explain.amounts import amount
 from boostviz.explain.formula import Formula, Over, Told
 from boostviz.explain.frame import Frame
-from boostviz.explain.methods.losses import LOSS_WORDS, LogisticWords, LossWords, count
+from boostviz.explain.methods.losses import LOSS_WORDS, Leaf, LogisticWords, LossWords, count
 from boostviz.explain.methods.voice import Voice
 from boostviz.explain.notation import Notation
 from boostviz.explain.wording import fork_text, number
@@ -87,8 +87,8 @@ class GradientVoice(Voice):
     def leaf_rule(self) -> str:
         return loss_words(self.frame).leaf_sentence
 
-    def leaf_working(self, sums: fit.Sums) -> Formula:
-        return loss_words(self.frame).leaf(sums, self.w, self.frame.unit)
+    def leaf_working(self, leaf: Leaf) -> Formula:
+        return loss_words(self.frame).leaf(leaf, self.w, self.frame.unit)
 
     def _examples(self) -> tuple[str, dict[str, int]]:
         """How the rows are parted, and by name the leaves that there is room to work out."""
@@ -103,13 +103,16 @@ class GradientVoice(Voice):
 
     def leaves(self) -> Told:
         standing = fit.before(self.frame)
-        sums = standing.sums(standing.leaf_of_row(self.learner))
+        leaf_of_row = standing.leaf_of_row(self.learner)
+        sums = standing.sums(leaf_of_row)
         parted, examples = self._examples()
         formulas: list[Formula] = []
         for name, leaf in examples.items():
-            value = self.frame.unit.signed(self.learner.value(leaf) / standing.method.rate)
+            best = self.learner.value(leaf) / standing.method.rate
+            value = self.frame.unit.signed(best)
             if sums[leaf].weight:
-                formulas.append((f"{name}:  ", *self.leaf_working(sums[leaf]), f" = {value}"))
+                working = self.leaf_working(Leaf(standing, leaf_of_row == leaf, sums[leaf], best))
+                formulas.append((f"{name}:  ", *working, f" = {value}"))
             else:
                 formulas.append((f"{name}:  empty, so {value}",))
         return Told(f"{parted} {self.leaf_rule()}", tuple(formulas))

@@ -1,10 +1,19 @@
 """Each loss of gradient boosting in words: its start, its residuals and its leaves."""
 
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
+
+import numpy as np
 
 from boostviz.explain.amounts import Unit, amount
 from boostviz.explain.fit import Standing, Sums
 from boostviz.explain.formula import Formula, Over
+
+
+class Leaf(NamedTuple):
+    standing: Standing
+    rows: np.ndarray  # a mask
+    sums: Sums
+    value: float  # before the learning rate
 
 
 class LossWords:
@@ -17,9 +26,13 @@ class LossWords:
     def residual(self, standing: Standing, unit: Unit) -> Formula:
         return ("r = y − F",)
 
-    def leaf(self, sums: Sums, w: str, unit: Unit) -> Formula:
+    def leaf(self, leaf: Leaf, w: str, unit: Unit) -> Formula:
         """Up to its value."""
-        return Over(f"Σ {w}r", "Σ w" if w else "n"), " = ", Over(unit.text(sums.residual), count(sums.weight))
+        return (
+            Over(f"Σ {w}r", "Σ w" if w else "n"),
+            " = ",
+            Over(unit.text(leaf.sums.residual), count(leaf.sums.weight)),
+        )
 
 
 def count(weight: float) -> str:
@@ -35,7 +48,7 @@ class AbsoluteWords(LossWords):
     def residual(self, standing: Standing, unit: Unit) -> Formula:
         return ("r = sign(y − F)",)
 
-    def leaf(self, sums: Sums, w: str, unit: Unit) -> Formula:
+    def leaf(self, leaf: Leaf, w: str, unit: Unit) -> Formula:
         return ("median of y − F",)
 
 
@@ -46,8 +59,12 @@ class HuberWords(AbsoluteWords):
     def residual(self, standing: Standing, unit: Unit) -> Formula:
         return (f"r = y − F, held within ±δ,  δ = {unit.text(standing.delta)}",)
 
-    def leaf(self, sums: Sums, w: str, unit: Unit) -> Formula:
-        return ("median + mean offset",)
+    def leaf(self, leaf: Leaf, w: str, unit: Unit) -> Formula:
+        median = leaf.standing.median(leaf.rows)
+        offset = leaf.value - median
+        return (
+            f"median + offset = {unit.text(median)} {'−' if offset < 0 else '+'} {unit.text(abs(offset))}",
+        )
 
 
 class LogisticWords(LossWords):
@@ -63,9 +80,9 @@ class LogisticWords(LossWords):
     def residual(self, standing: Standing, unit: Unit) -> Formula:
         return "r = ", Over("y", "1 + exp(y F)"), ",  y = ±1"
 
-    def leaf(self, sums: Sums, w: str, unit: Unit) -> Formula:
+    def leaf(self, leaf: Leaf, w: str, unit: Unit) -> Formula:
         step = Over(f"Σ {w}r", f"Σ {w}{self.curvature}")
-        return step, " = ", Over(unit.text(sums.residual), amount(sums.curvature))
+        return step, " = ", Over(unit.text(leaf.sums.residual), amount(leaf.sums.curvature))
 
 
 class ExponentialWords(LogisticWords):

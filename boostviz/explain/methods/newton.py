@@ -7,7 +7,7 @@ from boostviz.explain import fit
 from boostviz.explain.amounts import amount
 from boostviz.explain.formula import Formula, Over
 from boostviz.explain.methods.gradient import GradientVoice, loss_words
-from boostviz.explain.methods.losses import LogisticWords, count
+from boostviz.explain.methods.losses import Leaf, LogisticWords, count
 
 
 class NewtonVoice(GradientVoice):
@@ -35,10 +35,10 @@ class NewtonVoice(GradientVoice):
             curvature = f"Σ {self.w}{words.curvature}"
         else:
             curvature = "Σ w" if self.w else "n"
-        shrinks = " λ shrinks it towards 0." if fit.before(self.frame).method.l2 else ""
-        return f"Each leaf takes one Newton step, with G = −Σ {self.w}r and H = {curvature}.{shrinks}"
+        return f"Each leaf takes one Newton step, with G = −Σ {self.w}r and H = {curvature}."
 
-    def leaf_working(self, sums: fit.Sums) -> Formula:
+    def leaf_working(self, leaf: Leaf) -> Formula:
+        sums = leaf.sums
         curvature = count(sums.curvature) if self.frame.dataset.has_numbers else amount(sums.curvature)
         l2 = fit.before(self.frame).method.l2
         return Over("−G", "H + λ"), " = ", Over(self.frame.unit.text(sums.residual), f"{curvature} + {l2:g}")

@@ -77,6 +77,13 @@ class Rim(Layer):
         super().paint(painter)
 
 
+def _tick_text(value: float, spacing: float) -> str:
+    """Ticks that are millions apart would be rows of zeros."""
+    if spacing < 1e6 or not value:
+        return f"{value:.10g}"
+    return np.format_float_scientific(value, 9, trim="-", exp_digits=1).replace("e+", "e")
+
+
 class Ticks(pg.AxisItem):
     """An axis whose numbers can be whole or percentages, or be replaced by names."""
 
@@ -109,9 +116,9 @@ class Ticks(pg.AxisItem):
             name_room = 0.85 * letters * self.style["tickFont"].pointSizeF() if across else room
         return [(step, numbers + named[:: int(len(named) * name_room / max(size, 1)) + 1])]
 
-    def tickStrings(self, values: list[float], _scale: float, _spacing: float) -> list[str]:
+    def tickStrings(self, values: list[float], _scale: float, spacing: float) -> list[str]:
         names = dict(self.names)
-        texts = (f"{100 * value:g}%" if self.percent else f"{value:.10g}" for value in values)
+        texts = (f"{100 * value:g}%" if self.percent else _tick_text(value, spacing) for value in values)
         return [names.get(value, text.replace("-", "−")) for value, text in zip(values, texts, strict=True)]
 
 

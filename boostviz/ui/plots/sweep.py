@@ -79,7 +79,8 @@ class SweepChart(Chart):
         self._heights = heights = {sweep: found.shown(sweep.losses) for sweep in sweeps}
         best, worst = found.shown(np.array([min(found.best, found.worst), found.worst])).tolist()
         low, high = _span(frame, best, worst)
-        self.set_window((left, right, low - 0.1 * (high - low), high + 0.05 * (high - low)))
+        headroom = 0.12 if best > worst else 0.05  # The greatest gain has its ring at the top.
+        self.set_window((left, right, low - 0.1 * (high - low), high + headroom * (high - low)))
         self.set_titles(f"cut of {axis.title}", loss_name(frame))
         categories = axis.feature.categories
         self.set_names(
