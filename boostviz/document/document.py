@@ -67,6 +67,11 @@ class Document:
         """Whether it holds work that no file or setting could bring back."""
         return self.edited or bool(self.draws or self.choices or self.answers)
 
+    def is_suited_by(self, settings: Settings) -> bool:
+        """Pools, classes and numbers each rule some settings out."""
+        suited = settings.suited_to(len(self.dataset.classes))
+        return settings == suited and settings.family.is_pool == self.dataset.is_pool
+
     def trains_as(self, other: "Document") -> bool:
         """Whether the two differ in their answers at most."""
         names = (each.name for each in fields(self) if each.name != "answers")

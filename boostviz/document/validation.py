@@ -14,7 +14,6 @@ from boostviz.document.view import PHASES
 from boostviz.document.work import Lesson, Page, Work
 from boostviz.engine.learners.family import Chosen, Pair
 from boostviz.engine.learners.shapes.family import Shapes, is_drawable
-from boostviz.engine.settings import Settings
 
 _MOST_COMPARED = 4
 
@@ -84,13 +83,9 @@ def _fits(chosen: Chosen, document: Document) -> bool:
     return not of_shapes and 0 <= chosen.feature < len(document.features)
 
 
-def _suits(settings: Settings, dataset: Dataset) -> bool:
-    return settings.family.is_pool == dataset.is_pool and settings.suited_to(len(dataset.classes)) == settings
-
-
 def _check_page(page: Page) -> None:
     document, dataset = page.document, page.document.dataset
-    _require(_suits(document.settings, dataset), "settings and labels")
+    _require(document.is_suited_by(document.settings), "settings and labels")
     _require(all(_fits(chosen, document) for chosen in document.choices.values()), "own stumps")
     if document.draws:
         target = document.target_of(dataset.train)
@@ -116,8 +111,7 @@ def _check_lesson(lesson: Lesson) -> None:
             _require(
                 2 <= len(step.compared) <= _MOST_COMPARED and step.page.tab == "points", "steps and tabs"
             )
-            dataset = step.page.document.dataset
-            _require(all(_suits(each, dataset) for each in step.compared), "steps and settings")
+            _require(all(map(step.page.document.is_suited_by, step.compared)), "steps and settings")
 
 
 def check_work(work: Work) -> None:

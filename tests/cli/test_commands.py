@@ -15,7 +15,7 @@ from boostviz.cli.main import main
 from boostviz.datasets.recipe import Recipe
 from boostviz.document import storage
 from boostviz.ui.export.kinds import export_kinds
-from boostviz.ui.panel import IMAGES, POOL
+from boostviz.ui.panel import IMAGES, NUMBERS, POOL
 
 ROOT = Path(__file__).parents[2]
 TABLE = "age<limit,colour,kind\n" + "".join(
@@ -141,7 +141,7 @@ def test_predict_agrees_with_the_exported_model_applied_by_hand(run, write, tmp_
 
 @pytest.mark.parametrize("what", [name for name, kind in export_kinds().items() if ".png" in kind.suffixes])
 def test_every_plot_exports(run, tmp_path, what):
-    sources = {IMAGES: ["digits", "--preset", "classic"], POOL: ["pool-five"]}
+    sources = {IMAGES: ["digits", "--preset", "classic"], POOL: ["pool-five"], NUMBERS: ["surface"]}
     source = sources.get(export_kinds()[what].needs, ["moons"])
     run("export", *source, "--what", what, "--size", "600x400", "-o", tmp_path / "a.png")
     with Image.open(tmp_path / "a.png") as picture:

@@ -95,9 +95,7 @@ class Workspace(QStackedWidget):
         compared, round = self._compared
         if self._compare and self._compare.sessions:
             compared, round = self._compare.compared, self._compare.playhead.wanted
-        # A pool's settings suit no table, and a table's no pool.
-        is_pool = self.points.session.document.dataset.is_pool
-        return tuple(each for each in compared if each.family.is_pool == is_pool), round
+        return tuple(filter(self.points.session.document.is_suited_by, compared)), round
 
     def compare_with_rival(self) -> None:
         self.compare((), END)
