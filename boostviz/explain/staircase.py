@@ -19,8 +19,9 @@ from boostviz.explain.plane import anchor, label_axis, plane_of
 from boostviz.explain.regions import Bounds, leaf_cells, leaves_on
 
 _MAGNIFICATIONS = [step * 10**power for power in range(5) for step in (1, 1.5, 2, 3, 5, 7)]
+_ENLARGEMENTS = [step * 10**power for power in range(6) for step in (5, 10, 20)]
 _SMALLEST_SIZE = 0.35  # of a marker, so that a point that is fitted exactly can still be seen and dragged
-_FAINTEST_FIT = 0.025  # of the residuals' scale; a smaller one is enlarged
+_FAINTEST_FIT = 0.05  # of the residuals' scale; a smaller one is enlarged
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +135,9 @@ class Fit:
     def enlargement(self) -> int:
         """Late learners are far smaller than the noise around them, and are drawn larger to be seen."""
         share = float(np.abs(self.means).max()) / self.reach
-        return 10 ** math.ceil(math.log10(_FAINTEST_FIT / share)) if 1e-9 < share < _FAINTEST_FIT else 1
+        if share >= _FAINTEST_FIT:
+            return 1
+        return next((factor for factor in _ENLARGEMENTS if factor * share >= 2 * _FAINTEST_FIT), 1)
 
     def leaf_texts(self, leaf: int) -> list[str]:
         """From the fullest to the shortest. The rate and the loss make a step differ from the mean."""

@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPainter, QPen, QPolygonF, qGray
 
 from boostviz.explain.markers import EDGED, FINE, HOLLOW, MISSED, WRONG
 from boostviz.ui import theme
@@ -71,7 +71,7 @@ def draw_marker(
         if style & MISSED:
             painter.setPen(mark)
         elif style & EDGED and radius > 1.5:
-            painter.setPen(pen(colours.tint(colours.ink, 0.8), max(0.5 * width, 0.6)))
+            painter.setPen(pen("white" if qGray(fill.rgb()) < 150 else "#333333", max(0.6 * width, 0.8)))
         else:
             painter.setPen(pen(colours.paper, 0.6 * width) if radius > 2.5 else QPen(Qt.PenStyle.NoPen))
         fill.setAlphaF(1 if style & EDGED else 0.86)

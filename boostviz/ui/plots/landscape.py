@@ -22,7 +22,7 @@ from boostviz.ui.plots.ramps import Ramp
 from boostviz.ui.plots.scene import cell_pixels, draw_cells
 from boostviz.ui.plots.surface import Surface
 
-_TRUE_SIZE = 0.8  # of a point on the surface, where only its colour tells anything
+_TRUE_SIZE = 1.0  # of a point on the surface, where only its colour tells anything
 
 
 def _short(value: float) -> str:
@@ -115,6 +115,8 @@ class LandscapePlot(NumberPlot):
             return notes
         palette = self._heights(frame).palette
         learner = self.fit.learner if self.fit else None
+        enlargement = self.fit.enlargement if self.fit and learner else 1
+        notes.append(Entry(f"The {frame.noun}'s colours are ×{enlargement:,}", present=enlargement > 1))
         entries = [
             marker_entry(f"true {frame.dataset.label}", 2 * len(palette) // 3, EDGED, palette),
             replace(sizes_entry("area = size of the gradient"), present=self.fit is not None),
