@@ -24,7 +24,6 @@ FOR_NUMBERS = Settings(algorithm="gradient", learning_rate=0.5)
 _OWN_SETTINGS = {name: exercise.settings for name, exercise in EXERCISES.items()} | {
     "spheres": Settings(rounds=400),
     "diabetes": replace(FOR_NUMBERS, learning_rate=0.1),
-    **{name: FOR_NUMBERS for name, shape in SHAPES.items() if not shape.classes},
     TYPED: Settings(stop_at_zero=True),
     MADE_UP: Settings(stop_at_zero=True),
     "empty-pool": Settings(learner="pool", stop_at_zero=True),
@@ -78,7 +77,8 @@ def has_own_settings(name: str | None) -> bool:
 
 
 def built_in(name: str) -> Document:
-    settings = _OWN_SETTINGS.get(name, Settings())
+    usual = FOR_NUMBERS if name in SHAPES and not SHAPES[name].classes else Settings()
+    settings = _OWN_SETTINGS.get(name, usual)
     if name == "digits":
         from boostviz.datasets.images.sources import handwriting
 

@@ -170,7 +170,7 @@ class Fit:
 def fitted_height(frame: Frame) -> tuple[float, float]:
     """Room for the numbers, and for the sum where it is far from them, as when it starts at 0."""
     axis = label_axis(frame.dataset)
-    bottom, top = axis.extent
+    bottom, top = replace(axis, margin=max(axis.margin, 0.1)).extent
     if frame.run and len(frame.dataset.train):
         fit = Fit.of(frame, None)
         ends = [end for rows in (fit.before, fit.after) for end in (rows.scores.min(), rows.scores.max())]

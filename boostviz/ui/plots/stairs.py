@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import HOLLOW, Markers, held_out_look
@@ -25,7 +25,7 @@ from boostviz.ui.plots.surface import Surface
 _DOWN, _UP, _PLAIN, _PAST = range(4)  # places in the palette
 _MOST_STEMS = 300
 _MOST_GHOSTS = 20_000  # among more, they would all be hidden
-_HEADROOM = 1.3  # for the leaves' numbers
+_LEAST_LINES = 11  # of captions; a brief plot that is lower has no room for the residuals
 
 
 def pull_palette() -> tuple[int, ...]:
@@ -89,15 +89,26 @@ class StairPlot(NumberPlot):
         layout.addItem(self.across, 4, 1)
         layout.addItem(self.key, 5, 0, 1, 3)
         layout.setRowStretchFactor(2, 54)
-        layout.setRowStretchFactor(3, 46)
+        self.second.sigResized.connect(self._place_second)
 
     def _lay_out(self, frame: Frame) -> None:
-        if self.differs("room", self.small_font):
-            self.plotItem.layout.setRowSpacing(2, self.caption_height + 4)
-            self.plotItem.layout.setContentsMargins(2, 6, 10, 2)
+        both = not self._brief or self.height() >= _LEAST_LINES * self.caption_height
+        if self.differs("room", (self.small_font, both)):
+            layout = self.plotItem.layout
+            self.second.setVisible(both)
+            self.second_axis.setVisible(both)
+            layout.setRowStretchFactor(3, 46 if both else 0)
+            layout.setRowMaximumHeight(3, self.maximumHeight() if both else 0)
+            layout.setRowSpacing(2, self.caption_height + 4 if both else 0)
+            layout.setContentsMargins(2, 6, 10, 2)
         axis = plane_of(frame).x
         self.set_titles(axis.title, label_axis(frame.dataset).title)
         self.name_ticks(self.across, axis)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if "second" in self.__dict__ and self.shown:  # pyqtgraph resizes a widget while making it.
+            self._lay_out(self.shown)
 
     def show_frame(self, frame: Frame) -> None:
         earlier = np.array([self.box.viewRange()[1], self.second.viewRange()[1]])
@@ -129,7 +140,9 @@ class StairPlot(NumberPlot):
         return fitted_width(frame, aspect=3) + self._eased(0, height)
 
     def _place_second(self) -> None:
-        reach = _HEADROOM * (self.fit.reach / self.fit.unit if self.fit else 1)
+        # The leaves' numbers lie along the edges, clear of the residuals.
+        margins = 0.2 if self._brief else min(2 * self.caption_height / max(self.second.height(), 1), 0.4)
+        reach = (self.fit.reach / self.fit.unit if self.fit else 1) / (1 - margins)
         self.second.setRange(xRange=self.window_range[:2], yRange=self._eased(1, (-reach, reach)), padding=0)
         unit = self.fit.unit if self.fit else 1
         self.set_title(self.second_axis, "residual" if unit == 1 else f"in units of {unit:.0e}")
@@ -190,18 +203,16 @@ class StairPlot(NumberPlot):
         ]
 
     def _entries(self, frame: Frame) -> list[Entry]:
+        if self._brief:
+            return []
         colours = theme.current()
         fit = self.fit
         learner = fit.learner if fit else None
         done = Progress.of(fit, Moment())
+        ghosts = done.renewal > 0 and len(frame.dataset.train) <= _MOST_GHOSTS
         entries = [
             replace(line_entry("F, the sum", colours.ink), present=fit is not None),
             replace(line_entry(frame.noun, colours.accent), present=learner is not None and done.fit > 0),
-        ]
-        if self._brief:
-            return entries
-        ghosts = done.renewal > 0 and len(frame.dataset.train) <= _MOST_GHOSTS
-        entries += [
             replace(
                 swatch_entry("added to F", [colours.tint(colours.accent, 0.28)]), present=done.flight > 0
             ),
@@ -228,6 +239,8 @@ class StairPlot(NumberPlot):
         grid = fit.grid(surface.window, self._pixel_counts(surface))
         with self._pane(self.box, surface) as pane:
             self._paint_sum(pane, fit, grid, points)
+        if not self.second.isVisible():
+            return
         with self._pane(self.second, surface) as pane:
             self._paint_residuals(pane, fit, residuals[-1])
         self._paint_captions(surface, fit)
@@ -288,8 +301,9 @@ class StairPlot(NumberPlot):
             levels = self._levels(fit, leaves) * growth
             _draw_step(surface, surface.x(across.edges), surface.y(0 * levels), surface.y(levels), 0.14)
             surface.steps(across.edges, levels, theme.current().accent, 2.6)
-            surface.painter.setOpacity(growth)
-            self._draw_leaves(surface, fit, across.edges, leaves)
+            if not self._brief:
+                surface.painter.setOpacity(growth)
+                self._draw_leaves(surface, fit, across.edges, leaves)
 
     def _levels(self, fit: Fit, leaves: np.ndarray) -> np.ndarray:
         return np.asarray(fit.means[leaves] * fit.enlargement / fit.unit)

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHideEvent, QMouseEvent, QPainter, QWheelEvent
 
+from boostviz.explain.amounts import amount
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.wording import number, rule
@@ -36,6 +37,10 @@ class _Layout:
     lines: int
 
 
+def _short(value: float) -> str:
+    return number(value, 2) if abs(value) < 100 else amount(value)
+
+
 def _has_factors(frame: Frame) -> bool:
     """Whether a term is a number times a picture: α, or for numbers the size of the largest leaf."""
     return frame.method.casts_votes or frame.dataset.has_numbers
@@ -43,7 +48,7 @@ def _has_factors(frame: Frame) -> bool:
 
 def _opening(frame: Frame) -> str:
     if frame.run and frame.has_residuals:
-        return f"F = {number(float(frame.model.start[frame.booster]), 2)}"
+        return f"F = {_short(float(frame.model.start[frame.booster]))}"
     return "F ="
 
 
@@ -80,7 +85,7 @@ class VoteStrip(Canvas):
         small = self.fontMetrics().height()
         factor = "0.000" if _has_factors(frame) else "00"
         if frame.run and frame.dataset.has_numbers:
-            factor = max("0.0000", number(float(frame.model.alpha.max(initial=0)), 2), key=len)
+            factor = max("0.0000", _short(float(frame.model.alpha.max(initial=0))), key=len)
         under = 8 * scale
         height = max(int(min(self.height() - under, _TALLEST_LINES * small)), 8)
         picture = QSize(round(_ASPECT * height), height)
@@ -168,7 +173,7 @@ class VoteStrip(Canvas):
         colours = theme.current()
         scale = type_scale(self.font())
         alpha = float(frame.model.alpha[round - 1, frame.booster])
-        text = number(abs(frame.scale * alpha), 2)
+        text = _short(abs(frame.scale * alpha))
         metrics = QFontMetricsF(layout.font)
         width = metrics.horizontalAdvance(text)
         end = box.left() - 4 * scale

@@ -16,7 +16,7 @@ from boostviz.document.exercises import EXERCISES, credit_line
 from boostviz.ui import theme
 from boostviz.ui.icons import set_icon
 from boostviz.ui.plots.ramps import Ramp
-from boostviz.ui.widgets import label, scaled_font, tool
+from boostviz.ui.widgets import column, holder, label, row, scaled_font, tool
 
 _ROWS = 2  # of each group, which grows sideways: a small screen has more width to spare than height
 _PICTURE = 120  # pixels drawn, for screens of any density
@@ -99,13 +99,10 @@ class DataGallery(QWidget):
         own = self._group(
             "Your own", [own_table, self._tiles["empty"], self._tiles[TYPED], self._tiles["empty-pool"]]
         )
-        groups = QGridLayout(self)
-        groups.setContentsMargins(0, 0, 0, 0)
-        groups.setHorizontalSpacing(14)
-        corner = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
-        for line, some in enumerate(((shapes, numbers, own), (exercises, tables))):
-            for position, group in enumerate(some):
-                groups.addLayout(group, line, position, corner)
+        lines = column()
+        for groups in ((shapes, numbers), (exercises, tables, own)):
+            lines.addWidget(holder(row(*map(holder, groups), None, spacing=14)))
+        self.setLayout(lines)
 
     def _tile(self, title: str, action: Callable[[], None], tip: str = "") -> QToolButton:
         line = self.fontMetrics().height()
@@ -122,6 +119,7 @@ class DataGallery(QWidget):
         columns = math.ceil(len(tiles) / _ROWS)
         grid = QGridLayout()
         grid.setSpacing(2)
+        grid.setContentsMargins(0, 0, 0, 0)
         grid.addWidget(label(title, "heading"), 0, 0, 1, -1)
         for position, tile in enumerate(tiles):
             grid.addWidget(tile, 1 + position // columns, position % columns)
