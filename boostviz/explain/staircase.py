@@ -12,8 +12,8 @@ from boostviz.engine.learners.grid import EVERY
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.run import Run
-from boostviz.explain import fit as fitting
 from boostviz.explain.cells import Cells, cells
+from boostviz.explain.fit import residual_unit
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, label_axis, plane_of
 from boostviz.explain.regions import Bounds, leaf_cells, leaves_on
@@ -126,10 +126,15 @@ class Fit:
     def means(self) -> np.ndarray:
         """Per node: the mean residual of a leaf, which is the least-squares fit."""
         assert self.learner
-        rows = fitting.before(self.frame)
-        return np.array(
-            [leaf.residual / (leaf.weight or 1) for leaf in rows.sums(rows.leaf_of_row(self.learner))]
-        )
+        rows = self.before
+        leaf_of_row = self.learner.route(self.frame.dataset.train.columns)
+        means = np.zeros(max(self.learner.leaves) + 1)
+        for leaf in self.learner.leaves:  # For a few leaves this is far quicker than numpy's bincount.
+            own = leaf_of_row == leaf
+            weights = own if rows.shares is None else own * rows.shares
+            total = np.count_nonzero(own) if rows.shares is None else weights.sum()
+            means[leaf] = np.einsum("i,i", rows.residuals, weights) / (total or 1)
+        return means
 
     @cached_property
     def enlargement(self) -> int:
@@ -142,7 +147,7 @@ class Fit:
     def leaf_texts(self, leaf: int) -> list[str]:
         """From the fullest to the shortest. The rate and the loss make a step differ from the mean."""
         assert self.learner
-        mean = fitting.residual_unit(self.frame).signed(float(self.means[leaf]))
+        mean = residual_unit(self.frame).signed(float(self.means[leaf]))
         if self.learner.on_trial:
             return [f"mean {mean}", mean]
         step = self.frame.unit.signed(self.learner.value(leaf))

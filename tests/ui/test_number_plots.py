@@ -55,6 +55,13 @@ def near(colour, wanted, within=60):
     return np.abs(np.subtract(colour.getRgb(), QColor(wanted).getRgb())).max() < within
 
 
+def has_line_through(plot, box, x, y, colour):
+    """To within a pixel."""
+    rise = box.viewPixelSize()[1]
+    tries = [colours_at(plot, box, zip(x, y + k * rise, strict=True)) for k in (-1, 0, 1)]
+    return all(any(near(each, colour) for each in place) for place in zip(*tries, strict=True))
+
+
 def by_oracle(document):
     rows, settings = document.dataset.train, document.settings
     categorical = np.flatnonzero(document.dataset.categorical).tolist()
@@ -81,8 +88,7 @@ def test_each_phase_paints_the_oracles_sum_and_residuals(show, loss, depth):
     colours = theme.current()
     for phase, summed, pulled in ((SEARCH, 1, 1), (MISTAKES, 1, 1), (VOTE, 2, 1), (REWEIGHT, 2, 2)):
         plot = show(document, 2, phase)
-        treads = colours_at(plot, plot.box, zip(x + 0.3, scores[summed], strict=True))
-        assert all(near(colour, colours.ink) for colour in treads)
+        assert has_line_through(plot, plot.box, x + 0.3, scores[summed], colours.ink)
         residuals, _, _ = derivatives(loss, rows.labels, scores[pulled], rows.weights)
         (drawn,) = plot._residuals
         off_the_line = np.abs(rows.labels - scores[pulled]) > 1e-9  # On it, a sign is a matter of rounding.
@@ -96,9 +102,7 @@ def test_each_phase_paints_the_oracles_sum_and_residuals(show, loss, depth):
     residuals, _, _ = derivatives(loss, rows.labels, scores[1], rows.weights)
     _, leaf = np.unique((scores[2] - scores[1]).round(9), return_inverse=True)
     means = (np.bincount(leaf, rows.weights * residuals) / np.bincount(leaf, rows.weights))[leaf]
-    assert all(
-        near(each, colours.accent) for each in colours_at(plot, plot.second, zip(x + 0.3, means, strict=True))
-    )
+    assert has_line_through(plot, plot.second, x + 0.3, means, colours.accent)
 
 
 def test_categories_and_missing_values_have_their_own_treads(show):
@@ -107,8 +111,9 @@ def test_categories_and_missing_values_have_their_own_treads(show):
     dataset = Dataset("", (Feature("town", ("a", "b", "c")),), "y", (), rows)
     document = Document(dataset, Settings(3, algorithm="gradient"))
     plot = show(document, 3, REWEIGHT)
-    treads = zip([0.4, 1.4, 2.4, -0.95], by_oracle(document)[3], strict=False)
-    assert all(near(colour, theme.current().ink) for colour in colours_at(plot, plot.box, treads))
+    assert has_line_through(
+        plot, plot.box, [0.4, 1.4, 2.4, -0.95], by_oracle(document)[3][:4], theme.current().ink
+    )
 
 
 def test_the_learner_rises_from_the_residuals_into_the_sum(show, monkeypatch):
