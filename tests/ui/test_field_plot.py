@@ -100,7 +100,7 @@ def test_a_step_is_told_in_order_and_ends_on_the_still_picture(stage):
         return sorted(radius for _, _, radius, *_ in stage.calls(stamps, "draw_marker"))
 
     def outlined():
-        return sum(style & 1 for *_, style in stage.calls(stamps, "draw_marker"))
+        return sum(style & 1 for *_, style, _palette in stage.calls(stamps, "draw_marker"))
 
     def shade():
         return stage.picture().pixel(stage.plot.mapTo(stage, QPoint(110, 45)))

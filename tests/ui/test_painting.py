@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage
 from boostviz._jit import ready
 from boostviz.engine.training import restore
 from boostviz.ui import theme
-from boostviz.ui.plots import field
+from boostviz.ui.plots import field, point_plot
 
 
 def pixels(widget, area):
@@ -47,7 +47,7 @@ def test_very_many_points_end_up_as_if_painted_at_once(user, monkeypatch):
         user.type("Rounds", "7")
         return first, pixels(user.points.plot.viewport(), user.points.plot.viewport().rect())
 
-    monkeypatch.setattr(field, "_MOST_EASED", 0)
+    monkeypatch.setattr(point_plot, "_MOST_EASED", 0)
     at_once = after_changes()
     user.type("Rounds", "50")
     monkeypatch.setattr(field, "MANY_ROWS", 100)
@@ -96,7 +96,7 @@ def test_all_points_appear_once_they_can_be_stamped(user, monkeypatch):
     everything = pixels(plot, plot.rect())
     with monkeypatch.context() as compiling:
         compiling.setattr(ready, "is_ready", lambda: False)
-        compiling.setattr(field, "_SHAPES_WHILE_COMPILING", 10)
+        compiling.setattr(point_plot, "_SHAPES_WHILE_COMPILING", 10)
         user.type("Rounds", "7")
         assert not np.array_equal(pixels(plot, plot.rect()), everything)
     user.points.session.retrain()

@@ -202,4 +202,4 @@ def test_compare_sets_the_picks_side_by_side_whatever_was_compared_before(user, 
     user.press("Ctrl+1")
     user.click("Moons")
     user.press("Ctrl+3")
-    assert all(each.picture.field.isVisible() for each in user.space.tab.contestants)
+    assert all(each.picture.plot.isVisible() for each in user.space.tab.contestants)
