@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from boostviz.engine.learners.learner import Learner
-from boostviz.engine.learners.question import LEAF
-from boostviz.engine.learners.shapes.family import defining_points
 from boostviz.engine.learners.shapes.lines import LeftOfLine
 from boostviz.engine.learners.shapes.shape import Shape
+from boostviz.engine.learners.shapes.vote import voting_shapes
 from boostviz.engine.model import Model
 from boostviz.explain.outlines import Crossings, Outlines, Round, Straight
 from boostviz.explain.plane import Plane
@@ -148,14 +147,9 @@ def _arranged(
 
 
 def vote_arrangement(model: Model, plane: Plane) -> Arrangement:
-    forest, shape = model.forest, model.family.question
+    shape = model.family.question
     assert issubclass(shape, Shape)
-    rounds, boosters = np.nonzero(forest.features[:, :, 0] != LEAF)
-    said = np.zeros((2, forest.outputs, len(rounds)))
-    for side, leaf in enumerate((1, 2)):
-        output = forest.votes[rounds, boosters, leaf] if forest.joint else boosters
-        said[side, output, np.arange(len(rounds))] = forest.values[rounds, boosters, leaf]
-    return _arranged(shape, defining_points(forest.questions[rounds, boosters, 0]), said[0], said[1], plane)
+    return _arranged(shape, *voting_shapes(model), plane)
 
 
 def learner_arrangement(learner: Learner, plane: Plane) -> Arrangement:

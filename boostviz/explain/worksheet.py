@@ -35,7 +35,7 @@ def suits_worksheet(frame: Frame) -> bool:
     settings, dataset = frame.document.settings, frame.dataset
     most_features = _MOST_CLASSIFIERS if dataset.is_pool else 8
     small = len(dataset.train) <= MOST_ROWS and len(dataset.features) <= most_features
-    plain = settings.split_by == "error" and settings.depth == 1 and not settings.trim
+    plain = settings.split_by == "error" and not frame.family.is_grown and not settings.trim
     described = settings.learner in _RULES and len(dataset.classes) == 2
     return small and plain and described and exact_round(frame, 1) is not None
 

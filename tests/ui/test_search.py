@@ -26,7 +26,7 @@ def test_the_marked_candidate_is_the_one_that_the_run_used(user, search_table):
     table = search_table(TENTHS)
     assert marked(user, table) == ["+1 where x ≤ 0.35", "tied best, chosen"]
     assert user.sentence.startswith("“+1 where x ≤ 0.35”")
-    for text, standing in (("+1 where x > 0.75", "tied best, yours"), ("−1 everywhere", "yours")):
+    for text, standing in (("+1 where x > 0.75", "tied best, yours"), ("−1 everywhere", "dominated, yours")):
         user.click_cell(table, user.column(table, "Candidate").index(text), double=True)
         assert marked(user, table) == [text, standing] and user.sentence.startswith(f"Your stump “{text}”")
 

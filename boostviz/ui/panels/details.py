@@ -32,6 +32,7 @@ class Details(QFrame):
         self.chooser = PanelChooser(lambda name: intents.see(detail=name))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.waiting)
+        self._stack.setMinimumSize(1, 4 * self.fontMetrics().height())  # No panel may enlarge the window.
         self.setLayout(column(self.chooser, self._stack, grow=self._stack, margin=5, spacing=4))
 
     def pin(self, name: str | None) -> None:
