@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boostviz.engine.learners.question import LEAF
-from boostviz.engine.learners.shapes.shape import defining_points
+from boostviz.engine.learners.shapes.family import defining_points
 from boostviz.engine.model import Model
 
 
