@@ -30,7 +30,7 @@ def suits_worksheet(frame: Frame) -> bool:
     settings, dataset = frame.document.settings, frame.dataset
     most_features = _MOST_CLASSIFIERS if dataset.is_pool else 8
     small = len(dataset.train) <= MOST_ROWS and len(dataset.features) <= most_features
-    return small and settings.depth == 1 and not settings.trim and _kind(frame).suits(frame)
+    return small and not settings.family.is_grown and not settings.trim and _kind(frame).suits(frame)
 
 
 def worksheet_frames(frame: Frame) -> list[Frame]:
