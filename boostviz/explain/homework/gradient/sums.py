@@ -119,10 +119,12 @@ class Sums:
         """Σ G²/(H + λ) of each cut, as a share of what a leaf for every row would get."""
         pulls = self.weights * working.residuals
         masses = self.weights * self.curvatures(working) if self.method.weighs_by_curvature else self.weights
-        gains = sum(
-            _ratio((side @ pulls) ** 2, side @ masses + self.method.l2) for side in (above, 1 - above)
-        )
-        return np.asarray(gains) / (_ratio(pulls**2, masses).sum() or 1)
+        pull, mass = above @ pulls, above @ masses
+        l2 = self.method.l2
+        rest = masses.sum() - mass
+        rest = np.where(rest > NOISE * masses.sum(), rest + l2, 0)  # An empty side may keep a trace.
+        gains = _ratio(pull**2, mass + l2) + _ratio((pulls.sum() - pull) ** 2, rest)
+        return gains / (_ratio(pulls**2, masses).sum() or 1)
 
     def sides(self, working: Working) -> list[np.ndarray]:
         """The rows below and above. Without a cut, both leaves are the one that holds all rows."""
