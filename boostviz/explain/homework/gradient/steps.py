@@ -166,10 +166,7 @@ class PredictionStep(_ScoreStep):
         return replace(before, scores=scores, earlier_scores=before.scores)
 
     def ways(self, before: Working) -> Iterator[Working]:
-        after = self._adding(before, self.sums.method.rate * before.leaves)
-        yield after
-        if self.form and before.places:  # The scores behind the probabilities may be rounded too.
-            yield replace(after, scores=as_at_school(after.scores, before.places))
+        yield self._adding(before, self.sums.method.rate * before.leaves)
 
     def slips(self, before: Working, places: int | None) -> Slips:
         rate = self.sums.method.rate
