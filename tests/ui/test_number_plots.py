@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 from shiboken6 import delete
 
 from boostviz.datasets.dataset import Dataset, Feature, Samples
+from boostviz.datasets.generators import Generator
 from boostviz.document import catalogue
 from boostviz.document.document import Document
 from boostviz.document.view import MISTAKES, REWEIGHT, SEARCH, VOTE, View
@@ -154,6 +155,15 @@ def test_the_surface_has_the_oracles_colours(show):
     for row, redder in (((y - scores).argmin(), False), ((y - scores).argmax(), True)):
         (colour,) = colours_at(plot, plot.second, [places[:, row]])
         assert (colour.red() > colour.blue()) == redder
+
+
+def test_a_crowd_of_points_leaves_the_fitted_surface_in_sight(show):
+    document = catalogue.generated(Generator("surface", 100_000), Settings(1, algorithm="gradient"))
+    labels = document.dataset.train.labels
+    plot = show(document, 0, REWEIGHT)
+    (mean,) = Ramp.sequential(labels.min(), labels.max()).colours(labels.mean(keepdims=True))
+    seen = colours_at(plot, plot.box, np.random.default_rng(0).uniform(-3, 3, (100, 2)))
+    assert sum(colour.rgb() == mean for colour in seen) > 60
 
 
 @pytest.fixture

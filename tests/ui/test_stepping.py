@@ -207,8 +207,8 @@ def test_compare_shares_one_transport_and_links_its_plots(user):
         1,
         1,
     ] and "C test" in tab.chart.accessibleDescription()
-    user.drag((0, 0), (0.5, 0), (1, 0), (2, 0), chart=tab.contestants[0].picture.field)
-    assert tab.session.view.zoom and tab.contestants[2].picture.field.window_range == pytest.approx(
+    user.drag((0, 0), (0.5, 0), (1, 0), (2, 0), chart=tab.contestants[0].picture.plot)
+    assert tab.session.view.zoom and tab.contestants[2].picture.plot.window_range == pytest.approx(
         tab.session.view.zoom
     )
     user.click("Remove these settings")

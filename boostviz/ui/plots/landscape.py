@@ -1,5 +1,6 @@
 """Numbers over two features: the fitted surface, and beside it the residuals with their learner."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -23,6 +24,20 @@ from boostviz.ui.plots.scene import cell_pixels, draw_cells
 from boostviz.ui.plots.surface import Surface
 
 _TRUE_SIZE = 1.0  # of a point on the surface, where only its colour tells anything
+_MOST_ON_SURFACE = 1500  # more would cover the fitted colours with the true ones
+_MOST_EDGED = 20_000
+
+
+def _stride(count: int) -> int:
+    return max(math.ceil(count / _MOST_ON_SURFACE), 1)
+
+
+def _thinned(points: Markers) -> Markers:
+    """Every so many rows, larger for the room that the others leave."""
+    stride = _stride(len(points.x))
+    parts = points.x, points.y, points.size, points.kind, points.style
+    x, y, size, kind, style = (part[::stride].copy() for part in parts)
+    return Markers(x, y, size * np.float32(min(math.sqrt(stride), 3)), kind, style, points.palette)
 
 
 def _short(value: float) -> str:
@@ -106,11 +121,16 @@ class LandscapePlot(NumberPlot):
             return [*held_out, points], []
         pulls = Ramp.diverging(fit.reach)
         kind = pulls.levels(between(fit.before.residuals, fit.after.residuals, progress.renewal))
+        style = points.style if count <= _MOST_EDGED else np.zeros(count, np.uint8)
         size = between(fit.before.sizes, fit.after.sizes, progress.renewal)
-        return [*held_out, points], [replace(points, size=size, kind=kind, palette=pulls.palette)]
+        return [*held_out, points], [
+            replace(points, size=size, kind=kind, style=style, palette=pulls.palette)
+        ]
 
     def _entries(self, frame: Frame) -> list[Entry]:
         notes = [Entry(note) for note in [slice_note(frame)] if note]
+        if (stride := _stride(len(frame.dataset.train))) > 1:
+            notes.append(Entry(f"The surface shows 1 point in {stride:,}"))
         if self._brief:
             return notes
         palette = self._heights(frame).palette
@@ -137,7 +157,7 @@ class LandscapePlot(NumberPlot):
             return
         points, residuals = self._drawn_markers(frame)
         with self._pane(self.box, surface) as pane:
-            self._paint_sum(pane, frame, points)
+            self._paint_sum(pane, frame, [_thinned(part) for part in points])
         axis = label_axis(frame.dataset)
         room = self._caption_room(self.box)
         ends = _short(axis.value(axis.low)), _short(axis.value(axis.high))
