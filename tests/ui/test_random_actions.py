@@ -48,7 +48,8 @@ class Monkey:
     def any(self, *kinds):
         top = self.user.dialog or QApplication.activePopupWidget() or self.user.window
         found = [w for kind in kinds for w in top.findChildren(kind) if w.isVisible() and w.isEnabled()]
-        found = [w for w in found if w.accessibleName() not in SLOW]
+        slow = (*SLOW, "Resample") if self.user.space.name == "digits" else SLOW
+        found = [w for w in found if w.accessibleName() not in slow]
         return self.rng.choice(found) if found else None
 
     def click(self):
@@ -136,7 +137,9 @@ def check(user):
     tab = user.space.tab
     for session in tab.sessions:
         frame, document = session.frame, session.document
-        assert frame.document is document and frame.run is session.run
+        assert frame.document is document and (frame.untried or frame).run is (
+            None if frame.view.checking else session.run
+        )
         if frame.run:
             assert (
                 frame.model.settings == document.settings
