@@ -1,7 +1,7 @@
 """Guess how a table is written, from its first lines. Every guess can be overridden."""
 
-import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -9,13 +9,15 @@ from itertools import islice
 from boostviz import limits
 from boostviz.datasets.files import text_stream
 from boostviz.datasets.tables.cells import UnclearMark, looks_numeric, possible_marks, tidy
+from boostviz.datasets.tables.dialect import declared_separator, guess_dialect
 from boostviz.datasets.tables.header import find_top
-from boostviz.datasets.tables.records import SEPARATORS, SPACES, is_filler, records
+from boostviz.datasets.tables.records import Record, is_filler, records
 from boostviz.datasets.tables.source import Source
 from boostviz.errors import InputError
 
 _SAMPLE_CHARACTERS = 100_000
-Record = tuple[int, int, list[str]]
+_SAMPLE_RECORDS = 400
+_SHOWN_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,34 @@ class Layout:
 
 def guess_layout(source: Source, overrides: Overrides) -> Layout:
     encoding = overrides.encoding or source.encoding
+    lines = _first_lines(source, encoding)
+    declared = declared_separator(lines[0]) if lines else None
+    start = overrides.skip if overrides.skip is not None else int(bool(declared))
+    separator, quote = (",", '"') if source.sheets else guess_dialect(lines[start:])
+    separator = overrides.separator or declared or separator
+
+    rows = _first_rows(source, records(lines[start:], separator, quote, start + 1))
+    head, body = _head_and_body(source, rows, overrides)
+    names = _column_names(head, body, separator)
+    if overrides.header is not False:
+        _refuse_sideways(rows, _usual_width(body))
+
+    skip = (head or body[0]).first_line - 1
+    return Layout(
+        encoding=encoding,
+        separator=separator,
+        quote=quote,
+        decimal=overrides.decimal or source.decimal or _decimal_mark(body, separator),
+        header=head is not None,
+        skip=skip,
+        names=tuple(names),
+        first_line=head.last_line + 1 if head else body[0].first_line,
+        sample=tuple((row.first_line, row.cells) for row in body[:_SHOWN_ROWS]),
+        notes=(*_sheet_notes(source), *_top_notes(skip, head, names)),
+    )
+
+
+def _first_lines(source: Source, encoding: str) -> list[str]:
     stream = text_stream(source.data, encoding)
     try:
         lines = stream.readlines(_SAMPLE_CHARACTERS) + list(islice(stream, 3))
@@ -52,67 +82,70 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
         raise InputError(f"“{source.name}” is not {encoding} text.") from None
     if lines:
         lines[0] = lines[0].removeprefix("\ufeff")
-    declared = re.fullmatch(r'"?sep=(.)"?\s*', lines[0]) if lines else None
-    skip = overrides.skip if overrides.skip is not None else int(bool(declared))
-    separator, quote = (",", '"') if source.sheets else _dialect(lines[skip:])
-    separator = overrides.separator or (declared[1] if declared else separator)
+    return lines
 
-    rows: list[Record] = []
+
+def _first_rows(source: Source, found: Iterable[Record]) -> list[Record]:
+    rows = []
     with suppress(InputError):  # The sample may end inside a quoted cell. Reading reports real faults.
-        for record in islice(records(lines[skip:], separator, quote, skip + 1), 400):
-            if not is_filler(record[2]):
-                rows.append(record)
+        for row in islice(found, _SAMPLE_RECORDS):
+            if not is_filler(row.cells):
+                rows.append(row)
     if not rows:
         raise InputError(f"“{source.name}” holds no table: it is empty, or its first quote is never closed.")
-    limits.enforce(max(len(cells) for *_, cells in rows), limits.COLUMNS, "columns")
+    limits.enforce(max(len(row.cells) for row in rows), limits.COLUMNS, "columns")
+    return rows
 
-    top, header = find_top([cells for *_, cells in rows], search=overrides.skip is None)
-    header = header if overrides.header is None else overrides.header
-    body = rows[top + header :]
-    if not body:
+
+def _head_and_body(
+    source: Source, rows: list[Record], overrides: Overrides
+) -> tuple[Record | None, list[Record]]:
+    """The header, if there is one, and the data. Titles are left behind."""
+    top, has_header = find_top([row.cells for row in rows], search=overrides.skip is None)
+    if overrides.header is not None:
+        has_header = overrides.header
+    if not has_header:
+        return None, rows[top:]
+    if top + 1 == len(rows):
         raise InputError(f"“{source.name}” has a header but no data rows.")
-    width = Counter(len(cells) for *_, cells in body).most_common(1)[0][0]
-    names = [tidy(cell) for cell in rows[top][2]] if header else [""] * width
-    if len(names) == width - 1 and all(cells[-1].strip() for *_, cells in body):
-        if separator == "," and all(cell.isdigit() for *_, cells in body for cell in cells[:2]):
-            raise InputError(
-                f"The header names {len(names)} columns but the rows have {width} cells. Put numbers with a "
-                "decimal comma in quotes, or add a name for the column of row numbers."
-            )
+    return rows[top], rows[top + 1 :]
+
+
+def _usual_width(body: list[Record]) -> int:
+    return Counter(len(row.cells) for row in body).most_common(1)[0][0]
+
+
+def _column_names(head: Record | None, body: list[Record], separator: str) -> list[str]:
+    width = _usual_width(body)
+    names = [tidy(cell) for cell in head.cells] if head else [""] * width
+    if len(names) == width - 1 and all(row.cells[-1].strip() for row in body):
+        _refuse_split_numbers(body, separator, width)
         names.insert(0, "")  # R's write.table names no column for the row names.
-    while names and not names[-1] and not any("".join(cells[len(names) - 1 :]).strip() for *_, cells in body):
-        names.pop()
-    named_rows = not any(looks_numeric(cells[0]) for *_, cells in rows)
-    flat = len(rows) <= 3 and width > 5 and overrides.header is not False
-    if flat and named_rows and all(looks_numeric(cell) for cell in rows[0][2][1:]):
+    while names and not names[-1] and _is_empty_from(body, len(names) - 1):
+        names.pop()  # A separator at the end of each line makes no column.
+    return names
+
+
+def _is_empty_from(body: list[Record], column: int) -> bool:
+    return not any("".join(row.cells[column:]).strip() for row in body)
+
+
+def _refuse_split_numbers(body: list[Record], separator: str, width: int) -> None:
+    """With a cell too many, “1,5,a” may be row 1 with the value 5, or the value 1.5."""
+    if separator == "," and all(cell.isdigit() for row in body for cell in row.cells[:2]):
+        raise InputError(
+            f"The header names {width - 1} columns but the rows have {width} cells. Put numbers with a "
+            "decimal comma in quotes, or add a name for the column of row numbers."
+        )
+
+
+def _refuse_sideways(rows: list[Record], width: int) -> None:
+    is_flat = len(rows) <= 3 and width > 5
+    rows_have_names = not any(looks_numeric(row.cells[0]) for row in rows)
+    if is_flat and rows_have_names and all(map(looks_numeric, rows[0].cells[1:])):
         raise InputError(
             "This table lies on its side: each line is a feature. Transpose it, to one example a line."
         )
-    decimal = overrides.decimal or source.decimal or _decimal_mark(body, separator)
-    first_line = rows[top][1] + 1 if header else rows[top][0]
-    sample = tuple((line, cells) for line, _, cells in body[:100])
-    skip = rows[top][0] - 1
-    notes = _notes(source, skip, header, names)
-    return Layout(encoding, separator, quote, decimal, header, skip, tuple(names), first_line, sample, notes)
-
-
-def _dialect(lines: list[str]) -> tuple[str, str]:
-    import clevercsv
-
-    filled = [line for line in lines if line.strip() and not line.startswith(("#", "```"))]
-    # The later lines are past any title. Wide tables need only a few of them.
-    count = min(max(8000 // max(len(filled[-1]), 1), 2), 40) if filled else 0
-    sample = "".join(line[:4000].replace("\0", "").strip(" \n") + "\n" for line in filled[:60][-count:])
-    # Commas inside numbers and spaces inside words must not outvote a separator that is on every line.
-    unquoted = re.sub(r'"[^"]*"', "", sample).splitlines()
-    steady = [s for s in SEPARATORS if sum(s in line for line in unquoted) >= 0.7 * len(unquoted) > 0]
-    # In “1,5 2,25 a” every comma sits alone inside a number, so the spaces separate.
-    worded = SPACES in steady and all(re.fullmatch(r"[^,]*|[+-]?\d+,\d+", word) for word in sample.split())
-    strong = [s for s in steady if s in ";\t|"] or ([SPACES] if worded else [s for s in steady if s == ","])
-    dialect = clevercsv.Detector().detect(sample, strong or steady or list(SEPARATORS)) if sample else None
-    fallback = (strong or steady or [","])[0]
-    separator = dialect.delimiter if dialect and dialect.delimiter in SEPARATORS else fallback
-    return separator, "'" if dialect and dialect.quotechar == "'" else '"'
 
 
 def _decimal_mark(body: list[Record], separator: str) -> str:
@@ -133,13 +166,16 @@ def _decimal_mark(body: list[Record], separator: str) -> str:
     return "."
 
 
-def _notes(source: Source, skip: int, header: bool, names: list[str]) -> tuple[str, ...]:
+def _sheet_notes(source: Source) -> Iterator[str]:
+    if others := ", ".join(f"“{sheet}”" for sheet in source.sheets if sheet != source.sheet):
+        yield f"Read the sheet “{source.sheet}”; there is also {others}."
+
+
+def _top_notes(skip: int, head: Record | None, names: list[str]) -> Iterator[str]:
     """The guesses that decide which rows are data."""
-    others = ", ".join(f"“{sheet}”" for sheet in source.sheets if sheet != source.sheet)
-    notes = [
-        f"Read the sheet “{source.sheet}”; there is also {others}." * bool(others),
-        f"Skipped {skip} line{'s' * (skip > 1)} above the table." * (skip > 0),
-        f"Line {skip + 1} is taken as data, so the columns have no names." * (not header),
-        f"Line {skip + 1} is taken as the header, though it holds numbers." * any(map(looks_numeric, names)),
-    ]
-    return tuple(note for note in notes if note)
+    if skip:
+        yield f"Skipped {skip} {'line' if skip == 1 else 'lines'} above the table."
+    if head is None:
+        yield f"Line {skip + 1} is taken as data, so the columns have no names."
+    if any(map(looks_numeric, names)):
+        yield f"Line {skip + 1} is taken as the header, though it holds numbers."

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from boostviz.errors import InputError
 
@@ -9,10 +10,14 @@ SPACES = " "
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", SPACES: "spaces"}
 
 
-def records(
-    lines: Iterable[str], separator: str, quote: str, first_line: int = 1
-) -> Iterator[tuple[int, int, list[str]]]:
-    """Each record with its first and last line. It takes no line from `lines` before it needs it."""
+class Record(NamedTuple):
+    first_line: int
+    last_line: int  # a later one if a quoted cell holds line ends
+    cells: list[str]
+
+
+def records(lines: Iterable[str], separator: str, quote: str, first_line: int = 1) -> Iterator[Record]:
+    """It takes no line from `lines` before it needs it."""
     ran_out = False
 
     def feed() -> Iterator[str]:
@@ -27,7 +32,7 @@ def records(
         for cells in reader:
             if ran_out:
                 raise csv.Error
-            yield begin, first_line + reader.line_num - 1, cells
+            yield Record(begin, first_line + reader.line_num - 1, cells)
             begin = first_line + reader.line_num
     except csv.Error:
         raise InputError(
