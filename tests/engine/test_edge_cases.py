@@ -12,15 +12,18 @@ from boostviz.task import Task
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]], list("abba")
 
+# The gradient methods go on past a perfect learner; see test_gradient.py.
+REWEIGHTING = [name for name, method in algorithms().items() if not method.losses]
 
-@pytest.mark.parametrize("algorithm", algorithms())
+
+@pytest.mark.parametrize("algorithm", REWEIGHTING)
 def test_a_perfect_stump_is_kept_with_a_finite_vote(algorithm):
     run = fit([1, 2, 3, 4], list("aabb"), algorithm=algorithm)
     assert (run.rounds, run.stopped, run.learner(1).threshold) == (1, "perfect learner", 2.5)
     assert np.isfinite(run.learner(1).alpha) and list(run.predict([0, 9])) == ["a", "b"]
 
 
-@pytest.mark.parametrize("algorithm", algorithms())
+@pytest.mark.parametrize("algorithm", REWEIGHTING)
 def test_no_stump_beats_chance_on_xor_but_depth_two_solves_it(algorithm):
     run = fit(*CORNERS, algorithm=algorithm)
     assert (run.rounds, run.stopped) == (0, "nothing better than chance")
@@ -150,7 +153,7 @@ def test_changing_the_input_afterwards_changes_no_result():
         ([1, np.inf], [1, 2], {}, "Row 1 .* infinite"),
         ([1, 2], [1, np.nan], {}, "labels are missing"),
         (["a", "b"], [1, 2], {}, "table of numbers"),
-        (range(300), range(300), {}, "Too many classes"),
+        (range(300), range(300), {"task": "classes"}, "Too many classes"),
         (range(5), list("aabab"), {"learning_rate": 3}, "at most 1"),
         ([1, 2], [1, 2], {"rounds": 0}, "rounds must be"),
         ([1, 2], [1, 2], {"thresholds": "grid:1:0:1"}, "not understood"),

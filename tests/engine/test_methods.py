@@ -20,7 +20,7 @@ def fitted(method):
     return boostviz.fit(X, y, rounds=30, algorithm=method.algorithm, multiclass=method.multiclass, depth=2)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [method for method in METHODS if not method.losses])
 def test_weights_and_responses_are_the_newton_terms_of_the_loss(method):
     method, support, h = method(3, 1.0), np.linspace(-0.5, 2, 9), 1e-4
     low, middle, high = (method.loss(support + shift) for shift in (-h, 0, h))
@@ -31,7 +31,7 @@ def test_weights_and_responses_are_the_newton_terms_of_the_loss(method):
     np.testing.assert_allclose(ratio, ratio[0], rtol=1e-5)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [method for method in METHODS if not method.losses])
 def test_a_methods_fast_weights_are_those_that_it_states(method, monkeypatch):
     fast = fitted(method).scores()
     monkeypatch.setattr(method, "focus", Focus)

@@ -6,7 +6,7 @@ import boostviz
 from boostviz import threads
 from boostviz.engine.resampling import MOST_ATTEMPTS, TypedDraws, look_up
 from boostviz.engine.settings import Settings
-from boostviz.engine.target import Target
+from boostviz.engine.target import Classes
 from boostviz.engine.training import Problem, replay_draw, train
 from boostviz.errors import InputError
 from tests.engine import oracle
@@ -15,7 +15,7 @@ from tests.engine.test_against_oracle import messy, small_tables
 
 def problem_of(X, y, weights=None, draws=None):
     classes, labels = np.unique(y, return_inverse=True)
-    target = Target(labels.astype(np.uint8), len(classes), weights)
+    target = Classes(labels.astype(np.uint8), len(classes), weights)
     return Problem(np.ascontiguousarray(X.T), target, np.zeros(X.shape[1], np.uint8), draws=draws or {})
 
 
