@@ -1,6 +1,8 @@
 """Read a user's file into memory, and its bytes into text."""
 
 import io
+import re
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from boostviz import limits
@@ -17,6 +19,9 @@ ENCODINGS = (
 _GUESSED = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 # chardet holds the GIL for about a millisecond a megabyte.
 _HELD_BYTES = 16_000_000
+_TELLING_LINES = 2000
+# After a byte beyond ASCII, a bar may be the second half of a Chinese or Japanese character.
+_BETWEEN_WORDS = re.compile(rb'[\s,;"]|(?<![\x80-\xff])\|')
 
 
 def read_bytes(path: Path) -> bytes:
@@ -43,13 +48,22 @@ def detect_encoding(path: Path, data: bytes, task: Task | None = None) -> str:
 def _encoding_of(path: Path, data: bytes | None = None) -> str:
     import chardet
 
-    data = data or read_bytes(path)
+    data = _telling_words(data or read_bytes(path))
     encoding = chardet.detect(
         data, max_bytes=len(data), prefer_superset=False, compat_names=False, include_encodings=_GUESSED
     )["encoding"]
     if encoding is None:
         raise InputError(f"“{path.name}” is a binary file, not text.")
     return encoding
+
+
+def _telling_words(data: bytes) -> bytes:
+    """The words beyond ASCII, once each. chardet knows prose, and a table's numbers drown its few accents."""
+    if data.isascii() or b"\0" in data:  # Zero bytes, as in UTF-16, tell by their places.
+        return data
+    lines = islice(filterfalse(bytes.isascii, io.BytesIO(data)), _TELLING_LINES)
+    words = filterfalse(bytes.isascii, _BETWEEN_WORDS.split(b"".join(lines)))
+    return b" ".join(dict.fromkeys(words)) + b"\n"
 
 
 def text_stream(data: bytes, encoding: str) -> "io.TextIOWrapper[io.BytesIO]":
