@@ -12,7 +12,6 @@ _MISSING = frozenset(["", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", "#nul
 _MISSING_NUMBER = _MISSING | {
     "-",
     "--",
-    "–",
     "—",
     ".",
     "..",
@@ -34,6 +33,16 @@ _NUMBER = {
 }
 _PLAIN = {mark: str.maketrans({mark: ".", **dict.fromkeys(groups)}) for mark, groups in _GROUPS.items()}
 _UNIT = re.compile(r"([+-]?)\s?([$€£¥]?)\s?(.*?)\s?([%$€£¥]?)")
+# East Asian keyboards type full-width digits and signs, and word processors make dashes of a minus.
+_NARROW = str.maketrans(
+    {
+        "−": "-",
+        "–": "-",
+        "￥": "¥",
+        "￡": "£",
+        **{chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)},
+    }
+)
 _INVISIBLE = re.compile("[\x00\u200b\ufeff]")
 
 
@@ -50,21 +59,22 @@ def tidy(text: str) -> str:
 
 
 def is_missing(text: str, among_numbers: bool = False) -> bool:
-    return text.strip().lower() in (_MISSING_NUMBER if among_numbers else _MISSING)
+    return narrow(text).lower() in (_MISSING_NUMBER if among_numbers else _MISSING)
 
 
 def plain_number(text: str, decimal: str) -> str:
     """A number's text with a decimal point and no thousands separators."""
-    return _with_hyphens(text).translate(_PLAIN[decimal])
+    return narrow(text).translate(_PLAIN[decimal])
 
 
-def _with_hyphens(text: str) -> str:
-    return text.strip().replace("−", "-").replace("–", "-")
+def narrow(text: str) -> str:
+    """Trimmed, and with the digits and signs of ASCII."""
+    return (text if text.isascii() else text.translate(_NARROW)).strip()
 
 
 def parse_number(text: str, decimal: str) -> float | None:
     """A finite number, with or without thousands separators."""
-    text = _with_hyphens(text)
+    text = narrow(text)
     if not _NUMBER[decimal].fullmatch(text):
         return None
     value = float(text.translate(_PLAIN[decimal]))
@@ -73,7 +83,7 @@ def parse_number(text: str, decimal: str) -> float | None:
 
 def split_unit(text: str) -> tuple[str, str]:
     """“$1,200” gives (“1,200”, “$”) and “12%” gives (“12”, “%”)."""
-    match = _UNIT.fullmatch(text.strip())
+    match = _UNIT.fullmatch(narrow(text))
     return (match[1] + match[3], match[2] + match[4]) if match else (text, "")
 
 
@@ -119,7 +129,7 @@ def class_key(text: str, match_case: bool = False) -> str:
 
 def name_key(name: str) -> str:
     """Two column names with the same key match across files."""
-    return re.sub(r"[\s_.]+", "", unicodedata.normalize("NFKC", name).casefold())
+    return re.sub(r"^#(?=.)|[\s_.]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def class_order(name: str) -> tuple[int, Decimal, str]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from boostviz.datasets.tables.cells import is_missing, looks_numeric
+from boostviz.datasets.tables.units import is_unit
 
 _MOST_TITLE_ROWS = 30
 _NAMES = ("label", "class", "target", "id")
@@ -17,8 +18,8 @@ class _Body:
     """What rows are like further down, where no title reaches."""
 
     def __init__(self, rows: list[list[str]]) -> None:
-        self.rows = rows
-        later = rows[min(len(rows) // 2, _MOST_TITLE_ROWS) :][:60]
+        self.rows = [[cell.strip() for cell in cells] for cells in rows]
+        later = self.rows[min(len(rows) // 2, _MOST_TITLE_ROWS) :][:60]
         self.width = Counter(len(cells) for cells in later).most_common(1)[0][0]
         columns = [
             [cells[c] for cells in later if c < len(cells) and not is_missing(cells[c], True)][:9]
@@ -58,6 +59,20 @@ class _Body:
         cells = self.rows[r]
         return _filled(cells) <= self.used / 2 and (len(cells) < self.used or not self.over_numbers(r)[1])
 
+    def is_units(self, r: int) -> bool:
+        """Whether the row could be no example, and reads as units. It must stand under a header."""
+        cells = self.rows[r]
+        words = [cell for cell in cells if not is_missing(cell, True)]
+        below = {cell for row in self.rows[r + 1 :] for cell in row}
+        if not self.numeric or not below or any(looks_numeric(word) or word in below for word in words):
+            return False
+        if len(cells) < self.width:  # Spaces cannot show which columns have no unit.
+            return bool(words) and all(map(is_unit, words))
+        units = self.over_numbers(r)[0]
+        # Units that we do not know still give themselves away by leaving the label's cell empty.
+        has_gap = is_missing(cells[self.width - 1], True) and len(words) == len(units)
+        return bool(units) and (has_gap or 2 * sum(map(is_unit, units)) >= len(units))
+
     def counts_columns(self, r: int) -> bool:
         """Whether the row is 0, 1, 2 …, as pandas names columns."""
         cells, last = self.rows[r], len(self.rows[r]) - 1
@@ -67,14 +82,20 @@ class _Body:
         )
 
 
+def has_units(rows: list[list[str]]) -> bool:
+    """Whether the first of the rows under a header holds units."""
+    return _Body(rows).is_units(0)
+
+
 def find_top(rows: list[list[str]], search: bool) -> tuple[int, bool]:
     """The table's first row, and whether it is a header. Without `search`, it starts at once."""
-    body = _Body([[cell.strip() for cell in cells] for cells in rows])
+    body = _Body(rows)
     head = range(min(len(rows), _MOST_TITLE_ROWS if search else 1))
     before_data = head[: next((r for r in head if body.is_data(r)), len(head))]
     if named := [
         r for r in before_data if body.over_numbers(r)[0] and _filled(body.rows[r]) >= (body.used + 1) / 2
     ]:
+        named = [r for r in named if not (r - 1 in named and body.is_units(r))]
         # Of a row of group names and a row of column names, the latter has more different words.
         return max(named, key=lambda r: (len(set(body.rows[r]) - {""}), -r)), True
 

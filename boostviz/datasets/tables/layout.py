@@ -8,16 +8,18 @@ from itertools import islice
 
 from boostviz import limits
 from boostviz.datasets.files import text_stream
-from boostviz.datasets.tables.cells import UnclearMark, looks_numeric, possible_marks, tidy
-from boostviz.datasets.tables.dialect import declared_separator, guess_dialect
-from boostviz.datasets.tables.header import find_top
-from boostviz.datasets.tables.records import Record, is_filler, records
+from boostviz.datasets.tables.cells import UnclearMark, looks_numeric, narrow, possible_marks, tidy
+from boostviz.datasets.tables.dialect import declared_separator, guess_dialect, has_comments
+from boostviz.datasets.tables.header import find_top, has_units
+from boostviz.datasets.tables.records import COMMENT, SPACES, Record, is_filler, records
 from boostviz.datasets.tables.source import Source
+from boostviz.datasets.tables.units import is_bracketed, is_unit
 from boostviz.errors import InputError
 
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_RECORDS = 400
 _SHOWN_ROWS = 100
+_COMMENTS_TRIED = 3
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Layout:
     first_line: int  # of the data
     sample: tuple[tuple[int, list[str]], ...]  # the first data rows, with their lines
     notes: tuple[str, ...]
+    comments: bool = False  # whether lines that start with “# ” are left out
 
 
 def guess_layout(source: Source, overrides: Overrides) -> Layout:
@@ -52,9 +55,12 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
     start = overrides.skip if overrides.skip is not None else int(bool(declared))
     separator, quote = (",", '"') if source.sheets else guess_dialect(lines[start:])
     separator = overrides.separator or declared or separator
+    comments = not source.sheets and has_comments(lines[start:])
 
-    rows = _first_rows(source, records(lines[start:], separator, quote, start + 1))
-    head, body = _head_and_body(source, rows, overrides)
+    rows = _first_rows(source, records(lines[start:], separator, quote, start + 1, comments))
+    above = _commented_rows(lines[: rows[0].first_line - 1], start, separator, quote)
+    head, body = _head_and_body(source, above, rows, overrides)
+    units = body.pop(0) if head and has_units(_cells(body)) else None
     names = _column_names(head, body, separator)
     if overrides.header is not False:
         _refuse_sideways(rows, _usual_width(body))
@@ -68,9 +74,10 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
         header=head is not None,
         skip=skip,
         names=tuple(names),
-        first_line=head.last_line + 1 if head else body[0].first_line,
+        first_line=body[0].first_line,
         sample=tuple((row.first_line, row.cells) for row in body[:_SHOWN_ROWS]),
-        notes=(*_sheet_notes(source), *_top_notes(skip, head, names)),
+        notes=(*_sheet_notes(source), *_top_notes(skip, head, names), *_row_notes(above, head, units)),
+        comments=comments,
     )
 
 
@@ -88,20 +95,51 @@ def _first_lines(source: Source, encoding: str) -> list[str]:
 def _first_rows(source: Source, found: Iterable[Record]) -> list[Record]:
     rows = []
     with suppress(InputError):  # The sample may end inside a quoted cell. Reading reports real faults.
-        for row in islice(found, _SAMPLE_RECORDS):
-            if not is_filler(row.cells):
-                rows.append(row)
+        for row in islice((row for row in found if not is_filler(row.cells)), _SAMPLE_RECORDS):
+            rows.append(row)
     if not rows:
         raise InputError(f"“{source.name}” holds no table: it is empty, or its first quote is never closed.")
     limits.enforce(max(len(row.cells) for row in rows), limits.COLUMNS, "columns")
     return rows
 
 
+def _cells(rows: list[Record]) -> list[list[str]]:
+    return [row.cells for row in rows]
+
+
+def _commented_rows(lines: list[str], start: int, separator: str, quote: str) -> list[Record]:
+    """The comments among the lines, cut into cells."""
+    rows: list[Record] = []
+    for number, line in enumerate(lines[start:], start + 1):
+        if COMMENT.match(line):
+            text = line if line.startswith("# of ") else COMMENT.sub("", line)  # as in “# of rooms”
+            # numpy writes the header as it was typed, often with commas above numbers that have none.
+            between = "," if separator == SPACES and "," in text else separator
+            with suppress(InputError):  # A comment need not close its quotes.
+                rows += records([text], between, quote, number)
+    return rows
+
+
+def _commented_header(above: list[Record], body: list[Record]) -> Record | None:
+    """numpy writes its header as a comment. It is the last one that has a name for each column."""
+    width = _usual_width(body)
+    fitting = [row for row in above if len(_joined_units(row.cells, width)) == width]
+    for row in reversed(fitting[-_COMMENTS_TRIED:]):
+        words = [cell for cell in row.cells if cell.strip("-= ")]
+        is_units = row is not fitting[0] and all(map(is_unit, words))
+        if words and not is_units and find_top([row.cells, *_cells(body)], search=False)[1]:
+            return row
+    return None
+
+
 def _head_and_body(
-    source: Source, rows: list[Record], overrides: Overrides
+    source: Source, above: list[Record], rows: list[Record], overrides: Overrides
 ) -> tuple[Record | None, list[Record]]:
     """The header, if there is one, and the data. Titles are left behind."""
-    top, has_header = find_top([row.cells for row in rows], search=overrides.skip is None)
+    top, has_header = find_top(_cells(rows), search=overrides.skip is None)
+    may_be_commented = not has_header and overrides.header is not False
+    if may_be_commented and (head := _commented_header(above, rows[top:])):
+        return head, rows[top:]
     if overrides.header is not None:
         has_header = overrides.header
     if not has_header:
@@ -117,12 +155,23 @@ def _usual_width(body: list[Record]) -> int:
 
 def _column_names(head: Record | None, body: list[Record], separator: str) -> list[str]:
     width = _usual_width(body)
-    names = [tidy(cell) for cell in head.cells] if head else [""] * width
+    names = _joined_units(head.cells, width) if head else [""] * width
     if len(names) == width - 1 and all(row.cells[-1].strip() for row in body):
         _refuse_split_numbers(body, separator, width)
         names.insert(0, "")  # R's write.table names no column for the row names.
     while names and not names[-1] and _is_empty_from(body, len(names) - 1):
         names.pop()  # A separator at the end of each line makes no column.
+    return names
+
+
+def _joined_units(cells: list[str], width: int) -> list[str]:
+    """The cells as names. Spaces cut “width (cm)” in two, which gives a header too many."""
+    names: list[str] = []
+    for cell in map(tidy, cells):
+        if names and len(cells) > width and is_bracketed(cell):
+            names[-1] += f" {cell}"
+        else:
+            names.append(cell)
     return names
 
 
@@ -151,13 +200,14 @@ def _refuse_sideways(rows: list[Record], width: int) -> None:
 def _decimal_mark(body: list[Record], separator: str) -> str:
     votes: Counter[str] = Counter()
     unclear = None
-    marked = ((line, cell) for line, _, cells in body for cell in cells if "," in cell or "." in cell)
+    cells = ((row.first_line, narrow(cell)) for row in body for cell in row.cells)
+    marked = ((line, cell) for line, cell in cells if "," in cell or "." in cell)
     for line, cell in islice(marked, 5000):
         marks = possible_marks(cell)
         if len(marks) == 1:
             votes[marks] += 1
         elif marks and (separator == ";" or ("," in cell and separator != ",")):
-            unclear = unclear or (line, cell.strip())
+            unclear = unclear or (line, cell)
     if votes:
         return votes.most_common(1)[0][0]
     if unclear:
@@ -179,3 +229,10 @@ def _top_notes(skip: int, head: Record | None, names: list[str]) -> Iterator[str
         yield f"Line {skip + 1} is taken as data, so the columns have no names."
     if any(map(looks_numeric, names)):
         yield f"Line {skip + 1} is taken as the header, though it holds numbers."
+
+
+def _row_notes(above: list[Record], head: Record | None, units: Record | None) -> Iterator[str]:
+    if head and head in above:
+        yield f"The comment on line {head.first_line} is taken as the header."
+    if units:
+        yield f"Line {units.first_line} is taken as units, not as data."

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain, islice, repeat
 from pathlib import Path
@@ -13,7 +13,7 @@ from boostviz import limits
 from boostviz.datasets.files import text_stream
 from boostviz.datasets.tables.cells import is_missing, parse_number, plain_number, split_unit
 from boostviz.datasets.tables.layout import Layout
-from boostviz.datasets.tables.records import SPACES, is_filler, records
+from boostviz.datasets.tables.records import COMMENT, SPACES, is_filler, records
 from boostviz.datasets.tables.source import Source
 from boostviz.errors import InputError
 from boostviz.task import Task
@@ -142,6 +142,7 @@ def read_table(source: Source, layout: Layout, task: Task) -> Table:
     _refuse_early(source, layout)
     readers = [_ColumnReader(layout.decimal) for _ in layout.names]
     line, rows, lines = layout.first_line, 0, []
+    comments: list[int] = []
     try:
         for _ in islice(stream, line - 1):
             pass
@@ -152,13 +153,16 @@ def read_table(source: Source, layout: Layout, task: Task) -> Table:
                 lines.append(np.arange(line, line + len(chunk), dtype=np.int32))
                 line += len(chunk)
             else:
-                found, line = _read_any(chunk, stream, line, layout, readers)
+                found, line = _read_any(chunk, stream, line, layout, readers, comments)
                 lines.append(found)
             rows += len(lines[-1])
             limits.enforce_shape(rows, len(readers))
             task.report(stream.buffer.tell() / len(source.data))
     except UnicodeError:
         raise InputError(f"“{source.name}” is not {layout.encoding} text after line {line - 1}.") from None
+    if comments:
+        note = f"Skipped the lines that start with “# ”: {len(comments):,}, first on line {comments[0]}."
+        layout = replace(layout, notes=(*layout.notes, note))
     names = _unique_names(layout.names)
     columns = tuple(
         reader.finish(names[c], layout.names[c], partial(_written_cells, source, layout, c))
@@ -171,7 +175,9 @@ def written_rows(source: Source, layout: Layout) -> Iterator[list[str]]:
     """The cells of each data row, as the file has them."""
     stream = text_stream(source.data, layout.encoding)
     lines = chain([stream.readline().removeprefix("\ufeff")], stream)
-    found = records(islice(lines, layout.first_line - 1, None), layout.separator, layout.quote)
+    found = records(
+        islice(lines, layout.first_line - 1, None), layout.separator, layout.quote, comments=layout.comments
+    )
     return (cells[: len(layout.names)] for *_, cells in found if not is_filler(cells))
 
 
@@ -191,6 +197,8 @@ def _refuse_early(source: Source, layout: Layout) -> None:
 def _read_regular(chunk: list[str], layout: Layout, readers: list[_ColumnReader]) -> bool:
     """Read a chunk with numpy's fast parser, if it is one full record a line. Otherwise add nothing."""
     text = "".join(chunk)
+    if ("#" in text and COMMENT.search(text)) or ("\\" in text and "\\" + layout.quote in text):
+        return False
     if layout.quote in text and (
         chunk[-1].count(layout.quote) % 2 or layout.separator + " " + layout.quote in text
     ):
@@ -220,20 +228,29 @@ def _read_regular(chunk: list[str], layout: Layout, readers: list[_ColumnReader]
 
 
 def _read_any(
-    chunk: list[str], stream: Iterator[str], line: int, layout: Layout, readers: list[_ColumnReader]
+    chunk: list[str],
+    stream: Iterator[str],
+    line: int,
+    layout: Layout,
+    readers: list[_ColumnReader],
+    comments: list[int],
 ) -> tuple[np.ndarray, int]:
     """Read a chunk record by record, and past its end if a quoted cell goes on.
 
-    Returns the rows' lines and the next line to read.
+    Returns the rows' lines and the next line to read, and adds the lines of comments to `comments`.
     """
     width, rows, lines, last = len(readers), [], [], line
-    for first, last, cells in records(chain(chunk, stream), layout.separator, layout.quote, line):
+    for first, last, cells in records(
+        chain(chunk, stream), layout.separator, layout.quote, line, layout.comments
+    ):
         if not is_filler(cells):
             if len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
                 count = f"{len(cells)} cell" + "s" * (len(cells) != 1)
                 raise InputError(f"Line {first} has {count}, but the table has {width} columns.")
             rows.append(cells)
             lines.append(first)
+        elif COMMENT.match(chunk[first - line]):
+            comments.append(first)
         if last >= line + len(chunk) - 1:
             break
     for reader, cells_of_column in zip(readers, zip(*rows, strict=False), strict=False):
