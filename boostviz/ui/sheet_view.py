@@ -1,10 +1,8 @@
 """A sheet as a table that can be sorted, selected, hovered and copied."""
 
 from dataclasses import replace
-from typing import Any
 
-import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -22,100 +20,15 @@ from boostviz.explain.columns import Claim, pages, widths
 from boostviz.explain.markup import as_csv
 from boostviz.explain.sheets import Field, Sheet
 from boostviz.ui import theme
-from boostviz.ui.widgets import column, label, plain_tip, scaled_font, tool
+from boostviz.ui.sheet_model import LEAST_CUT_SHORT, SheetModel, alignment
+from boostviz.ui.widgets import column, label, scaled_font, tool
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
-_DISPLAY, _ALIGNMENT, _TIP = (
-    int(role)
-    for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
-)
-_LEFT, _MIDDLE, _RIGHT = (
-    int(side | Qt.AlignmentFlag.AlignVCenter)
-    for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight)
-)
 _AT_END = Qt.TextElideMode.ElideRight
 _TYPE = 0.92
 _MOST_COLUMNS = 60
 _PADDING = 3  # pixels on either side of a cell's text
-# In digits: how narrow a column of words may get, and how wide.
-_LEAST_CUT_SHORT, _WIDEST = 9, 48
+_WIDEST = 48  # digits, of a column of words
 _SHORT_RULE = 24  # digits; other columns step aside before so short a text wraps
-
-
-def _side(field: Field) -> int:
-    """Short text is centred: at the left, a label +1 would join the number before it, as “1/14 +1”."""
-    if field.numeric:
-        return _RIGHT
-    return _LEFT if field.wraps else _MIDDLE
-
-
-class SheetModel(QAbstractTableModel):
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.sheet = Sheet(0, [])
-        self._order: np.ndarray | None = None
-        self._sorting = -1, Qt.SortOrder.AscendingOrder
-
-    def set_sheet(self, sheet: Sheet) -> None:
-        reshaped = (sheet.count, len(sheet.fields)) != (self.sheet.count, len(self.sheet.fields))
-        # Rows that are only added leave the scroll position and an open editor alone.
-        grown = len(sheet.fields) == len(self.sheet.fields) and 0 < sheet.count - self.sheet.count < 1000
-        if grown:
-            self.beginInsertRows(ROOT, self.sheet.count, sheet.count - 1)
-        elif reshaped:
-            self.beginResetModel()
-        self.sheet = sheet
-        self._arrange()
-        if grown:
-            self.endInsertRows()
-        elif reshaped:
-            self.endResetModel()
-
-    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self.beginResetModel()
-        self._sorting = column, order
-        self._arrange()
-        self.endResetModel()
-
-    def _arrange(self) -> None:
-        column, order = self._sorting
-        self._order = None
-        if 0 <= column < len(self.sheet.fields):
-            keys = self.sheet.fields[column].values[: self.sheet.count].astype(float)
-            kind: Any = "stable" if len(keys) < 50_000 else None
-            self._order = np.argsort(-keys if order == Qt.SortOrder.DescendingOrder else keys, kind=kind)
-
-    def source_row(self, position: int) -> int:
-        return position if self._order is None else int(self._order[position])
-
-    def position_of(self, row: int) -> int:
-        return row if self._order is None else int(np.argmax(self._order == row))
-
-    def rowCount(self, _parent: Index = ROOT) -> int:
-        return self.sheet.count
-
-    def columnCount(self, _parent: Index = ROOT) -> int:
-        return len(self.sheet.fields)
-
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role == _ALIGNMENT:
-            return _side(self.sheet.fields[index.column()])
-        if role not in (_DISPLAY, _TIP):
-            return None
-        text = self.sheet.fields[index.column()].text(self.source_row(index.row()))
-        if role == _DISPLAY:
-            return text
-        return plain_tip(text) if len(text) >= _LEAST_CUT_SHORT else ""
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if orientation == Qt.Orientation.Vertical:
-            return None
-        if role not in (_DISPLAY, _ALIGNMENT, _TIP) or section >= len(self.sheet.fields):
-            return None
-        field = self.sheet.fields[section]
-        tip = plain_tip(field.about or field.title)
-        return {_DISPLAY: field.title, _ALIGNMENT: _side(field), _TIP: tip}[role]
 
 
 def _sections(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, int]]:
@@ -256,7 +169,7 @@ class SheetView(QTableView):
         if not field.numeric and len(sample) < count:
             cells += digit  # for a longer text in a row that is not measured
         wanted = min(max(cells, width(field.title)), _WIDEST * digit)
-        least = min(wanted, _LEAST_CUT_SHORT * digit)
+        least = min(wanted, LEAST_CUT_SHORT * digit)
         if field.numeric:  # Only its title may be cut short.
             least = max(least, cells)
         fair = least
@@ -332,7 +245,7 @@ class SheetView(QTableView):
             metrics = painter.fontMetrics()
             for c, x, width in _sections(self.horizontalHeader(), area.left(), area.right()):
                 field = model.sheet.fields[c]
-                flags = _side(field)
+                flags = alignment(field)
                 inner = width - 2 * _PADDING
                 for r, y, height in down:
                     row = model.source_row(r)

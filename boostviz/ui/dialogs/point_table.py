@@ -33,7 +33,8 @@ from boostviz.explain.sheets import Field, Sheet, feature_fields
 from boostviz.ui import theme
 from boostviz.ui.dialogs.feature_names import FeatureNames
 from boostviz.ui.intents import Intents, RowEdit
-from boostviz.ui.sheet_view import Index, SheetModel, SheetView
+from boostviz.ui.sheet_model import Index, SheetModel
+from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, button, column, label, row
 
 _Hint = QAbstractItemDelegate.EndEditHint
