@@ -116,6 +116,7 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add("--test-labels", type=Path, metavar="FILE")
     add("--resample", action="store_true", help="to 13×13")
     add("--image-width", type=_count, metavar="N", help="of images that are not square")
+    add("--pixel-order", choices=["rows", "columns"], help="if the images lie on their side")
 
 
 def command_parser(command: str) -> argparse.ArgumentParser:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.datasets.images.pixels import SIDE, with_test_images
-from boostviz.datasets.images.sources import ImageSource, labelled_images, load_images, recognise
+from boostviz.datasets.images.pixels import SIDE
+from boostviz.datasets.images.recognition import recognise
+from boostviz.datasets.images.sources import ImageSource, load_images, tested_on
 from boostviz.datasets.label_kind import said_kind
 from boostviz.datasets.recipe import Recipe, nearest_points
 from boostviz.datasets.tables.assembly import with_test_table
@@ -43,7 +44,8 @@ def _given_settings(options: Namespace) -> dict[str, Any]:
 
 def _images(path: Path, labels: Path | None, options: Namespace) -> ImageSource:
     shape = (SIDE, SIDE) if options.resample else None
-    return ImageSource(path, labels, None, shape, options.image_width, options.label)
+    by_columns = options.pixel_order == "columns" if options.pixel_order else None
+    return ImageSource(path, labels, None, shape, options.image_width, options.label, by_columns)
 
 
 def _refuse_columns(options: Namespace, source: str) -> None:
@@ -54,7 +56,12 @@ def _refuse_columns(options: Namespace, source: str) -> None:
 
 def _dataset(path: Path, options: Namespace) -> Dataset:
     about_images = (
-        options.preset or options.features or options.labels or options.resample or options.image_width
+        options.preset
+        or options.features
+        or options.labels
+        or options.resample
+        or options.image_width
+        or options.pixel_order
     )
     names_columns = any(column is not None for column in (options.label, options.weights, options.names))
     if about_images or (recognise(path) and (not names_columns or path.is_dir())):
@@ -113,9 +120,7 @@ def _with_test_rows(document: Document, options: Namespace) -> Document:
     if options.holdout is not None:
         dataset = dataset.with_holdout(options.holdout, options.seed or 0)
     elif options.test and dataset.image_shape:
-        dataset = with_test_images(
-            dataset, labelled_images(_images(options.test, options.test_labels, options))
-        )
+        dataset = tested_on(dataset, _images(options.test, options.test_labels, options), Task())
     elif options.test:
         dataset = with_test_table(dataset, open_table(options.test, overrides(options)), reading(options))
     else:

@@ -26,6 +26,18 @@ class Feature:
         return self.categories[int(value)] if value >= 0 else "other"
 
 
+@dataclass(frozen=True)
+class ImageCoding:
+    """How a file held its images, so that test images and new ones are read alike."""
+
+    kind: str  # of image set
+    black: float
+    white: float
+    by_columns: bool
+    flat: bool  # whether each image was one run of values
+    width: int | None  # as given for images that are not square
+
+
 @dataclass(frozen=True, eq=False)
 class Samples:
     columns: np.ndarray  # float64, features × rows, NaN for missing
@@ -107,6 +119,7 @@ class Dataset:
     name_column: str | None = None  # the column that the rows' names came from
     is_pool: bool = False  # whether it has classifiers in place of features and classes; see pools.py
     label_unit: str = ""  # the % or currency sign that labels which are numbers had
+    image_coding: ImageCoding | None = None  # of images from a file
 
     @property
     def has_numbers(self) -> bool:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import msgspec
 
 from boostviz import limits
-from boostviz.datasets.dataset import Feature
+from boostviz.datasets.dataset import Feature, ImageCoding
 from boostviz.datasets.generators import Generator
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.answers import Answer
@@ -35,6 +35,7 @@ class DatasetEntry(msgspec.Struct):
     name_column: str | None = None
     is_pool: bool = False
     label_unit: str = ""
+    image_coding: ImageCoding | None = None
 
 
 class DocumentEntry(msgspec.Struct):

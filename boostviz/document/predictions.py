@@ -11,7 +11,7 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import as_columns
-from boostviz.datasets.images.sources import ImageSource, image_files, read_images
+from boostviz.datasets.images.sources import image_files, new_images
 from boostviz.datasets.tables.assembly import known_labels, matched_values
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
 from boostviz.datasets.tables.source import Source, open_source
@@ -57,10 +57,12 @@ def read_new_rows(
 ) -> NewRows:
     if document.dataset.is_pool:
         raise InputError("A pool of classifiers knows only its own points, so it cannot label others.")
-    if shape := document.dataset.image_shape:
-        images, _ = read_images(ImageSource(path, shape=shape), task)
-        numbers = ([str(i + 1)] for i in range(len(images)))
-        return NewRows(as_columns(images), ["image"], numbers, [], image_files(path, task))
+    if document.dataset.image_shape:
+        stack = new_images(document.dataset, path, task)
+        names = ([name] for name in stack.names or map(str, range(1, len(stack.images) + 1)))
+        return NewRows(
+            as_columns(stack.images), ["image"], names, list(stack.notes), image_files(path, stack)
+        )
     overrides = overrides or Overrides()
     source = open_source(path, sheet, overrides.encoding)
     return table_rows(document, source, guess_layout(source, overrides), reading or Reading(), task)

@@ -54,6 +54,9 @@ def _check_dataset(dataset: Dataset) -> None:
     if shape := dataset.image_shape:
         _require(min(shape) > 0 and math.prod(shape) == len(dataset.features) and dataset.trainable, "images")
         _require(not dataset.has_numbers, "images and classes")
+    if coding := dataset.image_coding:
+        _require(-limits.NUMBER <= coding.black < coding.white <= limits.NUMBER, "black and white")
+        _require(coding.width is None or coding.width > 0, "images")
 
 
 def _check_pool(dataset: Dataset) -> None:

@@ -7,7 +7,8 @@ from PIL import Image
 from boostviz import InputError
 from boostviz.datasets.images import derived
 from boostviz.datasets.images.pixels import as_columns, resample
-from boostviz.datasets.images.sources import ImageSource, handwriting, load_images, recognise
+from boostviz.datasets.images.recognition import recognise
+from boostviz.datasets.images.sources import ImageSource, handwriting, load_images
 from boostviz.task import Task
 
 IMAGES = np.random.default_rng(0).integers(0, 256, (20, 8, 8)).astype(np.uint8)

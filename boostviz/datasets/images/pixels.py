@@ -63,7 +63,7 @@ def with_test_images(dataset: Dataset, other: Dataset) -> Dataset:
         raise InputError(
             f"The test images are {sizes[0]} but the training images are {sizes[1]}. Resample both."
         )
-    notes = list(dataset.notes)
+    notes = [*dataset.notes, *(note for note in other.notes if note not in dataset.notes)]
     known = matched_names(other.classes, dataset.classes, dataset.label, notes)
     if -1 in known:
         unknown = other.classes[known.index(-1)]

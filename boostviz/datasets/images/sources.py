@@ -1,148 +1,178 @@
-"""Recognise an image set, find its labels, and load it."""
+"""Load an image set of any kind: its images upright and from 0 to 1, its labels and its test images."""
 
-import re
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 
 from boostviz import limits
-from boostviz.datasets.dataset import Dataset
-from boostviz.datasets.images import formats
-from boostviz.datasets.images.pixels import SIDE, image_dataset, resample, with_test_images
-from boostviz.datasets.tables.cells import parse_number
+from boostviz.datasets.dataset import Dataset, ImageCoding
+from boostviz.datasets.images import grey, order
+from boostviz.datasets.images.formats.arrays import read_arrays
+from boostviz.datasets.images.formats.axes import as_stack
+from boostviz.datasets.images.formats.folder import read_folder
+from boostviz.datasets.images.formats.idx import read_idx
+from boostviz.datasets.images.formats.label_file import read_labels
+from boostviz.datasets.images.formats.rows import read_rows
+from boostviz.datasets.images.formats.stack import Stack
+from boostviz.datasets.images.formats.strip import read_strip
+from boostviz.datasets.images.pixels import image_dataset, resample, with_test_images
+from boostviz.datasets.images.recognition import Kind, kind_of, label_file
 from boostviz.errors import InputError
 from boostviz.paths import bundled
 from boostviz.task import Task
-
-_LARGEST_STRIP = 300_000_000
 
 
 @dataclass(frozen=True)
 class ImageSource:
     path: Path
     labels: Path | None = None  # None looks for a label file beside the images
-    kind: str | None = None  # None recognises it
+    kind: Kind | None = None  # None recognises it
     shape: tuple[int, int] | None = None  # resample to this
     width: int | None = None  # of images that are not square
     label_column: str | None = None
-
-
-def recognise(path: Path) -> str | None:
-    """The kind of image set, if it cannot be a table. A file with one image a row is a table too."""
-    if path.is_dir():
-        return "folder"
-    if not path.is_file():
-        return None
-    with path.open("rb") as file:
-        head = file.read(4096)
-    if head.startswith(formats.IDX) or (head.startswith(formats.GZIP) and re.search("idx|ubyte", path.name)):
-        return "idx"
-    return "strip" if _is_strip(path) else None
-
-
-def _is_strip(path: Path) -> bool:
-    """A few long lines, mostly of grey values. A fault in one is for the strip reader to name."""
-    with path.open("rb") as file:
-        line_ends = accumulate(
-            block.count(b"\n") + block.count(b"\r") for block in iter(lambda: file.read(1 << 20), b"")
-        )
-        if path.stat().st_size > _LARGEST_STRIP or any(count > 4 * limits.IMAGE_SIDE for count in line_ends):
-            return False
-    try:
-        lines = formats.strip_lines(path)
-    except InputError:  # It is no text, so it may be a workbook.
-        return False
-    cells = formats.strip_cells(lines[0][1])
-    greys = [(value := parse_number(cell, ".")) is not None and 0 <= value <= 255 for cell in cells[:200]]
-    long = (
-        len(lines) >= 8
-        and len(cells) >= 10 * len(lines)
-        and (len(lines) == SIDE or len(cells) % len(lines) == 0)
-    )
-    return (
-        len(lines) <= limits.IMAGE_SIDE
-        and sum(greys) > 0.9 * len(greys)
-        and (long or label_file(path) is not None)
-    )
-
-
-def _beside(path: Path, names: list[str]) -> Path | None:
-    return next(
-        (path.parent / name for name in names if name != path.name and (path.parent / name).exists()), None
-    )
-
-
-def label_file(path: Path) -> Path | None:
-    renamed = path.name.replace("images", "labels").replace("Images", "Labels").replace("idx3", "idx1")
-    named = [f"{path.stem}{joint}labels{path.suffix}" for joint in "_-."]
-    return _beside(path, [renamed, renamed.removesuffix(".gz"), renamed + ".gz", *named])
-
-
-def matching_test_set(path: Path) -> Path | None:
-    return _beside(path, [path.name.replace("train", "test"), path.name.replace("train", "t10k")])
-
-
-def image_files(path: Path, task: Task) -> tuple[Path, ...]:
-    """The files that hold the pixels."""
-    path = path.absolute()
-    return tuple(formats.folder_pictures(path, task)[0]) if path.is_dir() else (path,)
-
-
-def read_images(source: ImageSource, task: Task) -> tuple[np.ndarray, list[str] | None]:
-    """Grey from 0 to 1, and the labels if the source itself holds them."""
-    kind, labels = source.kind or recognise(source.path) or "rows", None
-    if kind == "folder":
-        return formats.read_folder(source.path, source.shape, task)
-    if kind == "idx":
-        images = formats.read_idx(source.path, 3, task)
-    elif kind == "strip":
-        images = formats.read_strip(source.path, source.width, task)
-    else:
-        images, labels = formats.read_rows(source.path, source.label_column, source.width, task)
-    darkest, brightest = images.min(), images.max()
-    if not 0 <= darkest <= brightest <= 255:
-        raise InputError(
-            f"Grey values must run from 0 to 1 or 255, but these run from {darkest:g} to {brightest:g}."
-        )
-    white = 255 if brightest > 1.01 or kind == "idx" else 1
-    return (resample(images, source.shape) if source.shape else images) / white, labels
+    by_columns: bool | None = None  # whether the pixels are stored column by column; None guesses
 
 
 def load_images(source: ImageSource, test: ImageSource | None = None, task: Task | None = None) -> Dataset:
-    dataset = labelled_images(source, task)
+    task = task or Task()
+    source = _settled(source, None)
+    stack = _labelled(source, task)
+    dataset = _dataset(source, stack, None)
     if len(dataset.classes) < 2:
         raise InputError(
             f"All images have the class “{dataset.classes[0]}”. Boosting needs at least two classes."
         )
-    return with_test_images(dataset, labelled_images(test, task)) if test else dataset
+    if test:
+        return tested_on(dataset, test, task)
+    if stack.test and stack.test.labels:
+        return with_test_images(dataset, _dataset(source, stack.test, dataset.image_coding))
+    return dataset
 
 
-def labelled_images(source: ImageSource, task: Task | None = None) -> Dataset:
-    task = task or Task()
-    source = replace(source, kind=source.kind or recognise(source.path))
-    images, labels = read_images(source, task)
-    notes: tuple[str, ...] = ()
-    files = image_files(source.path, task)
-    if file := source.labels or (label_file(source.path) if labels is None else None):
-        labels = formats.read_labels(file, task)
-        files += (file.absolute(),)
-        if len(labels) != len(images):
-            raise InputError(
-                f"“{source.path.name}” has {len(images):,} images but “{file.name}” "
-                f"has {len(labels):,} labels."
-            )
-    elif labels is None:
-        if source.kind != "strip":
-            raise InputError(f"“{source.path.name}” has no labels. Choose its label file.")
-        if len(images) % 10:
-            raise InputError(
-                f"With no label file, the {len(images):,} images must make 10 equal blocks, 0 to 9."
-            )
-        labels = [str(10 * i // len(images)) for i in range(len(images))]
-        notes = ("No label file: the images are taken as ten equal blocks, 0 to 9.",)
-    return replace(image_dataset(source.path.name, images, labels), notes=notes, files=files)
+def tested_on(dataset: Dataset, source: ImageSource, task: Task) -> Dataset:
+    """Of a source with both training and test images, the test images."""
+    source = _settled(source, dataset.image_coding)
+    stack = _labelled(source, task)
+    return with_test_images(
+        dataset, _dataset(source, stack.test or replace(stack, notes=()), dataset.image_coding)
+    )
+
+
+def new_images(dataset: Dataset, path: Path, task: Task) -> Stack:
+    """Images to predict, read as the dataset's own were."""
+    source = _settled(ImageSource(path, shape=dataset.image_shape), dataset.image_coding)
+    stack = _stored(source, None, task)
+    if stack.test:
+        stack = replace(
+            stack.test, notes=(f"“{path.name}” has training images too. These are its test images.",)
+        )
+    return _decoded(source, stack, dataset.image_coding)[0]
+
+
+def image_files(path: Path, stack: Stack) -> tuple[Path, ...]:
+    """The files that hold the pixels."""
+    path = path.absolute()
+    return tuple(path / name for name in stack.names or ()) if path.is_dir() else (path,)
+
+
+def _settled(source: ImageSource, trained: ImageCoding | None) -> ImageSource:
+    """A file of the same kind as the training images has their width, unless one is given."""
+    source = replace(source, kind=source.kind or kind_of(source.path))
+    if trained and trained.kind == source.kind:
+        return replace(source, width=source.width or trained.width)
+    return source
+
+
+def _stored(source: ImageSource, count: int | None, task: Task) -> Stack:
+    """`count` is the number of labels in a file of their own."""
+    path = source.path
+    match source.kind:
+        case Kind.FOLDER:
+            return read_folder(path, source.shape, task)
+        case Kind.IDX:
+            array = read_idx(path, task)
+            return Stack(as_stack(array, path.name, len(array), source.width), was_flat=array.ndim == 2)
+        case Kind.ARRAYS:
+            return read_arrays(path, source.label_column, source.width, count, task)
+        case Kind.STRIP:
+            return read_strip(path, source.width, task)
+    return read_rows(path, source.label_column, source.width, task)
+
+
+def _labelled(source: ImageSource, task: Task) -> Stack:
+    name = source.path.name
+    labels = read_labels(source.labels, task) if source.labels else None
+    stack = _stored(source, len(labels) if labels else None, task)
+    count = len(stack.images)
+    if file := source.labels or (label_file(source.path) if stack.labels is None else None):
+        labels = labels or read_labels(file, task)
+        if len(labels) != count:
+            raise InputError(f"“{name}” has {count:,} images but “{file.name}” has {len(labels):,} labels.")
+        return replace(stack, labels=labels, label_files=(file.absolute(),))
+    if stack.labels:
+        return stack
+    if source.kind == Kind.FOLDER:
+        raise InputError(f"“{name}” needs one subfolder per class, or files named CLASS_NUMBER.")
+    if source.kind != Kind.STRIP:
+        raise InputError(f"“{name}” has no labels. Choose its label file.")
+    if count % 10:
+        raise InputError(f"With no label file, the {count:,} images must make 10 equal blocks, 0 to 9.")
+    note = "No label file: the images are taken as ten equal blocks, 0 to 9."
+    return replace(stack, labels=[str(10 * i // count) for i in range(count)], notes=(note,))
+
+
+def _dataset(source: ImageSource, stack: Stack, trained: ImageCoding | None) -> Dataset:
+    assert stack.labels
+    if gap := next((i for i, label in enumerate(stack.labels, 1) if label in ("", "nan")), None):
+        raise InputError(f"Image {gap:,} of “{source.path.name}” has no label.")
+    stack, coding = _decoded(source, stack, trained)
+    dataset = image_dataset(source.path.name, stack.images, stack.labels or ())
+    files = image_files(source.path, stack) + stack.label_files
+    return replace(dataset, notes=stack.notes, files=files, image_coding=coding)
+
+
+def _decoded(source: ImageSource, stack: Stack, trained: ImageCoding | None) -> tuple[Stack, ImageCoding]:
+    """Upright, resampled and from 0 to 1."""
+    notes = list(stack.notes)
+    scale = _grey_range(source, stack, trained, notes)
+    by_columns = _is_by_columns(source, stack, trained, notes)
+    images = order.from_columns(stack, source.width) if by_columns else stack.images
+    height, width = source.shape or images.shape[1:]
+    limits.enforce_shape(len(images), height * width)
+    images = grey.scaled(resample(images, (height, width)), scale)
+    coding = ImageCoding(
+        str(source.kind), float(scale[0]), float(scale[1]), by_columns, stack.was_flat, source.width
+    )
+    return replace(stack, images=images, notes=tuple(notes)), coding
+
+
+def _is_by_columns(source: ImageSource, stack: Stack, trained: ImageCoding | None, notes: list[str]) -> bool:
+    if source.by_columns is not None:
+        return source.by_columns
+    if trained and (trained.kind, trained.flat) == (source.kind, stack.was_flat):
+        return trained.by_columns
+    if by_columns := order.likely_by_columns(stack):
+        notes.append(
+            "Took the pixels column by column, as MATLAB does. "
+            "If the images lie on their side, change the pixel order."
+        )
+    return by_columns
+
+
+def _grey_range(
+    source: ImageSource, stack: Stack, trained: ImageCoding | None, notes: list[str]
+) -> grey.Range:
+    if stack.is_scaled:
+        return 0, 1
+    found = stack.extremes or grey.extremes(stack.images)
+    if trained and grey.suits((trained.black, trained.white), found):
+        return trained.black, trained.white
+    grey.refuse_strays(stack.images, found)
+    black, white = grey.likely_range(found)
+    if trained or (black, white) not in ((0, 1), (0, 255)):
+        notes.append(f"In “{source.path.name}”, took {black:g} as black and {white:g} as white.")
+    return black, white
 
 
 def handwriting() -> Dataset:

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from boostviz import limits
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import SIDE, as_images
-from boostviz.datasets.images.sources import ImageSource, label_file, load_images, matching_test_set
+from boostviz.datasets.images.recognition import label_file, matching_test_set
+from boostviz.datasets.images.sources import ImageSource, load_images
 from boostviz.document.catalogue import PRESETS
 from boostviz.task import Task
 from boostviz.ui import theme
@@ -84,13 +85,19 @@ class ImageDialog(ReadingDialog):
         super().__init__(parent, worker, "Open images")
         self.images = PathField("Images", "", self._images_chosen, folders=True)
         self.labels = PathField("Labels", "in the file, or ten equal blocks", self._read)
-        self.test = PathField("Test images", "hold out 20%", self._test_chosen, folders=True)
+        self.test = PathField("Test images", "in the file, or hold out 20%", self._test_chosen, folders=True)
         self.test_labels = PathField("Test labels", "", self._read)
         self.label_column = Combo(
             "Label column",
             {None: "Find it", "first": "First", "last": "Last"},
             lambda _: self._read(),
             "In a table with one image a row",
+        )
+        self.order = Combo(
+            "Pixel order",
+            {None: "Find it", False: "Row by row", True: "Column by column"},
+            lambda _: self._read(),
+            "Change it if the images lie on their side",
         )
         self.width_box = Spin("Image width", (0, limits.IMAGE_SIDE), lambda _: self._read())
         self.width_box.setSpecialValueText("square")
@@ -103,7 +110,7 @@ class ImageDialog(ReadingDialog):
         self._samples = _Samples(self)
         about = (
             "A strip of images side by side, a table with one image a row, MNIST's IDX "
-            "files, or a folder with one subfolder per class."
+            "files, arrays from MATLAB or numpy, or a folder or zip of pictures or text bitmaps."
         )
         fields = form(
             self.images,
@@ -111,6 +118,7 @@ class ImageDialog(ReadingDialog):
             self.test,
             self.test_labels,
             self.label_column,
+            self.order,
             self.width_box,
             self.preset,
             self.resample,
@@ -144,7 +152,9 @@ class ImageDialog(ReadingDialog):
         shape = (SIDE, SIDE) if self.resample.isChecked() else None
         width = int(self.width_box.value()) or None
         return (
-            ImageSource(images.path, labels.path, None, shape, width, self.label_column.value)
+            ImageSource(
+                images.path, labels.path, None, shape, width, self.label_column.value, self.order.value
+            )
             if images.path
             else None
         )
@@ -162,7 +172,7 @@ class ImageDialog(ReadingDialog):
             dataset = load_images(source, test, task)
             return (
                 dataset
-                if test or len(dataset.train) < 5 * len(dataset.classes)
+                if dataset.test or len(dataset.train) < 5 * len(dataset.classes)
                 else dataset.with_holdout(0.2)
             )
 

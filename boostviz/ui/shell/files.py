@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pictures import SUFFIXES
-from boostviz.datasets.images.sources import recognise
+from boostviz.datasets.images.recognition import recognise
 from boostviz.datasets.tables.pool_file import read_pool
 from boostviz.datasets.tables.source import Source, open_source
 from boostviz.document import storage

@@ -1,0 +1,1 @@
+"""One reader for each kind of image set. Each gives a `Stack` of the values as they are stored."""
