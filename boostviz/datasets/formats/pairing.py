@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 _WORD = re.compile(
-    r"train(?:ing)?|test(?:ing)?|valid(?:ation)?|[A-Z]?(?:(?!train|test|val)[a-z])+|val|[A-Z]|\d+"
+    r"train(?:ing)?|test(?:ing)?|[A-Z]?(?:(?!train|test)[a-z])+|[A-Z]|\d+"
 )
-_SHORT = re.compile(r"([xy])(tr|trn|te|ts|tst|t)")
+_SHORT = re.compile(r"([xy])(tr|trn|te|ts|tst|t|val|valid)")
 _TRAINING = {"train", "training", "tr", "trn", "tra"}
 _TESTING = {"test", "testing", "te", "ts", "tst", "tes", "t"}
 _VALIDATING = {"val", "valid", "validation", "dev", "cv"}

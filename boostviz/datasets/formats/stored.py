@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 
 from boostviz import limits
+from boostviz.datasets.formats.mat_check import check_elements
 from boostviz.errors import InputError
 
 _NPY, _ZIP = b"\x93NUMPY", b"PK\x03\x04"
 _MATLAB_VERSION, _MATLAB_ORDER = slice(124, 126), slice(126, 128)
+_MATLAB_5, _MATLAB_73 = 1, 2  # as scipy numbers them
 _KINDS = "biufUS"  # truth values, whole and real numbers, and text
 
 
@@ -94,7 +96,10 @@ def _npz(name: str, data: bytes) -> dict[str, np.ndarray]:
 def _matlab(name: str, data: bytes) -> dict[str, np.ndarray]:
     import scipy.io
 
-    if scipy.io.matlab.matfile_version(io.BytesIO(data))[0] == 2:
+    version = scipy.io.matlab.matfile_version(io.BytesIO(data))[0]
+    if version == _MATLAB_5:
+        check_elements(name, data)
+    elif version == _MATLAB_73:
         raise InputError(
             f"“{name}” is a MATLAB v7.3 file, which is HDF5. In MATLAB, load it and save it with -v7."
         )
