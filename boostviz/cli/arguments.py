@@ -57,7 +57,12 @@ def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma")
     add("--header", action=argparse.BooleanOptionalAction)
     add("--skip", type=_count, metavar="LINES", help="lines above the table")
-    add("--sheet", metavar="NAME", help="of a workbook")
+    add(
+        "--sheet",
+        "--part",
+        metavar="NAME",
+        help="a workbook's sheet, a zip's member, or arrays as DATA+LABELS",
+    )
     add("--strays-missing", action="store_true", help="count words in a column of numbers as missing")
     add("--match-case", action="store_true", help="Aa and aa are different classes or categories")
     return group

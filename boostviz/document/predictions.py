@@ -14,7 +14,7 @@ from boostviz.datasets.images.pixels import as_columns
 from boostviz.datasets.images.sources import image_files, new_images
 from boostviz.datasets.tables.assembly import known_labels, matched_values
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
-from boostviz.datasets.tables.source import Source, open_source
+from boostviz.datasets.tables.source import Source, open_new_rows
 from boostviz.datasets.tables.table import read_table, written_rows
 from boostviz.datasets.tables.values import Reading
 from boostviz.document.document import Document
@@ -64,7 +64,7 @@ def read_new_rows(
             as_columns(stack.images), ["image"], names, list(stack.notes), image_files(path, stack)
         )
     overrides = overrides or Overrides()
-    source = open_source(path, sheet, overrides.encoding)
+    source = open_new_rows(path, sheet, overrides.encoding)
     return table_rows(document, source, guess_layout(source, overrides), reading or Reading(), task)
 
 

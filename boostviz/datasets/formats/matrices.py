@@ -66,7 +66,7 @@ def array_table(arrays: Arrays, pair: Pair) -> Declaration:
 def _fields(records: np.ndarray) -> tuple[list[str], list[np.ndarray]]:
     """A field of several values gives a column for each."""
     names = []
-    columns = []
+    columns: list[np.ndarray] = []
     for field in records.dtype.names or ():
         block = records[field].reshape(len(records), -1).T
         limits.enforce_shape(len(records), len(columns) + len(block))

@@ -8,7 +8,6 @@ from itertools import zip_longest
 
 from boostviz import limits
 from boostviz.datasets.formats.declaration import Attribute, Declaration, Delimited, Kind, Use
-from boostviz.errors import InputError
 
 _KINDS = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), Kind.NUMBER),
@@ -32,7 +31,7 @@ def orange_header(name: str, head: Sequence[str]) -> Declaration | None:
         rows = [[cell.strip() for cell in row] for row in csv.reader(head[:3], delimiter=separator)]
     except csv.Error:
         return None
-    if len(rows) == 3 and _are_types_and_flags(*rows, name.lower().endswith(".tab")):
+    if len(rows) == 3 and _are_types_and_flags(rows, name.lower().endswith(".tab")):
         attributes = [_typed(*cells) for cells in zip_longest(*rows, fillvalue="")]
         first_line = 4
     elif any(map(_FLAGGED.fullmatch, rows[0])) and not any(map(_FLAGGED.fullmatch, rows[-1])):
@@ -58,8 +57,9 @@ def _words(cell: str) -> list[str]:
     return [word.replace("\\ ", " ") for word in re.split(r"(?<!\\) +", cell) if word]
 
 
-def _are_types_and_flags(names: list[str], types: list[str], flags: list[str], is_tab: bool) -> bool:
+def _are_types_and_flags(rows: list[list[str]], is_tab: bool) -> bool:
     """Data can hold the letters c and d, or several words, so it takes a sign that data would lack."""
+    names, types, flags = rows
     flag_words = [word for cell in flags for word in _words(cell)]
     if not any(types) or any(types[len(names) :] + flags[len(names) :]):
         return False

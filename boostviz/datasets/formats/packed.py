@@ -8,7 +8,6 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import PurePosixPath
 
 from boostviz import limits
 from boostviz.errors import Cancelled, InputError
@@ -63,6 +62,8 @@ def member_names(name: str, data: bytes) -> list[str] | None:
     if not data.startswith(_ZIP):
         return None
     with _unpacking(name):
+        if not zipfile.is_zipfile(io.BytesIO(data)):
+            raise InputError(f"“{name}” is damaged or cut short, and is not a readable workbook or zip.")
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
     if any(member.filename in _OFFICE_MEMBERS for member in members):
         return None
@@ -73,7 +74,7 @@ def member_names(name: str, data: bytes) -> list[str] | None:
     return [file for file in files if not _PROSE.search(file)] or files
 
 
-def member(name: str, data: bytes, wanted: str, task: Task) -> bytes:
+def member(name: str, data: bytes, wanted: str) -> bytes:
     with _unpacking(name):
         archive = zipfile.ZipFile(io.BytesIO(data))
         entry = archive.getinfo(wanted)

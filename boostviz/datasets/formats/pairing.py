@@ -6,9 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-_WORD = re.compile(
-    r"train(?:ing)?|test(?:ing)?|[A-Z]?(?:(?!train|test)[a-z])+|[A-Z]|\d+"
-)
+_WORD = re.compile(r"train(?:ing)?|test(?:ing)?|[A-Z]?(?:(?!train|test)[a-z])+|[A-Z]|\d+")
 _SHORT = re.compile(r"([xy])(tr|trn|te|ts|tst|t|val|valid)")
 _TRAINING = {"train", "training", "tr", "trn", "tra"}
 _TESTING = {"test", "testing", "te", "ts", "tst", "tes", "t"}

@@ -8,6 +8,7 @@ from itertools import islice
 
 from boostviz import limits
 from boostviz.datasets.files import text_stream
+from boostviz.datasets.formats.declaration import Declaration, Stored
 from boostviz.datasets.tables.cells import UnclearMark, looks_numeric, narrow, possible_marks, tidy
 from boostviz.datasets.tables.dialect import declared_separator, guess_dialect, has_comments
 from boostviz.datasets.tables.header import find_top, has_units
@@ -46,9 +47,12 @@ class Layout:
     sample: tuple[tuple[int, list[str]], ...]  # the first data rows, with their lines
     notes: tuple[str, ...]
     comments: bool = False  # whether lines that start with “# ” are left out
+    omits_zeros: bool = False  # so a feature that is 0 in every row may have no column
 
 
 def guess_layout(source: Source, overrides: Overrides) -> Layout:
+    if source.declared:
+        return _declared_layout(source, source.declared, overrides)
     encoding = overrides.encoding or source.encoding
     lines = _first_lines(source, encoding)
     declared = declared_separator(lines[0]) if lines else None
@@ -76,8 +80,42 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
         names=tuple(names),
         first_line=body[0].first_line,
         sample=tuple((row.first_line, row.cells) for row in body[:_SHOWN_ROWS]),
-        notes=(*_sheet_notes(source), *_top_notes(skip, head, names), *_row_notes(above, head, units)),
+        notes=(
+            *source.notes,
+            *_sheet_notes(source),
+            *_top_notes(skip, head, names),
+            *_row_notes(above, head, units),
+        ),
         comments=comments,
+    )
+
+
+def _declared_layout(source: Source, declared: Declaration, overrides: Overrides) -> Layout:
+    names = tuple(tidy(attribute.name) for attribute in declared.attributes)
+    body = declared.body
+    if isinstance(body, Stored):
+        separator, first_line, decimal = ",", 1, "."
+        sample = tuple(zip(body.lines[:_SHOWN_ROWS].tolist(), body.rows(), strict=False))
+    else:
+        separator, first_line = body.separator, body.first_line
+        lines = _first_lines(source, source.encoding)[first_line - 1 :]
+        rows = _first_rows(source, records(lines, separator, '"', first_line))
+        decimal = overrides.decimal or source.decimal or _decimal_mark(rows, separator)
+        sample = tuple((row.first_line, row.cells) for row in rows[:_SHOWN_ROWS])
+    if not sample:
+        raise InputError(f"“{source.name}” has a header but no data rows.")
+    return Layout(
+        encoding=source.encoding,
+        separator=separator,
+        quote='"',
+        decimal=decimal,
+        header=any(names[:-1]),
+        skip=0,
+        names=names,
+        first_line=first_line,
+        sample=sample,
+        notes=(*source.notes, *declared.notes),
+        omits_zeros=declared.omits_zeros,
     )
 
 

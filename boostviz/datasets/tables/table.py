@@ -11,6 +11,7 @@ import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.files import text_stream
+from boostviz.datasets.formats.declaration import Attribute, Stored, cell_texts
 from boostviz.datasets.tables.cells import is_missing, parse_number, plain_number, split_unit
 from boostviz.datasets.tables.layout import Layout
 from boostviz.datasets.tables.records import COMMENT, SPACES, is_filler, records
@@ -20,6 +21,7 @@ from boostviz.task import Task
 
 # Parsing holds the GIL, so a chunk must take only a few milliseconds.
 _CHUNK_CHARACTERS, _COUNTED_BYTES = 200_000, 4_000_000
+_CHUNK_WORDS = 20_000
 # A column with more different words than this is free text, and further ones are not told apart.
 _MOST_WORDS = 2 * limits.CATEGORIES
 
@@ -36,6 +38,7 @@ class Column:
     unit: str  # "%" or a currency sign that the numbers were written with
     read_again: Callable[[], Iterator[str]]  # the cells as written, where floats are not enough
     decimal: str
+    declared: Attribute | None = None  # what the file says of it
 
     @cached_property
     def spellings(self) -> tuple[list[str], np.ndarray]:
@@ -138,6 +141,39 @@ class _ColumnReader:
 
 
 def read_table(source: Source, layout: Layout, task: Task) -> Table:
+    if source.declared is None:
+        return _text_table(source, layout, task)
+    if isinstance(body := source.declared.body, Stored):
+        columns = tuple(_stored_columns(body, layout, task))
+        table = Table(source.name, layout, columns, body.lines, source.files)
+    else:
+        table = _text_table(source, layout, task)
+    described = zip(table.columns, source.declared.attributes, strict=True)
+    return replace(table, columns=tuple(replace(column, declared=said) for column, said in described))
+
+
+def _stored_columns(body: Stored, layout: Layout, task: Task) -> Iterator[Column]:
+    """Numbers are never written out as text. Only those that are not finite become words."""
+    for name, written, values in zip(_unique_names(layout.names), layout.names, body.columns, strict=True):
+        task.check()
+        read_again = partial(cell_texts, values)
+        if values.dtype.kind in "UO":
+            reader = _ColumnReader(".")
+            for first in range(0, len(values), _CHUNK_WORDS):
+                reader.add_cells([word.strip() for word in values[first : first + _CHUNK_WORDS].tolist()])
+            yield reader.finish(name, written, read_again)
+            continue
+        numbers = values.astype(float, order="C", copy=False)
+        if np.isfinite(numbers).all():
+            yield Column(name, written, numbers, None, (), "", read_again, ".")
+            continue
+        infinite = np.isinf(numbers)
+        codes = np.select([np.isnan(numbers), infinite], [0, 1], -1).astype(np.int32)
+        words = ("", "inf") if infinite.any() else ("",)
+        yield Column(name, written, np.where(infinite, np.nan, numbers), codes, words, "", read_again, ".")
+
+
+def _text_table(source: Source, layout: Layout, task: Task) -> Table:
     stream = text_stream(source.data, layout.encoding)
     _refuse_early(source, layout)
     readers = [_ColumnReader(layout.decimal) for _ in layout.names]
@@ -173,6 +209,8 @@ def read_table(source: Source, layout: Layout, task: Task) -> Table:
 
 def written_rows(source: Source, layout: Layout) -> Iterator[list[str]]:
     """The cells of each data row, as the file has them."""
+    if source.declared and isinstance(source.declared.body, Stored):
+        return source.declared.body.rows()
     stream = text_stream(source.data, layout.encoding)
     lines = chain([stream.readline().removeprefix("\ufeff")], stream)
     found = records(

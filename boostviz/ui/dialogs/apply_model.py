@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from boostviz.datasets.tables.layout import Layout
-from boostviz.datasets.tables.source import Source, open_source
+from boostviz.datasets.tables.source import Source, open_new_rows
 from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.document.predictions import NewRows, read_new_rows, table_rows, write_predictions
 from boostviz.explain.frame import Frame
@@ -98,7 +98,7 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
             )
         else:
             reader.start(
-                "Reading", lambda task, _: open_source(path, task=task), partial(review, path), failed
+                "Reading", lambda task, _: open_new_rows(path, task=task), partial(review, path), failed
             )
 
     choose_file(window, "Choose the rows to label", read)

@@ -23,7 +23,7 @@ class TextOptions:
         self._assemble_again = assemble_again
         self.overrides = Overrides()
         self.reading = Reading()
-        self.sheet = source.sheet
+        self.sheet = source.part or source.sheet
         encodings = {name: name for name in (source.encoding, *ENCODINGS)}
         encoding = Combo("Encoding", encodings, partial(self._override, "encoding"))
         self._separator = Combo("Separator", SEPARATORS, partial(self._override, "separator"))
@@ -31,6 +31,7 @@ class TextOptions:
             "Decimal mark", {".": "point", ",": "comma"}, partial(self._override, "decimal")
         )
         sheet = Combo("Sheet", {name: name for name in source.sheets}, self._set_sheet)
+        part = Combo("Part", {name: name for name in source.parts}, self._set_sheet, letters=20)
         self._skip = Spin("Lines to skip", (0, 1000), partial(self._override, "skip"))
         self._header = check("First row names the columns", partial(self._override, "header"))
         strays = check(
@@ -38,10 +39,18 @@ class TextOptions:
             partial(self._set_reading, "strays_missing"),
             "For words in a column of numbers",
         )
-        self.writing = form(encoding, self._separator, self._decimal, sheet)
+        self.writing = form(encoding, self._separator, self._decimal, sheet, part)
         self.rows = form(self._skip, self._header, strays)
         for field in (encoding, self._separator, sheet):
             self.writing.setRowVisible(field, bool(source.sheets) == (field is sheet))
+        self.writing.setRowVisible(part, len(source.parts) > 1)
+        if source.declared:  # The file leaves nothing to choose about these.
+            self.writing.setRowVisible(self._separator, False)
+            self.rows.setRowVisible(self._skip, False)
+            self.rows.setRowVisible(self._header, False)
+            for field in (encoding, self._decimal):
+                self.writing.setRowVisible(field, bool(source.data))
+        part.select(source.part)
         encoding.select(source.encoding)
         sheet.select(source.sheet)
         for box in (self._separator, self._decimal):
@@ -62,7 +71,8 @@ class TextOptions:
         overrides = self.overrides
 
         def find() -> tuple[Source, Layout]:
-            chosen = open_source(path, sheet) if path and sheet != source.sheet else source
+            is_other = sheet != (source.part or source.sheet) or (source.declared and overrides.encoding)
+            chosen = open_source(path, sheet, overrides.encoding) if path and is_other else source
             return chosen, guess_layout(chosen, overrides)
 
         return find
