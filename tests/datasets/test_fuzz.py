@@ -65,6 +65,14 @@ def workbook():
     return saved(book.save)
 
 
+def bitmap_zip():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for i in range(4):
+            archive.writestr(f"{i % 2}_{i}.txt", lines(IMAGES[i] // 128, ""))
+    return file.getvalue()
+
+
 def table(path):
     return Document(load_table(path)).train()
 
@@ -89,6 +97,25 @@ READERS = {
         ],
         damaged,
         images,
+    ),
+    "image arrays": (
+        lambda: [
+            saved(lambda file: np.savez(file, x=IMAGES, y=LABELS)),
+            saved(lambda file: np.save(file, IMAGES / 255)),
+            b"\0\0\x0d" + idx(IMAGES)[3:16] + IMAGES.astype(">f4").tobytes(),
+            bitmap_zip(),
+        ],
+        damaged,
+        images,
+    ),
+    "bitmaps inside": (lambda: [bitmap_zip()], damaged_inside, images),
+    "deep picture": (
+        lambda: [
+            saved(lambda file, kind=kind: Image.fromarray(IMAGES[0].astype(kind)).save(file, "TIFF"))
+            for kind in ("f4", "i4", "u2")
+        ],
+        damaged,
+        lambda path: read_picture(path.read_bytes(), path.name),
     ),
     "picture": (
         lambda: [

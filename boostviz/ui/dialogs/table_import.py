@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.images.formats.rows import plain_side
 from boostviz.datasets.label_kind import TASKS, LabelKind
 from boostviz.datasets.tables.assembly import assemble, with_test_table
 from boostviz.datasets.tables.layout import Overrides
@@ -17,6 +18,7 @@ from boostviz.datasets.tables.source import Source
 from boostviz.datasets.tables.table import Table, read_table
 from boostviz.explain.plane import axis_of
 from boostviz.task import Task
+from boostviz.ui.dialogs.image_offer import ImageOffer
 from boostviz.ui.dialogs.messages import choose_file
 from boostviz.ui.dialogs.reading import ReadingDialog
 from boostviz.ui.dialogs.table_preview import PAGE, TablePreview
@@ -53,11 +55,21 @@ class TableDialog(ReadingDialog):
         self.test = Combo("Test rows", {}, self._set_test)
         self.page = Combo("Columns in the preview", {}, lambda _: self._show_roles(), letters=20)
         self.preview = TablePreview(self._set_role)
+        self.images = ImageOffer(self.reject)
 
         choices = form(self.label_box, self.kind, self.across, self.up, self.test)
         options = row(choices, self._options.writing, self._options.rows, spacing=22)
         self.setLayout(
-            column(options, self.page, self.preview, self.footer, grow=self.preview, margin=12, spacing=8)
+            column(
+                self.images,
+                options,
+                self.page,
+                self.preview,
+                self.footer,
+                grow=self.preview,
+                margin=12,
+                spacing=8,
+            )
         )
         self.page.hide()
         self.resize(920, 600)
@@ -82,6 +94,7 @@ class TableDialog(ReadingDialog):
         table, self._guesses = result
         self._table, count = table, len(table.columns)
         self._options.show_layout(table.layout)
+        self.images.offer(plain_side(table) if self._path else None)
         self.label_box.offer({c: each.name for c, each in enumerate(table.columns)})
         self.page.offer(
             {

@@ -271,6 +271,7 @@ class Files(QObject):
             self._show_points(dialog.dataset, dialog.axes, path)
 
         dialog.accepted.connect(accepted)
+        dialog.images.button.clicked.connect(lambda: self.open_images(path))
         present(dialog)
 
     def _show_points(self, dataset: Dataset, axes: tuple[int, int] | None, path: Path | None) -> None:

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from boostviz import limits
+from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images import grey
 from boostviz.datasets.images.formats.axes import is_square
 from boostviz.datasets.images.formats.stack import Stack, unflattened
@@ -158,6 +159,14 @@ def plain_side(table: Table) -> int | None:
     images = unflattened(rows, None)
     is_grey = grey.likely_range(grey.extremes(images)) in grey.USUAL
     return len(images[0]) if is_grey and (_has_margins(images) or _has_rows(images)) else None
+
+
+def with_image_hint(dataset: Dataset, table: Table) -> Dataset:
+    """For the command line, where nobody can be asked."""
+    if side := plain_side(table):
+        hint = f"Each row looks like a {side}×{side} image. To read them as images, add --preset pixels."
+        return replace(dataset, notes=(*dataset.notes, hint))
+    return dataset
 
 
 def _has_margins(images: np.ndarray) -> bool:
