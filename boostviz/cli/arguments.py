@@ -63,6 +63,7 @@ def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
         metavar="NAME",
         help="a workbook's sheet, a zip's member, or arrays as DATA+LABELS",
     )
+    add("--missing", nargs="+", metavar="WORD", help="the words for missing, in place of NA, ? and the like")
     add("--strays-missing", action="store_true", help="count words in a column of numbers as missing")
     add("--match-case", action="store_true", help="Aa and aa are different classes or categories")
     return group

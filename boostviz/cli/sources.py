@@ -30,7 +30,10 @@ from boostviz.task import Task
 
 
 def overrides(options: Namespace) -> Overrides:
-    return Overrides(options.encoding, options.separator, options.decimal, options.header, options.skip)
+    missing = None if options.missing is None else tuple(options.missing)
+    return Overrides(
+        options.encoding, options.separator, options.decimal, options.header, options.skip, missing
+    )
 
 
 def reading(options: Namespace) -> Reading:

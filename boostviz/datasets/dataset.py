@@ -120,6 +120,7 @@ class Dataset:
     is_pool: bool = False  # whether it has classifiers in place of features and classes; see pools.py
     label_unit: str = ""  # the % or currency sign that labels which are numbers had
     image_coding: ImageCoding | None = None  # of images from a file
+    missing_words: tuple[str, ...] | None = None  # if the user changed them; they hold for further files
 
     @property
     def has_numbers(self) -> bool:

@@ -36,6 +36,7 @@ class DatasetEntry(msgspec.Struct):
     is_pool: bool = False
     label_unit: str = ""
     image_coding: ImageCoding | None = None
+    missing_words: tuple[str, ...] | None = None
 
 
 class DocumentEntry(msgspec.Struct):

@@ -69,7 +69,7 @@ def read_new_rows(
 
 
 def table_rows(document: Document, source: Source, layout: Layout, reading: Reading, task: Task) -> NewRows:
-    table = read_table(source, layout, task)
+    table = read_table(source, layout, task).with_default_missing(document.dataset.missing_words)
     notes: list[str] = []
     columns = np.array(matched_values(table, document.dataset, reading, notes))
 

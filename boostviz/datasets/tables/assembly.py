@@ -98,6 +98,7 @@ def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Datase
         files=table.files,
         weight_column=weight_column,
         name_column=naming.name if naming else None,
+        missing_words=table.layout.missing,
         label_unit="" if labels.classes else label.unit,
     )
 
@@ -171,6 +172,7 @@ def _test_weights(table: Table, dataset: Dataset, labels: Labels, notes: list[st
 
 
 def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset:
+    table = table.with_default_missing(dataset.missing_words)
     notes: list[str] = []
     try:
         values = matched_values(table, dataset, reading, notes)

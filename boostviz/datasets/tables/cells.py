@@ -7,7 +7,8 @@ from decimal import Context, Decimal
 
 from boostviz.errors import InputError
 
-_MISSING = frozenset(["", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", "#null!", "\\n"])
+USUAL_MISSING = ("NA", "N/A", "NaN", "null", "?", "#N/A", "<NA>", "#NULL!", "\\N")
+_MISSING = frozenset(["", *map(str.lower, USUAL_MISSING)])
 # These can be real classes, so they mean "missing" only among numbers.
 _MISSING_NUMBER = _MISSING | {
     "-",

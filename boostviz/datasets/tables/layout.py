@@ -32,6 +32,7 @@ class Overrides:
     decimal: str | None = None
     header: bool | None = None
     skip: int | None = None  # lines above the table
+    missing: tuple[str, ...] | None = None  # the words for it, in place of the usual ones
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Layout:
     notes: tuple[str, ...]
     comments: bool = False  # whether lines that start with “# ” are left out
     omits_zeros: bool = False  # so a feature that is 0 in every row may have no column
+    missing: tuple[str, ...] | None = None  # as in `Overrides`
 
 
 def guess_layout(source: Source, overrides: Overrides) -> Layout:
@@ -87,6 +89,7 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
             *_row_notes(above, head, units),
         ),
         comments=comments,
+        missing=overrides.missing,
     )
 
 
@@ -145,6 +148,12 @@ def _cells(rows: list[Record]) -> list[list[str]]:
     return [row.cells for row in rows]
 
 
+def _with_usual_gaps(rows: list[Record], missing: tuple[str, ...]) -> list[list[str]]:
+    """The user's word for missing must not make a header of the first row."""
+    words = {word.casefold() for word in missing if word and not looks_numeric(word)}
+    return [["NA" if cell.strip().casefold() in words else cell for cell in row.cells] for row in rows]
+
+
 def _commented_rows(lines: list[str], start: int, separator: str, quote: str) -> list[Record]:
     """The comments among the lines, cut into cells."""
     rows: list[Record] = []
@@ -174,7 +183,7 @@ def _head_and_body(
     source: Source, above: list[Record], rows: list[Record], overrides: Overrides
 ) -> tuple[Record | None, list[Record]]:
     """The header, if there is one, and the data. Titles are left behind."""
-    top, has_header = find_top(_cells(rows), search=overrides.skip is None)
+    top, has_header = find_top(_with_usual_gaps(rows, overrides.missing or ()), search=overrides.skip is None)
     may_be_commented = not has_header and overrides.header is not False
     if may_be_commented and (head := _commented_header(above, rows[top:])):
         return head, rows[top:]

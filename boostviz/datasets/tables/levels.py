@@ -8,7 +8,6 @@ import numpy as np
 from boostviz.datasets.tables.cells import (
     class_key,
     class_order,
-    is_missing,
     number_name,
     number_text,
     parse_number,
@@ -49,7 +48,7 @@ def levels(column: Column, match_case: bool = False) -> Levels:
     texts, entries = _entries(column, numbers)
     # Beside numbers "none" and "-" mark a gap, unless they stand with other words.
     among_numbers = len(numbers) > 2 and not column.strays
-    keys = [None if is_missing(text, among_numbers) else class_key(text, match_case) for text in texts]
+    keys = [None if column.is_missing(text, among_numbers) else class_key(text, match_case) for text in texts]
     counts = np.bincount(entries, minlength=len(texts)).tolist()
     name_of: dict[str, str] = {}
     for j in sorted(range(len(texts)), key=lambda j: -counts[j]):

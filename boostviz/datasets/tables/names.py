@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boostviz.datasets.tables.cells import is_missing, tidy
+from boostviz.datasets.tables.cells import tidy
 from boostviz.datasets.tables.table import Column, Table
 
 MOST_LETTERS = 60
@@ -24,5 +24,5 @@ def is_quick_to_name(table: Table) -> bool:
 
 def tells_rows_apart(column: Column) -> bool:
     numbers = np.unique(column.numbers[~np.isnan(column.numbers)])
-    words = {tidy(word)[:MOST_LETTERS] for word in column.words if not is_missing(word)}
+    words = {tidy(word)[:MOST_LETTERS] for word in column.words if not column.is_missing(word)}
     return len(numbers) + len(words) == len(column.numbers)

@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from boostviz import limits
-from boostviz.datasets.tables.cells import class_key, is_missing, name_key
+from boostviz.datasets.tables.cells import class_key, name_key
 from boostviz.datasets.tables.levels import EXACT_BELOW, distinct_numbers
 from boostviz.datasets.tables.names import is_quick_to_name, tells_rows_apart
 from boostviz.datasets.tables.table import Column, Table
@@ -72,7 +72,7 @@ def distinct_count(column: Column, most: int) -> int:
     """How many classes the column would give. Past `most` it may stop counting."""
     if len(column.words) > 4 * most:
         return len(column.words)
-    words = len({class_key(word) for word in column.words if not is_missing(word)})
+    words = len({class_key(word) for word in column.words if not column.is_missing(word)})
     for numbers in (column.numbers[: 20 * most], column.numbers):
         count = words + (len(np.unique(numbers[~np.isnan(numbers)])) if column.number_count else 0)
         if count > most:
@@ -202,7 +202,9 @@ def _guess_label(table: Table, guesses: list[Guess]) -> int:
             return -100.0 if words else _merit_as_numbers(name, c == usable[-1])
         rare_values = count > max(len(table.lines) / 2, 2)
         gaps = sum(
-            int(n) for word, n in zip(column.words, column.word_counts, strict=True) if is_missing(word)
+            int(n)
+            for word, n in zip(column.words, column.word_counts, strict=True)
+            if column.is_missing(word)
         )
         return (
             4 * bool(_LIKELY_LABEL.fullmatch(name) and (name != "y" or count <= 3 or c == usable[-1]))

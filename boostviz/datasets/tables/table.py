@@ -12,7 +12,14 @@ import numpy as np
 from boostviz import limits
 from boostviz.datasets.files import text_stream
 from boostviz.datasets.formats.declaration import Attribute, Stored, cell_texts
-from boostviz.datasets.tables.cells import is_missing, parse_number, plain_number, split_unit
+from boostviz.datasets.tables.cells import (
+    class_key,
+    is_missing,
+    number_text,
+    parse_number,
+    plain_number,
+    split_unit,
+)
 from boostviz.datasets.tables.layout import Layout
 from boostviz.datasets.tables.records import COMMENT, SPACES, is_filler, records
 from boostviz.datasets.tables.source import Source
@@ -39,6 +46,12 @@ class Column:
     read_again: Callable[[], Iterator[str]]  # the cells as written, where floats are not enough
     decimal: str
     declared: Attribute | None = None  # what the file says of it
+    missing: frozenset[str] | None = None  # the `class_key`s of the user's own words for it
+
+    def is_missing(self, text: str, among_numbers: bool = False) -> bool:
+        if self.missing is None:
+            return is_missing(text, among_numbers)
+        return class_key(text) in self.missing
 
     @cached_property
     def spellings(self) -> tuple[list[str], np.ndarray]:
@@ -61,8 +74,30 @@ class Column:
 
     @cached_property
     def strays(self) -> list[int]:
-        """The words that would be faults in a column of numbers."""
-        return [w for w, word in enumerate(self.words) if not is_missing(word, among_numbers=True)]
+        """The words that would be faults in a column of numbers, where NA is never a region."""
+        return [
+            w
+            for w, word in enumerate(self.words)
+            if not (self.is_missing(word) or is_missing(word, among_numbers=True))
+        ]
+
+    def with_missing(self, words: Sequence[str]) -> "Column":
+        """Those of the words that are numbers, as −999 is, turn their cells into words."""
+        column = self
+        keys = {"", *map(class_key, words)}
+        for word in words:
+            if (value := parse_number(word, self.decimal)) is not None:
+                column = column._with_number_as_word(value)
+                keys.add(class_key(number_text(value)))
+        return replace(column, missing=frozenset(keys))
+
+    def _with_number_as_word(self, value: float) -> "Column":
+        found = self.numbers == value
+        if not found.any():
+            return self
+        codes = np.where(found, len(self.words), -1 if self.codes is None else self.codes).astype(np.int32)
+        numbers = np.where(found, np.nan, self.numbers)
+        return replace(self, numbers=numbers, codes=codes, words=(*self.words, number_text(value)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +107,16 @@ class Table:
     columns: tuple[Column, ...]
     lines: np.ndarray
     files: tuple[Path, ...]
+
+    def with_missing(self, words: tuple[str, ...] | None) -> "Table":
+        if words is None:
+            return self
+        columns = tuple(column.with_missing(words) for column in self.columns)
+        return replace(self, layout=replace(self.layout, missing=words), columns=columns)
+
+    def with_default_missing(self, words: tuple[str, ...] | None) -> "Table":
+        """A further file is read with the training data's words, unless it was given its own."""
+        return self.with_missing(words) if self.layout.missing is None else self
 
 
 class _ColumnReader:
@@ -204,7 +249,9 @@ def _text_table(source: Source, layout: Layout, task: Task) -> Table:
         reader.finish(names[c], layout.names[c], partial(_written_cells, source, layout, c))
         for c, reader in enumerate(readers)
     )
-    return Table(source.name, layout, columns, np.concatenate(lines), source.files)
+    return Table(source.name, layout, columns, np.concatenate(lines), source.files).with_missing(
+        layout.missing
+    )
 
 
 def written_rows(source: Source, layout: Layout) -> Iterator[list[str]]:

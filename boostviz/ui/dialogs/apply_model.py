@@ -30,6 +30,7 @@ class NewRowsDialog(ReadingDialog):
         self._source = source
         self.rows: NewRows | None = None
         self._options = TextOptions(source, self._read, self._read)
+        self._options.show_missing(frame.document.dataset.missing_words)
         self.ok.setText("Write…")
         options = row(self._options.writing, self._options.rows, spacing=22)
         self.setLayout(column(options, None, self.footer, margin=12, spacing=8))

@@ -1,17 +1,47 @@
 """The controls that say how a table is written, for every dialog that reads one."""
 
+import csv
+import io
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
+
 from boostviz.datasets.files import ENCODINGS
+from boostviz.datasets.tables.cells import USUAL_MISSING, tidy
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
 from boostviz.datasets.tables.records import SEPARATORS
 from boostviz.datasets.tables.source import Source, open_source
 from boostviz.datasets.tables.values import Reading
-from boostviz.ui.widgets import Combo, Spin, check, form
+from boostviz.ui.widgets import Combo, Spin, check, form, name_control
+
+
+class _WordsField(QLineEdit):
+    def __init__(self, changed: Callable[[tuple[str, ...]], None]) -> None:
+        super().__init__()
+        self._changed = changed
+        name_control(
+            self,
+            "Words for missing",
+            "With spaces between them, and quotes around a phrase. An empty cell is always missing",
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setPlaceholderText("only empty cells")
+        self.show_words(None)
+        self.textEdited.connect(self._take)
+
+    def show_words(self, words: tuple[str, ...] | None) -> None:
+        text = io.StringIO()
+        csv.writer(text, delimiter=" ").writerow(filter(None, USUAL_MISSING if words is None else words))
+        self.setText(text.getvalue().strip())
+        self.setCursorPosition(0)
+
+    def _take(self, text: str) -> None:
+        self._changed(tuple(filter(None, next(csv.reader([tidy(text)], delimiter=" ")))))
 
 
 class TextOptions:
@@ -39,8 +69,9 @@ class TextOptions:
             partial(self._set_reading, "strays_missing"),
             "For words in a column of numbers",
         )
+        self._missing = _WordsField(partial(self._override, "missing"))
         self.writing = form(encoding, self._separator, self._decimal, sheet, part)
-        self.rows = form(self._skip, self._header, strays)
+        self.rows = form(self._skip, self._header, self._missing, strays)
         for field in (encoding, self._separator, sheet):
             self.writing.setRowVisible(field, bool(source.sheets) == (field is sheet))
         self.writing.setRowVisible(part, len(source.parts) > 1)
@@ -83,13 +114,16 @@ class TextOptions:
         self._skip.select(layout.skip)
         self._header.setChecked(layout.header)
 
+    def show_missing(self, words: tuple[str, ...] | None) -> None:
+        self._missing.show_words(words)
+
     def _override(self, name: str, value: Any) -> None:
         self.overrides = replace(self.overrides, **{name: value})
         self._read_again()
 
     def _set_sheet(self, sheet: str) -> None:
         self.sheet = sheet
-        self.overrides = Overrides()
+        self.overrides = Overrides(missing=self.overrides.missing)
         self._read_again()
 
     def _set_reading(self, name: str, value: Any) -> None:
