@@ -97,6 +97,22 @@ def test_the_label_is_told_from_a_blank_corner(tmp_path, labels, first):
     check(load(table(tmp_path / "a", *blocks)), labels=labels)
 
 
+def test_an_empty_column_is_no_pixel_and_a_stray_word_is_no_class(tmp_path):
+    path = table(tmp_path / "a.csv", LABELS, FLAT, delimiter=",")
+    text = path.read_text()
+    path.write_text("".join(line.replace(",", ",,", 1) for line in text.splitlines(True)))
+    check(load(path))
+    path.write_text(text.replace("\n9.0000", "\noops", 1))
+    with pytest.raises(InputError, match="Line 28 has the label “oops”"):
+        load(path)
+
+
+def test_a_gzipped_table_and_an_array_with_its_label_first(tmp_path):
+    check(load(table(tmp_path / "zip.train.gz", LABELS, 2 * FLAT - 1)))
+    np.save(tmp_path / "rows.npy", np.c_[LABELS, FLAT])
+    check(load(tmp_path / "rows.npy"))
+
+
 @pytest.mark.parametrize("order", ["ph", "phd", "pdh", "dph"])
 def test_one_hot_labels(tmp_path, order):
     blocks = {"p": BITS.reshape(30, -1), "h": ONE_HOT, "d": LABELS + 1}

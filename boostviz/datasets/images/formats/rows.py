@@ -50,6 +50,7 @@ def read_rows(path: Path, label: str | None, width: int | None, task: Task) -> S
 
 def _labels(table: Table, parts: _Parts) -> list[str] | None:
     if parts.label:
+        _refuse_rare_words(table, parts.label)
         found = levels(parts.label, match_case=True)
         if (found.codes < 0).any():
             raise InputError(f"Line {table.lines[found.codes.argmin()]} has no label.")
@@ -60,12 +61,25 @@ def _labels(table: Table, parts: _Parts) -> list[str] | None:
     return None
 
 
+def _refuse_rare_words(table: Table, label: Column) -> None:
+    """Among digits, a rare word is a fault and no class."""
+    if label.codes is None or not label.number_count:
+        return
+    rows = np.flatnonzero(np.isin(label.codes, label.strays))
+    if 0 < len(rows) <= max(len(table.lines) // 100, 1) < label.number_count:
+        word = label.words[label.codes[rows[0]]][:40]
+        raise InputError(f"Line {table.lines[rows[0]]} has the label “{word}”, but the others are numbers.")
+
+
 def _parts(table: Table, said: str | None, width: int | None) -> _Parts:
     """If the columns make an image with none to spare, there are no labels."""
-    columns = list(table.columns)
+    columns = [column for column in table.columns if column.number_count or column.strays]
     label = _named_label(table, said)
-    has_id = table.layout.header and guess_roles(table, len(columns) - 1)[0].role in (Role.IGNORED, Role.NAME)
-    if has_id and not _fills_image(len(columns) - bool(label), width):
+    has_id = table.layout.header and guess_roles(table, len(table.columns) - 1)[0].role in (
+        Role.IGNORED,
+        Role.NAME,
+    )
+    if has_id and table.columns[0] in columns and not _fills_image(len(columns) - bool(label), width):
         columns = columns[1:]
     columns = [column for column in columns if column is not label]
     if parts := _with_one_hot(columns, label, width):
