@@ -76,6 +76,8 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
         help=f"a table, images, a document, or one of: {', '.join(NAMES)}, {MADE_UP}",
     )
     parser.add_argument("--label", metavar="COLUMN", help="a name, or a position from 1")
+    parser.add_argument("--labels", type=Path, metavar="FILE", help="default: the label file beside SOURCE")
+    parser.add_argument("--positive", metavar="CLASS", help="the +1 class of two; default: the second")
     parser.add_argument("--task", choices=TASKS, help="what the label holds; default: guessed")
     parser.add_argument(
         "--weights", metavar="COLUMN", help="starting weights; default: a column sample_weight"
@@ -84,6 +86,8 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     test = parser.add_mutually_exclusive_group()
     test.add_argument("--test", type=Path, metavar="FILE", help="test rows, with columns matched by name")
     test.add_argument("--holdout", type=float, metavar="FRACTION", help="test on this share of each class")
+    test.add_argument("--split", metavar="COLUMN", help="test on the rows that a train/test flag marks")
+    parser.add_argument("--test-labels", type=Path, metavar="FILE", help="default: the one beside --test")
     parser.add_argument(
         "--seed", type=_count, metavar="N", help="of the hold-out, generated data and the draws"
     )
@@ -118,8 +122,6 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add("--preset", choices=PRESETS)
     add("--features", choices=["pixels", "rectangles"])
     add("--shifts", action=argparse.BooleanOptionalAction, help="also train on copies moved by half a pixel")
-    add("--labels", type=Path, metavar="FILE", help="default: the label file beside the images")
-    add("--test-labels", type=Path, metavar="FILE")
     add("--resample", action="store_true", help="to 13×13")
     add("--image-width", type=_count, metavar="N", help="of images that are not square")
     add("--pixel-order", choices=["rows", "columns"], help="if the images lie on their side")

@@ -11,13 +11,15 @@ from boostviz.datasets.images.recognition import recognise
 from boostviz.datasets.images.sources import ImageSource, load_images, tested_on
 from boostviz.datasets.label_kind import said_kind
 from boostviz.datasets.recipe import Recipe, nearest_points
-from boostviz.datasets.tables.assembly import with_test_table
+from boostviz.datasets.tables.label_file import found_labels, found_test_pair, with_labels, with_test_pair
+from boostviz.datasets.tables.labels import with_positive
 from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.loading import open_table, table_dataset
 from boostviz.datasets.tables.pool_file import read_pool
-from boostviz.datasets.tables.roles import Role
+from boostviz.datasets.tables.roles import Role, find_column
 from boostviz.datasets.tables.source import open_source
-from boostviz.datasets.tables.table import read_table
+from boostviz.datasets.tables.split import with_split
+from boostviz.datasets.tables.table import Table, read_table
 from boostviz.datasets.tables.values import Reading
 from boostviz.document import catalogue, storage
 from boostviz.document.document import Document
@@ -52,38 +54,61 @@ def _images(path: Path, labels: Path | None, options: Namespace) -> ImageSource:
 
 
 def _refuse_columns(options: Namespace, source: str) -> None:
-    for option, column in (("--weights", options.weights), ("--names", options.names)):
+    for option, column in (
+        ("--weights", options.weights),
+        ("--names", options.names),
+        ("--split", options.split),
+    ):
         if column is not None:
             raise InputError(f"{option} names a column of a table file, so it does not apply to {source}.")
+    if options.positive is not None:
+        raise InputError(f"--positive names a class of a table file, so it does not apply to {source}.")
 
 
 def _dataset(path: Path, options: Namespace) -> Dataset:
     about_images = (
-        options.preset
-        or options.features
-        or options.labels
-        or options.resample
-        or options.image_width
-        or options.pixel_order
+        options.preset or options.features or options.resample or options.image_width or options.pixel_order
     )
-    names_columns = any(column is not None for column in (options.label, options.weights, options.names))
+    about_table = (options.label, options.weights, options.names, options.split, options.positive)
+    names_columns = any(option is not None for option in about_table)
     if about_images or (recognise(path) and (not names_columns or path.is_dir())):
         _refuse_columns(options, "images")
         return load_images(_images(path, options.labels, options))
     given = {Role.NUMBER: options.number, Role.CATEGORY: options.category, Role.IGNORED: options.ignore}
     roles = {name: role for role, names in given.items() for name in names}
     source = open_source(path, options.sheet, options.encoding)
-    if not names_columns and not roles and (pool := read_pool(source)):
+    if not names_columns and not roles and not options.labels and (pool := read_pool(source)):
         return pool
+    return _from_table(read_table(source, guess_layout(source, overrides(options)), Task()), roles, options)
+
+
+def _tested_on_table(dataset: Dataset, path: Path, options: Namespace) -> Dataset:
+    table = open_table(path, overrides(options))
+    return with_test_pair(dataset, table, options.test_labels, reading(options), Task())
+
+
+def _from_table(table: Table, roles: dict[str, Role], options: Namespace) -> Dataset:
+    label = options.label
+    label_file = options.labels or (found_labels(table) if label is None else None)
+    if label_file:
+        table = with_labels(table, label_file, Task(), label)
+        label = table.columns[-1].name
+    if options.split is not None:
+        roles = roles | {options.split: Role.IGNORED}
     said = said_kind(options.task, needs_numbers(_given_settings(options)))
-    return table_dataset(
-        read_table(source, guess_layout(source, overrides(options)), Task()),
-        options.label,
-        roles,
-        replace(reading(options), labels=said),
-        options.weights,
-        options.names,
-    )
+    how = replace(reading(options), labels=said)
+    dataset = table_dataset(table, label, roles, how, options.weights, options.names)
+    if options.positive is not None:
+        dataset = with_positive(dataset, options.positive)
+    if options.split is not None:
+        return with_split(dataset, table, table.columns[find_column(table, options.split)])
+    chose_test_rows = options.test or options.holdout is not None
+    if label_file and not chose_test_rows and (test := found_test_pair(table.files[0])):
+        try:
+            return _tested_on_table(dataset, test, options)
+        except InputError as error:
+            raise InputError(f"{error} To leave “{test.name}” out, give --holdout 0.") from None
+    return dataset
 
 
 def _recipe(options: Namespace) -> Recipe:
@@ -118,6 +143,8 @@ def _opened(options: Namespace) -> Page:
 
 def _with_test_rows(document: Document, options: Namespace) -> Document:
     dataset = document.dataset
+    if options.test_labels and not options.test:
+        raise InputError("--test-labels needs the test rows too: give them with --test.")
     if dataset.is_pool and (options.holdout is not None or options.test):
         raise InputError("A pool of classifiers knows only its own points, so it has no test rows.")
     if options.holdout is not None:
@@ -125,7 +152,7 @@ def _with_test_rows(document: Document, options: Namespace) -> Document:
     elif options.test and dataset.image_shape:
         dataset = tested_on(dataset, _images(options.test, options.test_labels, options), Task())
     elif options.test:
-        dataset = with_test_table(dataset, open_table(options.test, overrides(options)), reading(options))
+        dataset = _tested_on_table(dataset, options.test, options)
     else:
         return document
     return replace(document, dataset=dataset, seed=options.seed or 0)

@@ -13,9 +13,10 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import as_columns
 from boostviz.datasets.images.sources import image_files, new_images
 from boostviz.datasets.tables.assembly import known_labels, matched_values
+from boostviz.datasets.tables.label_file import found_labels, with_labels_named
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
 from boostviz.datasets.tables.source import Source, open_new_rows
-from boostviz.datasets.tables.table import read_table, written_rows
+from boostviz.datasets.tables.table import Table, read_table, written_rows
 from boostviz.datasets.tables.values import Reading
 from boostviz.document.document import Document
 from boostviz.document.spreadsheets import spreadsheet_cell
@@ -68,14 +69,28 @@ def read_new_rows(
     return table_rows(document, source, guess_layout(source, overrides), reading or Reading(), task)
 
 
+def _with_partner(table: Table, dataset: Dataset, task: Task, notes: list[str]) -> Table:
+    """Labels only add the error to the notes, so a faulty label file does not stop the predictions."""
+    try:
+        labelled = with_labels_named(table, dataset.label, None, task)
+    except InputError:
+        notes.append("The label file beside it does not fit its rows, and is not used.")
+        return table
+    if labelled is not table:
+        notes.append(f"The labels are from “{labelled.files[-1].name}”.")
+    return labelled
+
+
 def table_rows(document: Document, source: Source, layout: Layout, reading: Reading, task: Task) -> NewRows:
     table = read_table(source, layout, task).with_default_missing(document.dataset.missing_words)
     notes: list[str] = []
     columns = np.array(matched_values(table, document.dataset, reading, notes))
-
-    labels = known_labels(table, document.dataset, notes)
+    labelled = _with_partner(table, document.dataset, task, notes)
+    labels = known_labels(labelled, document.dataset, notes)
+    partner = found_labels(table)
+    files = (*source.files, partner) if partner else source.files
     header = [column.written or column.name for column in table.columns]
-    return NewRows(columns, header, written_rows(source, layout), notes, source.files, layout, labels)
+    return NewRows(columns, header, written_rows(source, layout), notes, files, layout, labels)
 
 
 def _marks(layout: Layout | None) -> tuple[str, str]:

@@ -12,7 +12,8 @@ from boostviz.datasets.tables.cells import name_key
 from boostviz.datasets.tables.labels import Labels, check_rows, class_positions, labels_like, training_labels
 from boostviz.datasets.tables.levels import matched_names
 from boostviz.datasets.tables.names import column_names
-from boostviz.datasets.tables.roles import Guess, Role, listing
+from boostviz.datasets.tables.one_hot import column_of, one_hot_like
+from boostviz.datasets.tables.roles import Guess, Role, label_group, listing
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.datasets.tables.values import Reading, check_percent, column_levels, column_numbers
 from boostviz.datasets.tables.weights import column_weights, without_weightless_classes
@@ -38,14 +39,16 @@ def _samples(
 
 def assemble(table: Table, guesses: Sequence[Guess], reading: Reading) -> Dataset:
     pairs = list(zip(table.columns, guesses, strict=True))
-    label = next((column for column, guess in pairs if guess.role == Role.LABEL), None)
-    if label is None:
+    if not (group := label_group(guesses)):
         raise InputError("No column is the label. Choose the one to be predicted.")
     if len(pairs) == 1:
         raise InputError(
             f"“{table.name}” has only one column. A table needs a label and at least one feature."
         )
-    notes = list(table.layout.notes)
+    label = column_of(table, group)
+    notes = [*(guess.doubt for guess in guesses if guess.doubt), *table.layout.notes]
+    if len(group) > 1:
+        notes.append(f"Took {len(group)} one-hot columns together as the label “{label.name}”.")
     set_aside = defaultdict(list)
     for column, guess in pairs:
         if guess.role == Role.IGNORED and guess.reason:
@@ -118,6 +121,13 @@ def _match(table: Table, name: str) -> Column:
     raise InputError(f"“{table.name}” lacks the column “{name}”. It has {found}.")
 
 
+def _label_in(table: Table, dataset: Dataset) -> Column:
+    features = {name_key(feature.name) for feature in dataset.features}
+    spare = [c for c, column in enumerate(table.columns) if name_key(column.name) not in features]
+    found = _named(table, dataset.label) or one_hot_like(table, spare, dataset.label, dataset.classes)
+    return found or _match(table, dataset.label)
+
+
 def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list[str]) -> list[np.ndarray]:
     """Another table's values for a dataset's features, found by name."""
     values = []
@@ -142,7 +152,7 @@ def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list
 def known_labels(table: Table, dataset: Dataset, notes: list[str]) -> np.ndarray | None:
     """Another table's labels, if it has any: numbers or positions in the dataset's classes, else NaN."""
     try:
-        found = labels_like(dataset, table, _match(table, dataset.label), Reading(strays_missing=True), [])
+        found = labels_like(dataset, table, _label_in(table, dataset), Reading(strays_missing=True), [])
     except InputError:
         return None
     if dataset.has_numbers:
@@ -176,7 +186,7 @@ def with_test_table(dataset: Dataset, table: Table, reading: Reading) -> Dataset
     notes: list[str] = []
     try:
         values = matched_values(table, dataset, reading, notes)
-        found = labels_like(dataset, table, _match(table, dataset.label), reading, notes)
+        found = labels_like(dataset, table, _label_in(table, dataset), reading, notes)
         check_rows(table, found, notes)
         weights = _test_weights(table, dataset, found, notes)
     except InputError as error:

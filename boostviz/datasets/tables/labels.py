@@ -8,7 +8,7 @@ from boostviz import limits
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.label_kind import FEW_CLASSES, TASKS, LabelKind, are_numbers
 from boostviz.datasets.tables.cells import name_key, tidy
-from boostviz.datasets.tables.levels import distinct_numbers, matched_names
+from boostviz.datasets.tables.levels import distinct_numbers, matched_names, positions
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.datasets.tables.values import Reading, check_percent, column_levels, column_numbers
 from boostviz.errors import InputError
@@ -26,9 +26,9 @@ class Labels:
     def present(self) -> np.ndarray:
         return ~np.isnan(self.values)
 
-    def renumbered(self, classes: tuple[str, ...], positions: list[int]) -> "Labels":
-        """Class k becomes the class at `positions[k]`. Where that is −1, its rows lose their label."""
-        new = np.array([*(np.nan if k < 0 else k for k in positions), np.nan])
+    def renumbered(self, classes: tuple[str, ...], places: list[int]) -> "Labels":
+        """Class k becomes the class at `places[k]`. Where that is −1, its rows lose their label."""
+        new = np.array([*(np.nan if k < 0 else k for k in places), np.nan])
         return Labels(classes, new[np.nan_to_num(self.values, nan=-1).astype(int)])
 
 
@@ -111,3 +111,21 @@ def labels_like(dataset: Dataset, table: Table, column: Column, reading: Reading
 def class_positions(labels: Labels, dataset: Dataset, notes: list[str]) -> list[int]:
     """Where each of another table's classes stands among the dataset's; −1 if nowhere."""
     return matched_names(labels.classes, dataset.classes, dataset.label, notes)
+
+
+def with_positive(dataset: Dataset, name: str) -> Dataset:
+    """Make that class the second of two, which is +1."""
+    if len(dataset.classes) != 2:
+        held = "numbers" if dataset.has_numbers else f"{len(dataset.classes)} classes"
+        raise InputError(
+            f"Only one of two classes can be the positive one, but “{dataset.label}” holds {held}."
+        )
+    [position] = positions([name], dataset.classes)
+    if position < 0:
+        first, second = dataset.classes
+        raise InputError(f"“{dataset.label}” has no class “{name}”. It has “{first}” and “{second}”.")
+    if position == 1:
+        return dataset
+    train = replace(dataset.train, labels=1 - dataset.train.labels)
+    test = dataset.test and replace(dataset.test, labels=1 - dataset.test.labels)
+    return replace(dataset, classes=dataset.classes[::-1], train=train, test=test)

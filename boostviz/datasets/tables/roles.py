@@ -1,15 +1,22 @@
 """Guess what each column is for."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
 from boostviz import limits
-from boostviz.datasets.tables.cells import class_key, name_key
+from boostviz.datasets.tables import bookkeeping
+from boostviz.datasets.tables.cells import name_key
+from boostviz.datasets.tables.column_facts import HEAD, distinct_count, gap_count, has_fractions
+from boostviz.datasets.tables.headings import says_label
+from boostviz.datasets.tables.label_copies import LabelPattern
+from boostviz.datasets.tables.label_guess import Candidate, is_in_doubt, ranked
 from boostviz.datasets.tables.levels import EXACT_BELOW, distinct_numbers
 from boostviz.datasets.tables.names import is_quick_to_name, tells_rows_apart
+from boostviz.datasets.tables.one_hot import Group, column_of, one_hot_groups
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.errors import InputError
 
@@ -27,27 +34,18 @@ class Role(StrEnum):
 class Guess:
     role: Role
     reason: str = ""  # why the role was guessed, where that deserves a note
+    doubt: str = ""  # a sentence that says what else the column or the label could be
 
 
-_ONE_COLUMN_ONLY = (Role.LABEL, Role.WEIGHT, Role.NAME)
+_ONE_COLUMN_ONLY: set[Role] = {Role.WEIGHT, Role.NAME}
+_MOST_CONSTANTS_PASSED = 3
+_FEWEST_ROWS_TO_SUSPECT = 20
 _AN_ID = Guess(Role.IGNORED, "an id")
 _FREE_TEXT = Guess(Role.IGNORED, "free text or names")
-_LIKELY_NAMES = re.compile(r"(full|first|row)?names?|point|example|sample|instance|nom|nombre|姓名|名称")
-_SURE_LABEL = re.compile(r"(class|label|target)(es|s)?(name|label|id)?")
-_LIKELY_LABEL = re.compile(
-    r"y|yc|species|variety|diagnosis|outcome|survived|quality|grade|result|response|churn(ed)?|default|"
-    r"approved|play(tennis|golf)?|decision|spam|fraud|exited|purchased|income|klasse|classe|clase|类别|标签"
-)
-_LIKELY_AMOUNT = re.compile(
-    r"(sale|selling|house)?price|(median)?housevalue|medv|charges|cost|salary|sales|mpg|progression|response"
-)
-_ID = re.compile(
-    r"(?i:(.*[ _.-])?(id|uuid|guid)|index|idx|row[ _]?(num(ber)?|names?)?|nr\.?|"
-    r"no\.|#|unnamed: ?0(\.\d)?|编号|序号)"
-    r"|.*[a-z](Id|ID)|(?i:(passenger|customer|user|patient|sample|employee|order|student|record)id)"
-)
-_NOT_A_LABEL = re.compile(r"year|month|day|week|age|sex|gender|fold|split|set")
-_LIKELY_CLASSES = 60
+_CONSTANT = Guess(Role.IGNORED, "the same in every row")
+_A_FLAG = Guess(Role.IGNORED, "a train/test flag, which can choose the test rows (--split)")
+_A_COPY = Guess(Role.IGNORED, "the label in another form")
+_FEATURES = (Role.NUMBER, Role.CATEGORY)
 _DATE = re.compile(r"\s*\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
 
 
@@ -68,21 +66,33 @@ def listing(names: list[str], most: int = 5) -> str:
     return ", ".join(f"“{name}”" for name in names[:most]) + more
 
 
-def distinct_count(column: Column, most: int) -> int:
-    """How many classes the column would give. Past `most` it may stop counting."""
-    if len(column.words) > 4 * most:
-        return len(column.words)
-    words = len({class_key(word) for word in column.words if not column.is_missing(word)})
-    for numbers in (column.numbers[: 20 * most], column.numbers):
-        count = words + (len(np.unique(numbers[~np.isnan(numbers)])) if column.number_count else 0)
-        if count > most:
-            break
-    return count
+def label_groups(table: Table) -> list[Group]:
+    """The runs of one-hot columns, each of which could be the label."""
+    return one_hot_groups(table, range(len(table.columns)))
+
+
+def find_label(table: Table, wanted: str) -> Group:
+    """A column, or one-hot columns by the name that they share."""
+    if all(name_key(column.name) != name_key(wanted) for column in table.columns):
+        for group in label_groups(table):
+            if name_key(column_of(table, group).name) == name_key(wanted):
+                return group
+    return (find_column(table, wanted),)
+
+
+def label_group(guesses: Sequence[Guess]) -> Group:
+    return tuple(c for c, guess in enumerate(guesses) if guess.role == Role.LABEL)
 
 
 def guess_roles(
-    table: Table, label: int | None = None, weights: int | None = None, names: int | None = None
+    table: Table,
+    label: int | Group | None = None,
+    weights: int | None = None,
+    names: int | None = None,
+    given: Mapping[int, Role] | None = None,
 ) -> list[Guess]:
+    """`given` holds other roles that the user chose. A label that is called a category stays the label."""
+    given = given or {}
     guesses = [_feature_role(table, c) for c in range(len(table.columns))]
     if weights is not None:
         guesses[weights] = Guess(Role.WEIGHT)
@@ -91,30 +101,58 @@ def guess_roles(
     if names is not None:
         guesses[names] = Guess(Role.NAME)
     if label is None:
-        label = _guess_label(table, guesses)
-    guesses[label] = Guess(Role.LABEL)
+        _guess_label(table, guesses, {c for c, role in given.items() if role != Role.CATEGORY})
+    else:
+        _make_label(table, guesses, (label,) if isinstance(label, int) else label)
+    _set_aside_idle(table, guesses)
     if names is None and (found := _guess_names(table, guesses)) is not None:
         guesses[found] = Guess(Role.NAME, "each row has its own value")
+    for c, role in given.items():
+        if guesses[c].role != Role.LABEL or role not in _FEATURES:
+            guesses[c] = Guess(role)
     return guesses
 
 
+def _features(guesses: list[Guess]) -> list[int]:
+    return [c for c, guess in enumerate(guesses) if guess.role in _FEATURES]
+
+
+def _is_remark(column: Column) -> bool:
+    """One word in every row. A constant number may be a blank pixel, and stays in its place."""
+    return not column.number_count and distinct_count(column, 1) == 1 and not gap_count(column)
+
+
+def _set_aside_idle(table: Table, guesses: list[Guess]) -> None:
+    """Flags and remarks go only once the label is known, and never take the last feature."""
+    features = _features(guesses)
+    idle = {c: _CONSTANT for c in features if _is_remark(table.columns[c])}
+    idle |= {c: _A_FLAG for c in features if bookkeeping.is_likely_flag(table.columns[c])}
+    if len(idle) < len(features):
+        for c, guess in idle.items():
+            guesses[c] = guess
+
+
 def _guess_names(table: Table, guesses: list[Guess]) -> int | None:
-    """A column of words that is headed like names, else an id, else free text. No value may repeat."""
+    """A column of words that is headed or lettered like names, else an id, else free text.
+
+    No value may repeat.
+    """
     if not is_quick_to_name(table):
         return None
-    features = [c for c, guess in enumerate(guesses) if guess.role in (Role.NUMBER, Role.CATEGORY)]
+    features = _features(guesses)
     # Among a few rows, names look like categories. The only feature stays one.
     categories = [c for c in features if guesses[c].role == Role.CATEGORY and len(features) > 1]
     ids = [c for c, guess in enumerate(guesses) if guess == _AN_ID]
     texts = [c for c, guess in enumerate(guesses) if guess == _FREE_TEXT]
-    headed = [c for c in texts + categories if _LIKELY_NAMES.fullmatch(name_key(table.columns[c].written))]
-    return next((c for c in headed + ids + texts if tells_rows_apart(table.columns[c])), None)
+    headed = [c for c in texts + categories if bookkeeping.is_headed_as_names(table.columns[c])]
+    lettered = [c for c in categories if c == 0 and bookkeeping.letters_the_rows(table.columns[c])]
+    return next((c for c in headed + lettered + ids + texts if tells_rows_apart(table.columns[c])), None)
 
 
 def _named_as_weights(table: Table) -> int | None:
-    """A plain “weight” is far more often a measurement, and so is a table's only feature."""
-    names = [name_key(column.written) for column in table.columns]
-    return names.index("sampleweight") if "sampleweight" in names and len(names) > 2 else None
+    """A table's only feature stays one."""
+    named = (c for c, column in enumerate(table.columns) if bookkeeping.is_headed_as_weights(column))
+    return next(named, None) if len(table.columns) > 2 else None
 
 
 def _feature_role(table: Table, c: int) -> Guess:
@@ -123,7 +161,7 @@ def _feature_role(table: Table, c: int) -> Guess:
     filled = column.number_count + strays
     if not filled:
         return Guess(Role.IGNORED, "empty")
-    if _is_id(table, c):
+    if bookkeeping.is_id(table, c):
         return _AN_ID
     if long_codes := _long_codes(column):
         if long_codes > min(limits.CATEGORIES, max(filled / 2, 12)):
@@ -132,7 +170,7 @@ def _feature_role(table: Table, c: int) -> Guess:
     if column.number_count > strays:
         # A rare word among numbers is a fault to point out. A common one, like "5more", is a level.
         common = strays >= max(3, 0.05 * filled)
-        measured = (np.nan_to_num(column.numbers[:2000]) % 1).any() or distinct_count(column, 12) > 12
+        measured = has_fractions(column) or distinct_count(column, 12) > 12
         if not common or (len(column.strays) <= 3 and measured):
             return Guess(Role.NUMBER)
     different = distinct_count(column, limits.CATEGORIES)
@@ -145,7 +183,7 @@ def _feature_role(table: Table, c: int) -> Guess:
 
 def _long_codes(column: Column) -> int:
     """How many codes the column holds, if they are so long that as numbers some would become one; else 0."""
-    head = column.numbers[:2000]
+    head = column.numbers[:HEAD]
     # Long measurements, such as times in nanoseconds, rarely repeat and are not worth reading again.
     if not (np.abs(head) >= EXACT_BELOW).any() or len(np.unique(head)) > max(len(head) / 2, 12):
         return 0
@@ -153,79 +191,98 @@ def _long_codes(column: Column) -> int:
     return count if count > len(distinct_numbers(column)) else 0
 
 
-def _is_id(table: Table, c: int) -> bool:
-    column, rows = table.columns[c], len(table.lines)
-    if len(table.columns) <= 2:
-        return False
-    if _ID.fullmatch(column.written):
-        return not _SURE_LABEL.fullmatch(name_key(column.written))
-    if c > 0:
-        return False
-    if table.layout.header and not column.written:
-        return True
-    head = column.numbers[:2000]
-    if column.codes is not None or (head % 1).any():
-        return False
-    if head[0] in (0, 1) and (np.diff(head) == 1).all():
-        named = name_key(column.written)
-        return named in ("no", "day", "case", "obs") or (rows >= 20 and not re.fullmatch(r"x\d?|t", named))
-    # With no header to tell: long whole numbers, nearly all different, that dwarf every other column.
-    others = max(
-        float(np.fmax.reduce(np.abs(other.numbers[:2000]), initial=0)) for other in table.columns[1:]
-    )
-    unnamed = not table.layout.header and rows >= 20 and len(table.columns) > 3
-    return unnamed and len(np.unique(head)) > 0.85 * len(head) and np.median(head) > max(1e5, 100 * others)
+def _units(table: Table, columns: list[int]) -> list[Group]:
+    """The columns in order, with one-hot ones together."""
+    groups = one_hot_groups(table, columns)
+    grouped = {c for group in groups for c in group}
+    return sorted([*groups, *((c,) for c in columns if c not in grouped)])
 
 
-def _merit_as_numbers(name: str, is_last: bool) -> float:
-    """On the scale of the merit as classes. Any plausible classes beat a plain last column."""
-    if _LIKELY_AMOUNT.fullmatch(name):
-        return 2.75 if is_last else -1.25
-    if not is_last:
-        return -100.0
-    return 1.75 if name == "y" else -1.5  # A y may be just a coordinate.
-
-
-def _guess_label(table: Table, guesses: list[Guess]) -> int:
-    candidates = [c for c, guess in enumerate(guesses) if guess.role not in (Role.WEIGHT, Role.NAME)] or [0]
-    usable = [c for c in candidates if guesses[c].role != Role.IGNORED] or candidates[-1:]
-    for c in reversed(candidates):
-        if _SURE_LABEL.fullmatch(name_key(table.columns[c].written)):
-            return c
-
-    def merit(c: int) -> float:
-        column, name = table.columns[c], name_key(table.columns[c].written)
-        words = guesses[c].role == Role.CATEGORY
-        count = distinct_count(column, _LIKELY_CLASSES)
-        measured = not words and (np.nan_to_num(column.numbers[:2000]) % 1).any()
-        if count > _LIKELY_CLASSES or measured or (count > 12 and _LIKELY_AMOUNT.fullmatch(name)):
-            return -100.0 if words else _merit_as_numbers(name, c == usable[-1])
-        rare_values = count > max(len(table.lines) / 2, 2)
-        gaps = sum(
-            int(n)
-            for word, n in zip(column.words, column.word_counts, strict=True)
-            if column.is_missing(word)
+def _candidates(table: Table, guesses: list[Guess], barred: set[int]) -> list[Candidate]:
+    free = [c for c, guess in enumerate(guesses) if guess.role not in (Role.WEIGHT, Role.NAME)]
+    free = [c for c in free if c not in barred] or free or [0]
+    usable = [
+        c
+        for c in free
+        if says_label(table.columns[c].written)
+        or (guesses[c].role in _FEATURES and not bookkeeping.is_surely_flag(table.columns[c]))
+    ]
+    units = _units(table, usable or free[-1:])
+    columns = {group: column_of(table, group) for group in units}
+    # A label is first or last but for bookkeeping. Many constant columns are the blank edge of a picture.
+    constant = {group for group in units if distinct_count(columns[group], 1) < 2}
+    passed = constant if len(constant) <= _MOST_CONSTANTS_PASSED else set()
+    telling = [g for g in units if g not in passed and not bookkeeping.is_likely_flag(columns[g])] or units
+    beside_x = any(name_key(column.written) == "x" for column in table.columns)
+    has_several_groups = sum(len(group) > 1 for group in units) > 1
+    return [
+        Candidate(
+            group,
+            columns[group],
+            is_worded=len(group) > 1 or guesses[group[0]].role != Role.NUMBER,
+            is_first=group == telling[0],
+            is_last=group == telling[-1],
+            table_width=len(units),
+            beside_x=beside_x,
+            is_one_of_several_groups=len(group) > 1 and has_several_groups,
         )
-        return (
-            4 * bool(_LIKELY_LABEL.fullmatch(name) and (name != "y" or count <= 3 or c == usable[-1]))
-            - 3 * bool(_NOT_A_LABEL.fullmatch(name))
-            + 3 * (c == usable[-1])
-            + 1 * (c == usable[0])
-            + 1.5 * words
-            + 1 * (count == 2)
-            - 2 * (count > 12 and not words)
-            - 3 * rare_values
-            - 1 * (gaps > 0.05 * len(table.lines))
-        )
+        for group in units
+    ]
 
-    return max(reversed(usable), key=merit)
+
+def _guess_label(table: Table, guesses: list[Guess], barred: set[int]) -> None:
+    best, *others = ranked(_candidates(table, guesses, barred))
+    _make_label(table, guesses, best.group)
+    runner_up = next((each for each in others if guesses[each.group[0]] != _A_COPY), None)
+    if runner_up and is_in_doubt(best, runner_up):
+        doubt = (
+            f"The label “{best.column.name}” is a guess; the runner-up is “{runner_up.column.name}” "
+            "(--label on the command line)."
+        )
+        guesses[best.group[0]] = Guess(Role.LABEL, doubt=doubt)
+
+
+def _make_label(table: Table, guesses: list[Guess], group: Group) -> None:
+    """Give the columns the role, and set aside those that would give the label away."""
+    units = _units(table, sorted({*_features(guesses), *group}))
+    for c in group:
+        guesses[c] = Guess(Role.LABEL)
+    label = column_of(table, group)
+    pattern = LabelPattern(label)
+    copies: list[int] = []
+    for unit in units:
+        if set(unit) & set(group):  # The rest of a one-hot run tells what its one column is.
+            copies += [c for c in unit if c not in group]
+        elif pattern.is_repeated_by(column := column_of(table, unit)):
+            if pattern.rules_out_chance(column):
+                copies += unit
+            elif len(units) > 2 and len(table.lines) >= _FEWEST_ROWS_TO_SUSPECT:
+                doubt = f"“{column.name}” alone gives “{label.name}” away. If it is a copy, ignore it."
+                guesses[unit[0]] = Guess(guesses[unit[0]].role, doubt=doubt)
+    if len(copies) < len(_features(guesses)):
+        for c in copies:
+            guesses[c] = _A_COPY
+
+
+def with_label(table: Table, guesses: list[Guess], group: Group) -> list[Guess]:
+    """Choose another label. The old one and its copies are guessed afresh."""
+    changed = [
+        _feature_role(table, c) if guess.role == Role.LABEL or guess == _A_COPY or guess.doubt else guess
+        for c, guess in enumerate(guesses)
+    ]
+    _make_label(table, changed, group)
+    return changed
 
 
 def with_role(table: Table, guesses: list[Guess], c: int, role: Role) -> list[Guess]:
     """Give one column a role. A column that loses its role to it is guessed afresh."""
+    if role == Role.LABEL:
+        return with_label(table, guesses, (c,))
+    lost = _ONE_COLUMN_ONLY.intersection([role])
+    if guesses[c].role == Role.LABEL:  # One-hot columns are the label only together.
+        lost.add(Role.LABEL)
     changed = [
-        _feature_role(table, other) if role == guess.role and role in _ONE_COLUMN_ONLY else guess
-        for other, guess in enumerate(guesses)
+        _feature_role(table, other) if guess.role in lost else guess for other, guess in enumerate(guesses)
     ]
     changed[c] = Guess(role)
     return changed

@@ -6,8 +6,8 @@ import numpy as np
 
 from boostviz.datasets.label_kind import LabelKind
 from boostviz.datasets.tables.cells import tidy
+from boostviz.datasets.tables.column_facts import distinct_count
 from boostviz.datasets.tables.levels import Levels, equal_fractions, levels
-from boostviz.datasets.tables.roles import distinct_count
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.errors import InputError
 

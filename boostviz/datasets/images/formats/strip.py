@@ -36,7 +36,8 @@ def is_strip(path: Path, has_label_file: bool) -> bool:
         and len(cells) >= 10 * len(lines)
         and (len(cells) % len(lines) == 0 or (len(lines) == SIDE and not is_square(len(cells) - 1)))
     )
-    return len(lines) <= limits.IMAGE_SIDE and sum(greys) > 0.9 * len(greys) and (long or has_label_file)
+    labelled = has_label_file and len(cells) > len(lines)  # A small table may have a label file too.
+    return len(lines) <= limits.IMAGE_SIDE and sum(greys) > 0.9 * len(greys) and (long or labelled)
 
 
 def _cells(line: str) -> list[str]:
