@@ -31,3 +31,10 @@ def test_a_test_file_is_read_with_the_training_words_unless_it_has_its_own(write
     )
     own = open_table(path, Overrides(missing=("NA", "gap")))
     assert np.isnan(with_test_table(train, own, Reading()).test.columns).all()
+
+
+def test_a_number_marks_gaps_in_an_array_too(tmp_path):
+    np.save(tmp_path / "table.npy", [[1.5, 0], [-999, 1], [2.5, 1], [3.5, 0]])
+    np.testing.assert_array_equal(
+        read(tmp_path / "table.npy", "-999").train.columns, [[1.5, np.nan, 2.5, 3.5]]
+    )

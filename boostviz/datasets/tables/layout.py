@@ -118,6 +118,7 @@ def _declared_layout(source: Source, declared: Declaration, overrides: Overrides
         first_line=first_line,
         sample=sample,
         notes=(*source.notes, *declared.notes),
+        missing=overrides.missing,
         omits_zeros=declared.omits_zeros,
     )
 

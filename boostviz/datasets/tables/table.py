@@ -186,6 +186,10 @@ class _ColumnReader:
 
 
 def read_table(source: Source, layout: Layout, task: Task) -> Table:
+    return _written_table(source, layout, task).with_missing(layout.missing)
+
+
+def _written_table(source: Source, layout: Layout, task: Task) -> Table:
     if source.declared is None:
         return _text_table(source, layout, task)
     if isinstance(body := source.declared.body, Stored):
@@ -249,9 +253,7 @@ def _text_table(source: Source, layout: Layout, task: Task) -> Table:
         reader.finish(names[c], layout.names[c], partial(_written_cells, source, layout, c))
         for c, reader in enumerate(readers)
     )
-    return Table(source.name, layout, columns, np.concatenate(lines), source.files).with_missing(
-        layout.missing
-    )
+    return Table(source.name, layout, columns, np.concatenate(lines), source.files)
 
 
 def written_rows(source: Source, layout: Layout) -> Iterator[list[str]]:
