@@ -79,6 +79,7 @@ def test_what_is_left_out_is_noted(write):
         ("# of rooms,height,ripe\n" + body(), ("# of rooms", "height", "ripe")),
         ("#,height,ripe\n" + body(), ("#", "height", "ripe")),
         ("# w (cm) h [m] ripe\n" + body(" "), ("w (cm)", "h [m]", "ripe")),
+        ("1990,2005,c\n" + "1985,2001,a\n" * 11, ("", "", "")),
         ("m,g,ripe\n" + body(), ("m", "g", "ripe")),
         ("no,x,y\n" + "".join(f"# {i},{i},{i % 2}\n" for i in range(12)), ("no", "x", "y")),
         ("no,x,y\n" + "".join(f"#{i},{i},{i % 2}\n" for i in range(12)), ("no", "x", "y")),

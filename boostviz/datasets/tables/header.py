@@ -8,6 +8,7 @@ from boostviz.datasets.tables.units import is_unit
 
 _MOST_TITLE_ROWS = 30
 _NAMES = ("label", "class", "target", "id")
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 def _filled(cells: list[str]) -> int:
@@ -73,6 +74,16 @@ class _Body:
         has_gap = is_missing(cells[self.width - 1], True) and len(words) == len(units)
         return bool(units) and (has_gap or 2 * sum(map(is_unit, units)) >= len(units))
 
+    def names_years(self, r: int) -> bool:
+        """Whether the row has a year above each column of numbers, and none of them holds years."""
+
+        def years(cells: list[str]) -> list[bool]:
+            return [bool(_YEAR.fullmatch(cells[c])) for c in self.numeric if c < len(cells)]
+
+        first = years(self.rows[r])
+        below = any(any(years(cells)) for cells in self.rows[r + 1 : r + 4])
+        return len(first) > 1 and all(first) and not below and not self.repeats(r, self.worded)
+
     def counts_columns(self, r: int) -> bool:
         """Whether the row is 0, 1, 2 …, as pandas names columns."""
         cells, last = self.rows[r], len(self.rows[r]) - 1
@@ -101,7 +112,8 @@ def find_top(rows: list[list[str]], search: bool) -> tuple[int, bool]:
 
     top = next((r for r in head if not body.is_title(r)), 0)
     if body.numeric:
-        return top, body.counts_columns(top) or any(cell.lower() in _NAMES for cell in body.rows[top])
+        has_name = any(cell.lower() in _NAMES for cell in body.rows[top])
+        return top, has_name or body.counts_columns(top) or body.names_years(top)
     # A title can split into as many cells as the table has. Then two rows in turn hold nothing that comes
     # again.
     if (
