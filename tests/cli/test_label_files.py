@@ -32,6 +32,7 @@ def dataset(*arguments):
         lines("{i},{y}", ",0\n"),
         lines("{i},{word}"),
         lines("r{i},{y}", "Id,ripe\n"),
+        lines("{y},{i},seen", "ripe,id,remark\n"),
         lines("{n},{y}"),
         lines("{i},{n},{y}", ",cat,dog\n"),
         "0 1 1 0 1 1",
@@ -68,6 +69,7 @@ def test_the_partner_and_the_test_pair_are_found_and_named(write, names):
     [
         (X, lines("{y}", "0\n"), "has 6 rows, but “y.csv” has 7 labels"),
         (NAMED_X, "ripe\n" + "a\nb\n" * 2 + "a\n", "has 5 labels under its header"),
+        (X, lines("{i}", "id\n"), "only ids"),
         (X, lines("{y},{y}", "p,q\n"), "several columns"),
         (lines("{i},{i}.5", "id,w\n"), "id,y\n1,a\n0,b\n2,a\n3,b\n4,a\n5,b\n", "same order"),
     ],

@@ -93,18 +93,18 @@ def _label_table(path: Path, table: Table, task: Task, notes: list[str]) -> Tabl
     return labels
 
 
-def _is_index(labels: Table) -> bool:
-    """Whether the first of several columns only tells the rows apart."""
+def _index_of(labels: Table) -> Column | None:
+    """A column headed as an id, or the first of several if it only tells the rows apart."""
+    if headed := [column for column in labels.columns if is_headed_as_id(column)]:
+        return headed[0]
     first = labels.columns[0]
-    if len(labels.columns) == 1 or says_label(first.written):
-        return False
-    all_differ = len(np.unique(value_keys(first))) == len(labels.lines) > 2
-    return is_headed_as_id(first) or (all_differ and not has_fractions(first))
+    if len(labels.columns) == 1 or says_label(first.written) or has_fractions(first):
+        return None
+    return first if len(np.unique(value_keys(first))) == len(labels.lines) > 2 else None
 
 
-def _check_order(table: Table, labels: Table) -> None:
+def _check_order(table: Table, labels: Table, index: Column) -> None:
     """Rows are paired by position, which an index in both files can prove wrong."""
-    index = labels.columns[0]
     if not (table.layout.header and labels.layout.header):
         return
     twin = next((each for each in table.columns if name_key(each.written) == name_key(index.written)), None)
@@ -119,8 +119,13 @@ def _check_order(table: Table, labels: Table) -> None:
 
 
 def _label_column(labels: Table, columns: tuple[Column, ...]) -> Column:
+    if not columns:
+        raise InputError(f"“{labels.name}” holds only ids, and no labels.")
     if len(columns) == 1 or are_one_hot(columns):
         return merged(columns)
+    varied = [column for column in columns if distinct_count(column, 1) > 1]
+    if len(varied) == 1:
+        return varied[0]
     if named := [column for column in columns if says_label(column.written)]:
         return named[-1]
     raise InputError(
@@ -152,9 +157,9 @@ def with_labels(table: Table, path: Path, task: Task, wanted: str | None = None)
             "(--label on the command line)."
         )
     columns = labels.columns
-    if _is_index(labels):
-        _check_order(table, labels)
-        columns = columns[1:]
+    if index := _index_of(labels):
+        _check_order(table, labels, index)
+        columns = tuple(column for column in columns if column is not index)
     column = _label_column(labels, columns) if wanted is None else labels.columns[find_column(labels, wanted)]
     name = _free_name(column, table)
     width = len(table.columns)

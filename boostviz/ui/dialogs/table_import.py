@@ -93,7 +93,7 @@ class TableDialog(ReadingDialog):
             )
         )
         self.page.hide()
-        self.resize(1000, 600)
+        self.resize(1000, 560)
         self.ok.setFocus()
         self._read()
 
