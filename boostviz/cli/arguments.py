@@ -85,6 +85,7 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--names", metavar="COLUMN", help="the rows' names; default: guessed")
     test = parser.add_mutually_exclusive_group()
     test.add_argument("--test", type=Path, metavar="FILE", help="test rows, with columns matched by name")
+    test.add_argument("--test-part", metavar="NAME", help="test on this member or these arrays of the file")
     test.add_argument("--holdout", type=float, metavar="FRACTION", help="test on this share of each class")
     test.add_argument("--split", metavar="COLUMN", help="test on the rows that a train/test flag marks")
     parser.add_argument("--test-labels", type=Path, metavar="FILE", help="default: the one beside --test")

@@ -14,7 +14,7 @@ from boostviz.datasets.recipe import Recipe, nearest_points
 from boostviz.datasets.tables.label_file import found_labels, found_test_pair, with_labels, with_test_pair
 from boostviz.datasets.tables.labels import with_positive
 from boostviz.datasets.tables.layout import Overrides, guess_layout
-from boostviz.datasets.tables.loading import open_table, table_dataset
+from boostviz.datasets.tables.loading import open_test_table, table_dataset
 from boostviz.datasets.tables.pool_file import read_pool
 from boostviz.datasets.tables.roles import Role, find_column
 from boostviz.datasets.tables.source import open_source
@@ -61,6 +61,8 @@ def _refuse_columns(options: Namespace, source: str) -> None:
     ):
         if column is not None:
             raise InputError(f"{option} names a column of a table file, so it does not apply to {source}.")
+    if options.test_part is not None:
+        raise InputError(f"--test-part names a part of a table file, so it does not apply to {source}.")
     if options.positive is not None:
         raise InputError(f"--positive names a class of a table file, so it does not apply to {source}.")
 
@@ -82,8 +84,8 @@ def _dataset(path: Path, options: Namespace) -> Dataset:
     return _from_table(read_table(source, guess_layout(source, overrides(options)), Task()), roles, options)
 
 
-def _tested_on_table(dataset: Dataset, path: Path, options: Namespace) -> Dataset:
-    table = open_table(path, overrides(options))
+def _tested_on_table(dataset: Dataset, path: Path, options: Namespace, part: str | None = None) -> Dataset:
+    table = open_test_table(path, overrides(options), part, Task())
     return with_test_pair(dataset, table, options.test_labels, reading(options), Task())
 
 
@@ -103,11 +105,15 @@ def _from_table(table: Table, roles: dict[str, Role], options: Namespace) -> Dat
     if options.split is not None:
         return with_split(dataset, table, table.columns[find_column(table, options.split)])
     chose_test_rows = options.test or options.holdout is not None
-    if label_file and not chose_test_rows and (test := found_test_pair(table.files[0])):
+    if options.test_part and not table.source.parts:
+        raise InputError(f"--test-part does not apply to “{table.name}”, which holds one table.")
+    part = options.test_part or table.source.test_part
+    beside = found_test_pair(table.files[0]) if label_file else None
+    if not chose_test_rows and (test := table.files[0] if part else beside):
         try:
-            return _tested_on_table(dataset, test, options)
+            return _tested_on_table(dataset, test, options, part)
         except InputError as error:
-            raise InputError(f"{error} To leave “{test.name}” out, give --holdout 0.") from None
+            raise InputError(f"{error} To leave “{part or test.name}” out, give --holdout 0.") from None
     return dataset
 
 

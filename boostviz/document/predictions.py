@@ -88,7 +88,7 @@ def table_rows(document: Document, source: Source, layout: Layout, reading: Read
     labelled = _with_partner(table, document.dataset, task, notes)
     labels = known_labels(labelled, document.dataset, notes)
     partner = found_labels(table)
-    files = (*source.files, partner) if partner else source.files
+    files = (*source.files, partner) if isinstance(partner, Path) else source.files
     header = [column.written or column.name for column in table.columns]
     return NewRows(columns, header, written_rows(source, layout), notes, files, layout, labels)
 

@@ -18,6 +18,7 @@ from boostviz.datasets.images.sources import ImageSource, load_images
 from boostviz.datasets.tables.loading import load_table
 from boostviz.document import storage
 from boostviz.document.document import Document
+from tests.datasets.test_formats import ARFF, ORANGE, SAME_TABLE, SPARSE_ARFF
 from tests.datasets.test_images import IMAGES, LABELS, idx, lines
 from tests.datasets.test_tables import FORMS, HEADER, ROWS
 
@@ -73,6 +74,10 @@ def bitmap_zip():
     return file.getvalue()
 
 
+def declared(*suffixes):
+    return [content for name, content in SAME_TABLE.items() if name.endswith(suffixes)]
+
+
 def table(path):
     return Document(load_table(path)).train()
 
@@ -87,6 +92,13 @@ READERS = {
         damaged,
         table,
     ),
+    "arff": (lambda: [ARFF.encode(), SPARSE_ARFF.encode()], damaged, table),
+    "orange": (lambda: [ORANGE.encode(), b"cD#a,C#b,mS#c\nx,1,p\ny,2,q\nx,3,r\n"], damaged, table),
+    "libsvm": (lambda: declared(".svm", ".txt"), damaged, table),
+    "matlab": (lambda: declared(".mat"), damaged, table),
+    "numpy": (lambda: declared(".npy", ".npz"), damaged, table),
+    "packed": (lambda: declared(".gz", ".xz", ".bz2", ".zip"), damaged, table),
+    "packed inside": (lambda: declared(".npz", ".zip"), damaged_inside, table),
     "workbook": (lambda: [workbook()], damaged_inside, table),
     "images": (
         lambda: [

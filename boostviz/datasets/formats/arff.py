@@ -17,6 +17,7 @@ _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
 # Like Weka, this takes commas and white space alike for separators.
 _TOKEN = re.compile(rf"""{_QUOTED}|%.*|[^\s,{{}}%'"][^\s,{{}}%]*|[{{}}'"]""")
+_COMMENT_LINE = re.compile(r"\n%.*")
 _ESCAPES = {"n": " ", "r": " ", "t": " "}
 _KINDS = {
     **dict.fromkeys(("numeric", "real", "integer"), Kind.NUMBER),
@@ -37,8 +38,10 @@ def read_arff(text: str, task: Task) -> tuple[Declaration, str]:
     stream = io.StringIO(text)
     attributes, last_line = _header(stream)
     body = stream.read()
+    if "%" in body:
+        body = _COMMENT_LINE.sub("\n", "\n" + body)[1:]
     first_line = last_line + 1
-    if "{" in body and re.search(r"(?m)^[ \t]*\{|\}[ \t]*$", re.sub(r"(?m)^%.*", "", body)):
+    if "{" in body and re.search(r"(?m)^[ \t]*\{|\}[ \t]*$", body):
         return _stored(attributes, body, first_line, task), ""
     if not _is_plain(body):
         written = io.StringIO()

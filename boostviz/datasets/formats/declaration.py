@@ -31,6 +31,14 @@ class Attribute:
     use: Use | None = None
     values: tuple[str, ...] = ()  # of a category, where they are listed
 
+    def lists(self, text: str) -> bool:
+        """A listed “NA” or “none” is a value like any other, but “?” is always a gap."""
+        return text.strip() != "?" and text.strip() in self.values
+
+    @property
+    def case_matters(self) -> bool:
+        return len({value.casefold() for value in self.values}) < len(set(self.values))
+
 
 @dataclass(frozen=True, eq=False)
 class Delimited:

@@ -5,13 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 
 from boostviz import limits
-from boostviz.datasets.formats.declaration import Attribute, Declaration, Stored, Use
+from boostviz.datasets.formats.declaration import Attribute, Declaration, Kind, Stored, Use
 from boostviz.datasets.formats.pairing import Pair, label_vector, pairs, possible_pairs, testing_partner
 from boostviz.errors import InputError
 
 Arrays = Mapping[str, np.ndarray]
 _NAME_LISTS = ("featurenames", "columns", "columnnames", "colnames", "varnames", "attributenames", "names")
-_MOST_ARRAYS = 200  # Pairing tries each with each.
 
 
 def _title(pair: Pair) -> str:
@@ -20,7 +19,7 @@ def _title(pair: Pair) -> str:
 
 def array_parts(name: str, arrays: Arrays) -> tuple[dict[str, Pair], dict[str, str]]:
     """The tables that can be made, the likeliest first, and the test table of those that have one."""
-    limits.enforce(len(arrays), _MOST_ARRAYS, f"arrays in “{name}”")
+    limits.enforce(len(arrays), limits.ARRAYS, f"arrays in “{name}”")
     likeliest = {pair.data: pair for pair in pairs(arrays) if arrays[pair.data].ndim <= 2}
     if not likeliest:
         raise InputError(f"“{name}” holds arrays of three or more dimensions. Open it as images.")
@@ -48,8 +47,10 @@ def array_table(arrays: Arrays, pair: Pair) -> Declaration:
         names = _listed_names(arrays, len(columns))
         if pair.axis:
             notes.append(f"Each column of “{pair.data}” is an example.")
-    use = Use.FEATURE if pair.labels and not any(names) else None
-    attributes = [Attribute(name, use=use) for name in names]
+    if pair.labels and not any(names) and data.dtype.kind not in "US":
+        attributes = [Attribute(name, Kind.NUMBER, Use.FEATURE) for name in names]
+    else:
+        attributes = [Attribute(name) for name in names]
     rows = len(columns[0])
     if pair.labels:
         labels = label_vector(arrays[pair.labels], rows)

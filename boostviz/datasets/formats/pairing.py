@@ -112,6 +112,16 @@ def training_first(names: Sequence[str]) -> list[str]:
     return sorted(names, key=_purpose)
 
 
+def labels_partner(data: str, names: Sequence[str]) -> str | None:
+    """The name that differs from `data` only in saying “y” or “labels”."""
+    stem = [word for word in _words(data) if word not in _DATA]
+    for name in names:
+        rest = [word for word in _words(name) if word not in _DATA | _LABELS]
+        if name != data and named_as_labels(name) and rest == stem:
+            return name
+    return None
+
+
 def testing_partner(training: str, names: Sequence[str]) -> str | None:
     """The name that differs from `training` only in saying “test”, or failing that “validation”."""
 

@@ -79,7 +79,11 @@ def _npy(name: str, data: bytes) -> np.ndarray:
     _enforce_size(name, math.prod(shape))
     if math.prod(shape) * kind.itemsize > len(data):
         raise InputError(f"“{name}” is cut short.")
-    return np.load(io.BytesIO(data), allow_pickle=False)
+    array = np.load(io.BytesIO(data), allow_pickle=False)
+    for part in [array[field] for field in kind.names] if kind.names else [array]:
+        if part.dtype.kind == "U":  # numpy lets through numbers that are no characters.
+            part.astype(part.dtype.newbyteorder("<")).tobytes().decode("utf-32-le")
+    return array
 
 
 def _npz(name: str, data: bytes) -> dict[str, np.ndarray]:

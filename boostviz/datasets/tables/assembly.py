@@ -8,6 +8,7 @@ import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.dataset import UNSEEN, Dataset, Feature, Samples
+from boostviz.datasets.formats.libsvm import is_numbered_feature
 from boostviz.datasets.tables.cells import name_key
 from boostviz.datasets.tables.labels import Labels, check_rows, class_positions, labels_like, training_labels
 from boostviz.datasets.tables.levels import matched_names
@@ -133,8 +134,12 @@ def matched_values(table: Table, dataset: Dataset, reading: Reading, notes: list
     values = []
     # With no header and no label, the columns can only be the features in order.
     in_order = not table.layout.header and len(table.columns) == len(dataset.features)
+    by_name = {column.name: column for column in table.columns}
     for f, feature in enumerate(dataset.features):
-        column = table.columns[f] if in_order else _match(table, feature.name)
+        if table.layout.omits_zeros and is_numbered_feature(feature.name) and feature.name not in by_name:
+            values.append(np.zeros(len(table.lines)))
+            continue
+        column = table.columns[f] if in_order else by_name.get(feature.name) or _match(table, feature.name)
         if feature.categories is None:
             check_percent(table, column, feature.name, feature.unit)
             values.append(column_numbers(table, column, reading, notes))

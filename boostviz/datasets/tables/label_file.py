@@ -24,12 +24,16 @@ from boostviz.datasets.tables.values import Reading
 from boostviz.errors import InputError
 from boostviz.task import Task
 
+LabelFile = Path | Source  # beside the table, or in the same zip
 
-def found_labels(table: Table) -> Path | None:
+
+def found_labels(table: Table) -> LabelFile | None:
     """The label file that the table's own name points to."""
     if not table.files:
         return None
     has_own_label = any(says_label(column.written) for column in table.columns)
+    if table.source.labels and not has_own_label:
+        return table.source.labels
     return labels_beside(table.files[0], has_own_label or hints_at_label(table.columns[-1].written))
 
 
@@ -73,8 +77,8 @@ def _other_header(labels: Table, table: Table) -> bool | None:
     return None
 
 
-def _label_table(path: Path, table: Table, task: Task, notes: list[str]) -> Table:
-    source = open_source(path, task=task)
+def _label_table(path: LabelFile, table: Table, task: Task, notes: list[str]) -> Table:
+    source = open_source(path, task=task) if isinstance(path, Path) else path
     overrides = Overrides()
     if len(source.data[:1_000_000].strip().splitlines()) == 1:
         overrides = Overrides(header=False, skip=0)
@@ -142,7 +146,7 @@ def _free_name(column: Column, table: Table) -> str:
     return name
 
 
-def with_labels(table: Table, path: Path, task: Task, wanted: str | None = None) -> Table:
+def with_labels(table: Table, path: LabelFile, task: Task, wanted: str | None = None) -> Table:
     """`wanted` is a column of the label file."""
     notes = [f"The labels are from “{path.name}”."]
     try:
@@ -174,7 +178,7 @@ def with_labels(table: Table, path: Path, task: Task, wanted: str | None = None)
     return replace(table, layout=layout, columns=joined, files=table.files + labels.files)
 
 
-def with_labels_named(table: Table, name: str, path: Path | None, task: Task) -> Table:
+def with_labels_named(table: Table, name: str, path: LabelFile | None, task: Task) -> Table:
     """A test table with the labels of `path` or else of its partner, under the training label's name."""
     if path is None and all(name_key(column.name) != name_key(name) for column in table.columns):
         path = found_labels(table)
@@ -191,7 +195,11 @@ def with_test_pair(
     """Test on a table whose labels are in itself, in `labels`, or in the file beside it."""
     labelled = with_labels_named(table, dataset.label, labels, task)
     tested = with_test_table(dataset, labelled, reading)
-    if labelled is table:
+    title = table.source.part or table.name
+    if labelled is not table and (label_file := labels or found_labels(table)):
+        note = f"Testing on “{title}”, with the labels in “{label_file.name}”."
+    elif table.source.part:
+        note = f"Testing on “{title}”."
+    else:
         return tested
-    note = f"Testing on “{table.name}”, with the labels in “{labelled.files[-1].name}”."
     return replace(tested, notes=(*tested.notes, note))

@@ -6,6 +6,7 @@ import numpy as np
 
 from boostviz import limits
 from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.formats.declaration import Kind
 from boostviz.datasets.label_kind import FEW_CLASSES, TASKS, LabelKind, are_numbers
 from boostviz.datasets.tables.cells import name_key, tidy
 from boostviz.datasets.tables.levels import distinct_numbers, matched_names, positions
@@ -53,6 +54,12 @@ def _numbers(table: Table, column: Column, reading: Reading, notes: list[str]) -
 def _holds_numbers(table: Table, column: Column, said: LabelKind, notes: list[str]) -> bool:
     """Decide, and say so where the other answer was thinkable."""
     distinct = distinct_numbers(column)
+    declared = column.declared.kind if column.declared else None
+    if declared == Kind.CATEGORY and said != LabelKind.NUMBERS:
+        return False
+    if declared == Kind.NUMBER and said == LabelKind.UNSAID and len(distinct) > 2:
+        notes.append(f"The file declares “{column.name}” as numbers. For classes, give --task classes.")
+        return True
     if said == LabelKind.UNSAID and len(column.strays) > _FEW_STRAYS:
         said = LabelKind.CLASSES_IF_POSSIBLE
     as_numbers = are_numbers(distinct, len(table.lines), said)

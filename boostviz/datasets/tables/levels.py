@@ -46,6 +46,7 @@ def levels(column: Column, match_case: bool = False) -> Levels:
     """Spellings of one value are merged under the most common of them."""
     numbers = distinct_numbers(column)
     texts, entries = _entries(column, numbers)
+    match_case = match_case or bool(column.declared and column.declared.case_matters)
     # Beside numbers "none" and "-" mark a gap, unless they stand with other words.
     among_numbers = len(numbers) > 2 and not column.strays
     keys = [None if column.is_missing(text, among_numbers) else class_key(text, match_case) for text in texts]

@@ -9,7 +9,7 @@ from boostviz.datasets.label_kind import LabelKind
 from boostviz.datasets.tables.assembly import assemble
 from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.roles import Role, find_column, find_label, guess_roles, label_group
-from boostviz.datasets.tables.source import open_source
+from boostviz.datasets.tables.source import open_new_rows, open_source
 from boostviz.datasets.tables.table import Table, read_table
 from boostviz.datasets.tables.values import Reading
 from boostviz.errors import InputError
@@ -22,6 +22,11 @@ def open_table(
     overrides = overrides or Overrides()
     source = open_source(path, sheet, overrides.encoding, task)
     return read_table(source, guess_layout(source, overrides), task or Task())
+
+
+def open_test_table(path: Path, overrides: Overrides, part: str | None, task: Task) -> Table:
+    source = open_new_rows(path, part, overrides.encoding, task)
+    return read_table(source, guess_layout(source, overrides), task)
 
 
 def table_dataset(

@@ -8,6 +8,7 @@ from enum import StrEnum
 import numpy as np
 
 from boostviz import limits
+from boostviz.datasets.formats.declaration import Kind, Use
 from boostviz.datasets.tables import bookkeeping
 from boostviz.datasets.tables.cells import name_key
 from boostviz.datasets.tables.column_facts import HEAD, distinct_count, gap_count, has_fractions
@@ -42,9 +43,11 @@ _MOST_CONSTANTS_PASSED = 3
 _FEWEST_ROWS_TO_SUSPECT = 20
 _AN_ID = Guess(Role.IGNORED, "an id")
 _FREE_TEXT = Guess(Role.IGNORED, "free text or names")
+_DATES = Guess(Role.IGNORED, "dates")
 _CONSTANT = Guess(Role.IGNORED, "the same in every row")
 _A_FLAG = Guess(Role.IGNORED, "a train/test flag, which can choose the test rows (--split)")
 _A_COPY = Guess(Role.IGNORED, "the label in another form")
+_MARKED = Guess(Role.IGNORED, "marked in the file")
 _FEATURES = (Role.NUMBER, Role.CATEGORY)
 _DATE = re.compile(r"\s*\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
 
@@ -96,10 +99,14 @@ def guess_roles(
     guesses = [_feature_role(table, c) for c in range(len(table.columns))]
     if weights is not None:
         guesses[weights] = Guess(Role.WEIGHT)
+    elif (marked := _marked(table, Use.WEIGHT)) is not None:
+        guesses[marked] = Guess(Role.WEIGHT, "the file's mark")
     elif (named := _named_as_weights(table)) is not None:
         guesses[named] = Guess(Role.WEIGHT, "its name")
     if names is not None:
         guesses[names] = Guess(Role.NAME)
+    if label is None:
+        label = _marked(table, Use.LABEL)
     if label is None:
         _guess_label(table, guesses, {c for c, role in given.items() if role != Role.CATEGORY})
     else:
@@ -155,7 +162,32 @@ def _named_as_weights(table: Table) -> int | None:
     return next(named, None) if len(table.columns) > 2 else None
 
 
+def _marked(table: Table, use: Use) -> int | None:
+    marked = (c for c, column in enumerate(table.columns) if column.declared and column.declared.use == use)
+    return next(marked, None)
+
+
 def _feature_role(table: Table, c: int) -> Guess:
+    """What the file declares comes first. A type alone does not tell an id from a feature."""
+    said = table.columns[c].declared
+    if said is None:
+        return _role_by_cells(table, c)
+    if said.use in (Use.IGNORED, Use.WEIGHT):
+        return _MARKED
+    if said.kind == Kind.TEXT:
+        return _FREE_TEXT
+    if said.use == Use.REMARK:
+        return _MARKED
+    if said.kind == Kind.DATE:
+        return _DATES
+    if said.use != Use.FEATURE and bookkeeping.is_id(table, c):
+        return _AN_ID
+    if said.kind == Kind.CATEGORY:
+        return Guess(Role.CATEGORY)
+    return Guess(Role.NUMBER) if said.kind == Kind.NUMBER else _role_by_cells(table, c)
+
+
+def _role_by_cells(table: Table, c: int) -> Guess:
     column = table.columns[c]
     strays = int(column.word_counts[column.strays].sum())
     filled = column.number_count + strays
@@ -175,7 +207,7 @@ def _feature_role(table: Table, c: int) -> Guess:
             return Guess(Role.NUMBER)
     different = distinct_count(column, limits.CATEGORIES)
     if different > 12 and all(_DATE.match(column.words[w]) for w in column.strays[:20]):
-        return Guess(Role.IGNORED, "dates")
+        return _DATES
     if different > limits.CATEGORIES or different > max(filled / 2, 12) or different == filled >= 6:
         return _FREE_TEXT
     return Guess(Role.CATEGORY)

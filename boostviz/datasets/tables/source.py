@@ -14,7 +14,7 @@ from boostviz.datasets.formats.foreign import refuse_foreign
 from boostviz.datasets.formats.libsvm import is_libsvm, read_libsvm
 from boostviz.datasets.formats.matrices import array_parts, array_table
 from boostviz.datasets.formats.orange import orange_header
-from boostviz.datasets.formats.pairing import named_as_labels, testing_partner, training_first
+from boostviz.datasets.formats.pairing import labels_partner, named_as_labels, testing_partner, training_first
 from boostviz.datasets.formats.stored import holds_arrays, named_arrays
 from boostviz.datasets.tables.workbook import OLD_EXCEL, ZIP, read_workbook
 from boostviz.errors import InputError
@@ -38,6 +38,7 @@ class Source:
     parts: tuple[str, ...] = ()  # the tables in a zip, or those that a file's arrays can make
     part: str | None = None
     test_part: str | None = None  # the one that goes with `part`
+    labels: "Source | None" = None  # the member of a zip that holds the labels of `part`
     notes: tuple[str, ...] = ()
 
     @classmethod
@@ -131,13 +132,19 @@ def _from_zip(name: str, data: bytes, members: list[str], request: _Request) -> 
         return _source(Path(members[0]).name, packed.member(name, data, members[0]), inner)
     parts = sorted(training_first(members), key=lambda member: named_as_labels(Path(member).stem))
     part = _chosen(name, parts, request.sheet)
-    source = _source(Path(part).name, packed.member(name, data, part), replace(inner, sheet=None))
-    notes = _part_notes(part, [other for other in parts if other != part])
+
+    def opened(member: str) -> Source:
+        return _source(Path(member).name, packed.member(name, data, member), replace(inner, sheet=None))
+
+    source = opened(part)
+    labels = labels_partner(part, parts)
+    notes = _part_notes(part, [other for other in parts if other not in (part, labels)])
     return replace(
         source,
         parts=tuple(parts),
         part=part,
         test_part=testing_partner(part, parts),
+        labels=opened(labels) if labels else None,
         notes=(*notes, *source.notes),
     )
 

@@ -50,7 +50,7 @@ class Column:
 
     def is_missing(self, text: str, among_numbers: bool = False) -> bool:
         if self.missing is None:
-            return is_missing(text, among_numbers)
+            return is_missing(text, among_numbers) and not (self.declared and self.declared.lists(text))
         return class_key(text) in self.missing
 
     @cached_property
@@ -107,6 +107,7 @@ class Table:
     columns: tuple[Column, ...]
     lines: np.ndarray
     files: tuple[Path, ...]
+    source: Source
 
     def with_missing(self, words: tuple[str, ...] | None) -> "Table":
         if words is None:
@@ -194,7 +195,7 @@ def _written_table(source: Source, layout: Layout, task: Task) -> Table:
         return _text_table(source, layout, task)
     if isinstance(body := source.declared.body, Stored):
         columns = tuple(_stored_columns(body, layout, task))
-        table = Table(source.name, layout, columns, body.lines, source.files)
+        table = Table(source.name, layout, columns, body.lines, source.files, source)
     else:
         table = _text_table(source, layout, task)
     described = zip(table.columns, source.declared.attributes, strict=True)
@@ -253,7 +254,7 @@ def _text_table(source: Source, layout: Layout, task: Task) -> Table:
         reader.finish(names[c], layout.names[c], partial(_written_cells, source, layout, c))
         for c, reader in enumerate(readers)
     )
-    return Table(source.name, layout, columns, np.concatenate(lines), source.files)
+    return Table(source.name, layout, columns, np.concatenate(lines), source.files, source)
 
 
 def written_rows(source: Source, layout: Layout) -> Iterator[list[str]]:

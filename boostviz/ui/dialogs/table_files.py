@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from boostviz.datasets.tables.bookkeeping import is_likely_flag
-from boostviz.datasets.tables.label_file import found_test_pair, with_labels
+from boostviz.datasets.tables.label_file import LabelFile, found_test_pair, with_labels
 from boostviz.datasets.tables.one_hot import Group, column_of
 from boostviz.datasets.tables.partners import held_out_beside
 from boostviz.datasets.tables.roles import Guess, guess_roles, label_groups
@@ -13,7 +13,7 @@ from boostviz.datasets.tables.table import Column, Table
 from boostviz.errors import InputError
 from boostviz.task import Task
 
-TestRows = float | Path | Column  # a share to hold out, a file, or a train/test flag
+TestRows = float | Path | str | Column  # a share to hold out, a file, a part of this one, or a flag
 
 _SHARES: dict[TestRows, str] = {
     0.0: "None",
@@ -35,7 +35,7 @@ class Labelled:
     """A table with its label file joined to it, if it has one, and what can be chosen in it."""
 
     plain: Table
-    label_file: Path | None
+    label_file: LabelFile | None
     table: Table
     guesses: list[Guess]
     refusal: str  # why the label file could not be joined
@@ -44,7 +44,7 @@ class Labelled:
     usual_test: TestRows
 
 
-def labelled(plain: Table, label_file: Path | None, label: Group | None, task: Task) -> Labelled:
+def labelled(plain: Table, label_file: LabelFile | None, label: Group | None, task: Task) -> Labelled:
     """For a worker. A label file that does not fit leaves the table to be looked at."""
     table = plain
     refusal = ""
@@ -63,6 +63,8 @@ def labelled(plain: Table, label_file: Path | None, label: Group | None, task: T
         tests[beside] = beside.name
         if label_file and found_test_pair(plain.files[0]):
             usual = beside
+    tests |= {part: part for part in plain.source.parts if part != plain.source.part}
+    usual = plain.source.test_part or usual
     return Labelled(plain, label_file, table, guess_roles(table, label), refusal, labels, tests, usual)
 
 

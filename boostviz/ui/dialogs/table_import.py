@@ -10,10 +10,10 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.formats.rows import plain_side
 from boostviz.datasets.label_kind import TASKS, LabelKind
 from boostviz.datasets.tables.assembly import assemble
-from boostviz.datasets.tables.label_file import found_labels, with_test_pair
+from boostviz.datasets.tables.label_file import LabelFile, found_labels, with_test_pair
 from boostviz.datasets.tables.labels import with_positive
 from boostviz.datasets.tables.layout import Overrides
-from boostviz.datasets.tables.loading import open_table
+from boostviz.datasets.tables.loading import open_test_table
 from boostviz.datasets.tables.one_hot import Group
 from boostviz.datasets.tables.roles import Guess, Role, label_group, with_label, with_role
 from boostviz.datasets.tables.source import Source
@@ -35,8 +35,8 @@ _KINDS = {kind: name for name, kind in TASKS.items()}
 _LARGE_BYTES, _HEAD_START_SECONDS = 5_000_000, 0.05
 
 
-def _file_choices(without: str, chosen: Path | None) -> dict[Path | Ask | None, str]:
-    choices: dict[Path | Ask | None, str] = {None: without}
+def _file_choices(without: str, chosen: LabelFile | None) -> dict[LabelFile | Ask | None, str]:
+    choices: dict[LabelFile | Ask | None, str] = {None: without}
     if chosen:
         choices[chosen] = chosen.name
     choices[Ask.FOR_A_FILE] = "Another file…"
@@ -48,7 +48,7 @@ class TableDialog(ReadingDialog):
         super().__init__(parent, worker, f"Open {source.name}")
         self._source, self._path = source, path
         self._found: Labelled | None = None
-        self._label_file: Path | None = None
+        self._label_file: LabelFile | None = None
         self._seeks_labels = True  # until the user says where they are
         self._guesses: list[Guess] = []
         self._test: TestRows | None = None  # None until the user chooses
@@ -102,7 +102,7 @@ class TableDialog(ReadingDialog):
         seeks_labels = self._seeks_labels
         chosen = self._label_file
         self._forget_table()
-        if isinstance(self._test, Column):
+        if isinstance(self._test, Column | str):
             self._test = None
 
         def job(task: Task, _tell: Tell) -> Labelled:
@@ -148,7 +148,7 @@ class TableDialog(ReadingDialog):
             self.preview.show_table(self._found.table, self._guesses, self.page.value or 0)
             self.label_box.select(None if self._found.refusal else label_group(self._guesses))
 
-    def _set_label_file(self, path: Path | Ask | None, label: Group | None = None) -> None:
+    def _set_label_file(self, path: LabelFile | Ask | None, label: Group | None = None) -> None:
         if isinstance(path, Ask):
             self.labels_from.select(self._label_file)
             choose_file(self, "Choose the label file", self._set_label_file)
@@ -248,8 +248,11 @@ class TableDialog(ReadingDialog):
             if positive in dataset.classes and len(dataset.classes) == 2:
                 dataset = with_positive(dataset, positive)
             if isinstance(test, Path):
-                rows = open_table(test, Overrides(decimal=overrides.decimal), task=task)
+                rows = open_test_table(test, Overrides(decimal=overrides.decimal), None, task)
                 dataset = with_test_pair(dataset, rows, test_labels, reading, task)
+            elif isinstance(test, str):
+                rows = open_test_table(table.files[0], overrides, test, task)
+                dataset = with_test_pair(dataset, rows, None, reading, task)
             elif isinstance(test, Column):
                 dataset = with_split(dataset, table, test)
             else:
