@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.images.formats.rows import with_image_hint
 from boostviz.datasets.images.pixels import SIDE
-from boostviz.datasets.images.recognition import recognise
+from boostviz.datasets.images.recognition import Kind, recognise
 from boostviz.datasets.images.sources import ImageSource, load_images, tested_on
 from boostviz.datasets.label_kind import said_kind
 from boostviz.datasets.recipe import Recipe, nearest_points
@@ -73,7 +74,9 @@ def _dataset(path: Path, options: Namespace) -> Dataset:
     )
     about_table = (options.label, options.weights, options.names, options.split, options.positive)
     names_columns = any(option is not None for option in about_table)
-    if about_images or (recognise(path) and (not names_columns or path.is_dir())):
+    kind = None if about_images else recognise(path)
+    # Only a strip could be a table as well.
+    if about_images or (kind and not (kind == Kind.STRIP and names_columns)):
         _refuse_columns(options, "images")
         return load_images(_images(path, options.labels, options))
     given = {Role.NUMBER: options.number, Role.CATEGORY: options.category, Role.IGNORED: options.ignore}
@@ -100,6 +103,7 @@ def _from_table(table: Table, roles: dict[str, Role], options: Namespace) -> Dat
     said = said_kind(options.task, needs_numbers(_given_settings(options)))
     how = replace(reading(options), labels=said)
     dataset = table_dataset(table, label, roles, how, options.weights, options.names)
+    dataset = with_image_hint(dataset, table)
     if options.positive is not None:
         dataset = with_positive(dataset, options.positive)
     if options.split is not None:

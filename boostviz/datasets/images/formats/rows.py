@@ -13,8 +13,10 @@ from boostviz.datasets.images import grey
 from boostviz.datasets.images.formats.axes import is_square
 from boostviz.datasets.images.formats.stack import Stack, unflattened
 from boostviz.datasets.tables.cells import name_key
+from boostviz.datasets.tables.column_facts import truths
 from boostviz.datasets.tables.levels import levels
 from boostviz.datasets.tables.loading import open_table
+from boostviz.datasets.tables.one_hot import are_one_hot
 from boostviz.datasets.tables.roles import Role, find_column, guess_roles
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.datasets.tables.values import Reading, column_numbers
@@ -143,18 +145,11 @@ def _with_one_hot(columns: list[Column], label: Column | None, width: int | None
 
 
 def _is_one_hot(columns: Sequence[Column]) -> bool:
-    if not 2 <= len(columns) <= limits.CLASSES:
-        return False
-    # The first rows dismiss nearly every candidate, at no cost.
-    for rows in (slice(_SAMPLE_ROWS), slice(None)):
-        block = np.array([column.numbers[rows] for column in columns])
-        if not (np.isin(block, (0, 1)).all() and (block.sum(axis=0) == 1).all()):
-            return False
-    return True
+    return 2 <= len(columns) <= limits.CLASSES and are_one_hot(columns)
 
 
 def _hot(columns: Sequence[Column]) -> np.ndarray:
-    return np.argmax([column.numbers for column in columns], axis=0)
+    return np.argmax(np.array([truths(column) for column in columns]), axis=0)
 
 
 def _agree(label: Column, one_hot: Sequence[Column]) -> bool:
