@@ -30,6 +30,7 @@ def wide(text):
 HEAD = "width,height,ripe\n"
 FORMS = {
     "numpy": saved("width height ripe"),
+    "numpy with no-break spaces": saved("width height ripe").replace(" ", "\u00a0", 2),
     "numpy with commas": saved("width,height,ripe", delimiter=","),
     "numpy with tabs": saved("width\theight\tripe", delimiter="\t"),
     "numpy with commas in the header only": saved("width, height, ripe"),

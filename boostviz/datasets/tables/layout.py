@@ -164,7 +164,7 @@ def _commented_rows(lines: list[str], start: int, separator: str, quote: str) ->
             # numpy writes the header as it was typed, often with commas above numbers that have none.
             between = "," if separator == SPACES and "," in text else separator
             with suppress(InputError):  # A comment need not close its quotes.
-                rows += records([text], between, quote, number)
+                rows += records([text.replace("\u00a0", " ")], between, quote, number)
     return rows
 
 

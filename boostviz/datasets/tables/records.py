@@ -17,7 +17,7 @@ SEPARATORS = {
     "，": "full-width comma",
 }
 # With no space after it, the sign starts a value such as #N/A, #7 or #FF0000.
-COMMENT = re.compile(r"^ *#+ ", re.MULTILINE)
+COMMENT = re.compile("^ *#+[ \u00a0]", re.MULTILINE)
 _EDGES = re.escape("".join(SEPARATORS))
 
 
