@@ -63,20 +63,38 @@ class Standing:
     def leaf_of_row(self, learner: Learner) -> np.ndarray:
         return learner.route(self.run.train.columns)[self.run.train.target.present]
 
-    def _by_node(self, leaf_of_row: np.ndarray, values: np.ndarray) -> np.ndarray:
-        weighted = values if self.weights is None else self.weights * values
-        return np.bincount(leaf_of_row, weighted, max(self.run.model.family.nodes, 3))
+    def _by_node(self, leaf_of_row: np.ndarray, values: np.ndarray | None = None) -> np.ndarray:
+        """Weighted sums of the values, or without any the weights."""
+        weighted = self.weights
+        if values is not None:
+            weighted = values if weighted is None else weighted * values
+        return np.bincount(leaf_of_row, weighted, max(self.run.model.family.nodes, 3)).astype(float)
 
     def sums(self, leaf_of_row: np.ndarray) -> list[Sums]:
         """By node. They are 0 where no row ends."""
-        parts = np.ones(len(leaf_of_row)), self.residuals, self.method.objective.curvature(self.support)
-        by_node = np.column_stack([self._by_node(leaf_of_row, part) for part in parts])
+        leaf_of_row = leaf_of_row.astype(np.intp)  # or bincount would, each time
+        weights = self._by_node(leaf_of_row)
+        loss = self.method.objective
+        curvatures = (
+            weights if loss.is_quadratic else self._by_node(leaf_of_row, loss.curvature(self.support))
+        )
+        by_node = np.column_stack([weights, self._by_node(leaf_of_row, self.residuals), curvatures])
         return [Sums(*node) for node in by_node.tolist()]
+
+    def _squared_length(self, values: np.ndarray) -> float:
+        return float(np.einsum("i,i", values, values if self.weights is None else self.weights * values))
 
     def squares(self, leaf_of_row: np.ndarray) -> float:
         """Of the residuals about their leaves' means."""
-        means = np.array([leaf.residual / (leaf.weight or 1) for leaf in self.sums(leaf_of_row)])
-        return float(self._by_node(leaf_of_row, (self.residuals - means[leaf_of_row]) ** 2).sum())
+        leaf_of_row = leaf_of_row.astype(np.intp)
+        weights = self._by_node(leaf_of_row)
+        means = self._by_node(leaf_of_row, self.residuals) / np.where(weights, weights, 1)
+        return self._squared_length(self.residuals - means[leaf_of_row])
+
+    @property
+    def uncut_squares(self) -> float:
+        """Of the residuals about their mean."""
+        return self._squared_length(self.residuals - np.average(self.residuals, weights=self.weights))
 
     def similarity(self, leaf: Sums) -> float:
         """G²/(H + λ)."""

@@ -66,10 +66,11 @@ class GradientVoice(Voice):
         return fit.residual_unit(self.frame).squared(fit.before(self.frame).squares(leaf_of_row))
 
     def rating(self) -> tuple[Formula, ...]:
-        leaf_of_row = fit.before(self.frame).leaf_of_row(self.learner)
+        standing = fit.before(self.frame)
+        leaf_of_row = standing.leaf_of_row(self.learner)
         return (
             (f"Σ {self.w}(r − its leaf's mean)² = {self._squares(leaf_of_row)}",),
-            (f"with no cut: {self._squares(np.zeros_like(leaf_of_row))}",),
+            (f"with no cut: {fit.residual_unit(self.frame).squared(standing.uncut_squares)}",),
         )
 
     def search(self) -> Told:
