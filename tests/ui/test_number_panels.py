@@ -82,3 +82,11 @@ def test_a_candidate_becomes_the_users_own_stump(ten):
         "has a sum of squares of 15.723. The search's stump has a sum of squares of 1.9300."
         in ten.points.bar.editing.hint.text()
     )
+
+
+def test_only_a_method_with_votes_speaks_of_alpha(user):
+    assert "ε and α" in user.detail_titles
+    user.pick("Algorithm", "Gradient boosting")
+    user.click("ε and leaf")
+    assert "ε and α" not in user.detail_titles
+    assert user.detail.up.labelText == "ε and leaf value"

@@ -10,6 +10,7 @@ from boostviz.ui.panel import (
     POINTS,
     TABLE,
     Group,
+    Need,
     PanelType,
     PictureExport,
     with_classes,
@@ -116,8 +117,24 @@ VOTES = PanelType(
     title="ε and α",
     tooltip="Each round's error and vote",
     build=VoteChart,
-    needs=with_classes(POINTS),
+    needs=Need(
+        lambda frame: POINTS.met_by(frame) and frame.method.casts_votes,
+        "It needs a table or a pool, and a method that casts votes.",
+    ),
     exports=(PictureExport("votes", VoteChart, VoteChart.title, CLASSES),),
+    group=Group.ROUND,
+)
+LEAF_VALUES = PanelType(
+    name="votes",
+    title="ε and leaf",
+    tooltip="Each round's error and largest leaf value",
+    build=VoteChart,
+    needs=with_classes(
+        Need(
+            lambda frame: POINTS.met_by(frame) and not frame.method.casts_votes,
+            "It needs a table, and a method that fits real values.",
+        )
+    ),
     group=Group.ROUND,
 )
 MARGINS = PanelType(

@@ -43,6 +43,7 @@ PANELS: list[PanelType] = [
     pool.POINT,
     point.WEIGHT,
     plots.VOTES,
+    plots.LEAF_VALUES,
     loss.LOSS,
     loss.ALPHA,
     plots.MARGINS,

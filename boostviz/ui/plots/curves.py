@@ -19,7 +19,7 @@ from boostviz.explain.curves import (
 )
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shows_test
-from boostviz.explain.wording import NO_ROUNDS, error_text, number, settings_summary
+from boostviz.explain.wording import NO_ROUNDS, error_name, error_text, number, settings_summary
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Chart
@@ -59,6 +59,9 @@ class RoundChart(Chart):
         """Whether it shows errors, and those are mean squared errors in place of shares."""
         return self.percentages and frame.dataset.has_numbers
 
+    def measure_of(self, frame: Frame) -> str:
+        return "mean squared error" if self.has_squares(frame) else self.measure
+
     def colour_of(self, curve: Curve) -> QColor | str:
         colours = theme.current()
         special = {
@@ -95,7 +98,7 @@ class RoundChart(Chart):
             self.show_nothing(self.nothing)
             return
         self.up.percent = self.percentages and not self.has_squares(frame)
-        self.set_titles("round", "mean squared error" if self.has_squares(frame) else self.measure)
+        self.set_titles("round", self.measure_of(frame))
         dotted = _measured(self._curves)
 
         def cursor(surface: Surface) -> None:
@@ -176,8 +179,10 @@ class ErrorChart(RoundChart):
 
 
 class VoteChart(RoundChart):
-    title = "ε and α of each round"
-    measure = "ε and α"
+    title = "Error and step of each round"
+
+    def measure_of(self, frame: Frame) -> str:
+        return "ε and α" if frame.method.casts_votes else "ε and leaf value"
 
     def curves(self, frame: Frame) -> list[Curve]:
         return vote_curves(frame)
@@ -228,12 +233,15 @@ class ClassErrorChart(RoundChart):
 
 class ComparisonChart(RoundChart):
     title = "Errors of the compared settings"
-    measure = "error"
     percentages = True
 
     def __init__(self, intents: Intents) -> None:
         super().__init__(intents)
         self._frames: list[Frame] = []
+
+    def measure_of(self, frame: Frame) -> str:
+        """This chart is too low for a long title."""
+        return error_name(frame)
 
     def show_frames(self, frames: list[Frame]) -> None:
         self._frames = frames
