@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from boostviz.ui import preferences
 from boostviz.ui.intents import ViewChanges
 from boostviz.ui.motion import MOTION
-from boostviz.ui.plots.gestures import TOOLS, usable
+from boostviz.ui.plots.gestures import TOOLS, tools_for, usable
 from boostviz.ui.shell.menus import Entry, FixedSubmenu, Item, Submenu, fill_menu
 from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.workspace import TABS
@@ -106,6 +106,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
             f"Alt+{key}",
             lambda: gestures.tool == name,
             lambda: points() and usable(name, space.points.session.frame),
+            lambda: (TOOLS | tools_for(space.points.session.frame))[name][0],
         )
 
     def theme(name: str) -> Item:

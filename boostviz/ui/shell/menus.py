@@ -15,6 +15,7 @@ class Item:
     keys: str = ""  # several are parted by "; "
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] = lambda: True
+    current_text: Callable[[], str] | None = None  # where that depends on what is shown
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ def _show_states(actions: list[tuple[Item, QAction]], open_now: bool) -> None:
     for item, action in actions:
         action.setEnabled(item.enabled() or not open_now)
         action.setChecked(bool(item.checked and item.checked()))
+        if item.current_text:
+            action.setText(item.current_text())
 
 
 def _refill(menu: QMenu, submenu: Submenu) -> None:
