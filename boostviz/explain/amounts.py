@@ -10,6 +10,7 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.engine.rounding import SCORE_TIE
 
 _PLACES = 4  # for a label that varies by about 1, as books print it
+_SPARE_PLACES = 2  # beyond those, a picture shows nothing
 _SMALLEST, _LARGEST = 1e-6, 1e12  # that are written without an exponent
 _LARGEST_AMOUNT = 1e7  # more digits than these would tell nothing
 _ROUNDING = 1e-13  # of the largest label
@@ -47,6 +48,12 @@ class Unit:
 
     def signed(self, value: float) -> str:
         return f"+{self.text(value)}" if value > self.noise else self.text(value)
+
+    def at_a_glance(self, value: float) -> str:
+        """For a label in a picture, where a tiny number's digits would make it look large."""
+        return (
+            "≈ 0" if self.noise < abs(value) < 10.0 ** -(self.places + _SPARE_PLACES) else self.signed(value)
+        )
 
     def squared(self, value: float) -> str:
         """A sum or a mean of squares. It falls by orders of magnitude, so it has no fixed places."""

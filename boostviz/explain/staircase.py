@@ -147,10 +147,10 @@ class Fit:
     def leaf_texts(self, leaf: int) -> list[str]:
         """From the fullest to the shortest. The rate and the loss make a step differ from the mean."""
         assert self.learner
-        mean = residual_unit(self.frame).signed(float(self.means[leaf]))
+        mean = residual_unit(self.frame).at_a_glance(float(self.means[leaf]))
         if self.learner.on_trial:
             return [f"mean {mean}", mean]
-        step = self.frame.unit.signed(self.learner.value(leaf))
+        step = self.frame.unit.at_a_glance(self.learner.value(leaf))
         if math.isclose(self.means[leaf], self.learner.value(leaf), rel_tol=1e-6, abs_tol=1e-9 * self.reach):
             return [step]
         return [f"mean {mean}, adds {step}", f"adds {step}"]

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 from shiboken6 import delete
 
 from boostviz.datasets.dataset import Dataset, Feature, Samples
+from boostviz.datasets.examples import numbers_along
 from boostviz.datasets.generators import Generator
 from boostviz.document import catalogue
 from boostviz.document.document import Document
@@ -166,11 +167,38 @@ def test_a_crowd_of_points_leaves_the_fitted_surface_in_sight(show):
     assert sum(colour.rgb() == mean for colour in seen) > 60
 
 
+def test_a_click_on_the_surface_finds_only_a_row_that_is_drawn(show):
+    document = catalogue.generated(Generator("surface", 9000), Settings(1, algorithm="gradient"))
+    plot = show(document, 1, REWEIGHT)
+    stride = int(plot.accessibleDescription().partition("1 point in ")[2])
+    places = document.dataset.train.columns.T[:40]
+    found = [plot.row_at(*place) for place in places]
+    assert stride > 1 and found[::stride] == list(range(0, 40, stride))
+    assert all(row is None or row % stride == 0 for row in found)
+
+
+@pytest.mark.parametrize("name", ["Wave", "Surface"])
+def test_with_the_run_hidden_the_points_take_the_residuals_room(user, name):
+    user.click(name)
+    for key, share in (("Ctrl+G", (0.6, 1)), ("Ctrl+G", (0.2, 0.5))):
+        user.press(key)
+        user.picture()
+        plot = user.points.plot
+        assert share[0] < plot.box.width() * plot.box.height() / (plot.width() * plot.height()) < share[1]
+
+
 @pytest.fixture
 def chips(monkeypatch):
     written = []
     monkeypatch.setattr(stairs, "draw_chip", lambda _painter, _centre, text, *_: written.append(text))
     return written
+
+
+def test_a_tiny_leaf_is_labelled_as_about_nothing(show, chips):
+    dataset = numbers_along([1, 2, 3, 4], [0, 2e-11, 2e-11, 3])
+    settings = Settings(1, algorithm="gradient", start="zero")
+    show(Document(dataset, settings), 1, REWEIGHT)
+    assert chips[-2:] == ["≈ 0", "+3.0000"]
 
 
 def leaves_shown(user, chips):
@@ -254,6 +282,15 @@ def test_settings_stay_with_their_kind_of_data(user):
     user.click("Compare")
     names = [each.name.text() for each in user.space.tab.contestants]
     assert "squared loss" in names[0] and "absolute loss" in names[1]
+    assert user.space.tab.chart.up.labelText == "MSE"
     user.click("Points")
     user.click("Moons")
     assert session.document.settings == Settings()
+
+
+def test_the_edit_menu_calls_the_tools_what_the_buttons_do(user):
+    user.click("Surface")
+    user.menu("Edit", "Renumber")
+    assert user.find("Renumber").isChecked()
+    user.click("Moons")
+    user.menu("Edit", "Relabel")

@@ -57,18 +57,18 @@ class LandscapePlot(NumberPlot):
         layout.addItem(self.key, 4, 0, 1, 4)
         layout.addItem(self.second, 2, 3)
         layout.addItem(self.second_axis, 3, 3)
-        for item in (self.second, self.second_axis):
-            item.setVisible(not brief)
-        if brief:
-            layout.setColumnMaximumWidth(3, 0)
-        else:
-            layout.setColumnStretchFactor(3, layout.columnStretchFactor(1))
-            layout.setColumnPreferredWidth(3, 0)
-            layout.setColumnSpacing(1, 14)
+        layout.setColumnPreferredWidth(3, 0)
 
     def _lay_out(self, frame: Frame) -> None:
-        if self.differs("room", self.small_font):
-            self.plotItem.layout.setContentsMargins(2, self.caption_height, 10, 2)
+        both = not self._brief and self._expects_run(frame)
+        if self.differs("room", (self.small_font, both)):
+            layout = self.plotItem.layout
+            self.second.setVisible(both)
+            self.second_axis.setVisible(both)
+            layout.setColumnStretchFactor(3, layout.columnStretchFactor(1) if both else 0)
+            layout.setColumnMaximumWidth(3, self.maximumWidth() if both else 0)
+            layout.setColumnSpacing(1, 14 if both else 0)
+            layout.setContentsMargins(2, self.caption_height, 10, 2)
         plane = plane_of(frame)
         assert plane.y
         self.set_titles(plane.x.title, plane.y.title)
@@ -96,6 +96,13 @@ class LandscapePlot(NumberPlot):
 
     def mean_radius(self) -> float:
         return max(0.85 * super().mean_radius(), 0.7)
+
+    def _nearest(self, points: Markers, x: float, y: float) -> tuple[float, int] | None:
+        """Of the rows that are drawn, which on the surface may be only some."""
+        if self._on_second:
+            return super()._nearest(points, x, y)
+        nearest = super()._nearest(_thinned(points), x, y)
+        return (nearest[0], nearest[1] * _stride(len(points.x))) if nearest else None
 
     def _heights(self, frame: Frame) -> Ramp:
         """Over positions on the labels' axis."""

@@ -115,6 +115,10 @@ class NumberPlot(PointPlot):
     def _paint(self, surface: Surface) -> None:
         raise NotImplementedError
 
+    def _expects_run(self, frame: Frame) -> bool:
+        """A run that is on its way keeps its pane, or the plot would jump at every edit."""
+        return frame.run is not None or not (frame.view.checking or self.exporting)
+
     @property
     def progress(self) -> Progress:
         return Progress.of(self.fit, self.easing.moment)

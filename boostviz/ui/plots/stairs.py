@@ -92,7 +92,8 @@ class StairPlot(NumberPlot):
         self.second.sigResized.connect(self._place_second)
 
     def _lay_out(self, frame: Frame) -> None:
-        both = not self._brief or self.height() >= _LEAST_LINES * self.caption_height
+        has_room = not self._brief or self.height() >= _LEAST_LINES * self.caption_height
+        both = has_room and self._expects_run(frame)
         if self.differs("room", (self.small_font, both)):
             layout = self.plotItem.layout
             self.second.setVisible(both)
