@@ -10,7 +10,7 @@ from boostviz.document.document import Document
 from boostviz.document.storage import SUFFIX
 from boostviz.errors import InputError
 
-USUAL_TITLE = "AdaBoost by hand"
+USUAL_TITLE = "Boosting by hand"
 
 
 class HandoutFiles(NamedTuple):
