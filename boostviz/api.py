@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from boostviz.datasets import arrays
 from boostviz.datasets.label_kind import LabelKind, said_kind
 from boostviz.datasets.pools import OUTCOMES
+from boostviz.engine.decision import HALF, check_threshold, decide
 from boostviz.engine.learners.family import Stump
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.pool import RIGHT
@@ -18,7 +19,7 @@ from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.needs import needs_numbers
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
-from boostviz.engine.target import Target, target_of, winners
+from boostviz.engine.target import Target, target_of
 from boostviz.engine.training import Problem, train
 from boostviz.errors import InputError
 
@@ -30,6 +31,7 @@ class Fit:
     classes: np.ndarray  # empty where the labels are numbers
     _run: Run
     _schema: arrays.Schema
+    threshold: float = HALF  # `predict` follows it; the errors are at ½
 
     @property
     def rounds(self) -> int:
@@ -88,7 +90,7 @@ class Fit:
     def predict(self, X: ArrayLike | None = None, round: int | None = None) -> np.ndarray:
         if not len(self.classes):
             return self.scores(X, round)
-        return self.classes[winners(self._scores(X, round))]
+        return self.classes[decide(self._run.model.method, self._scores(X, round), self.threshold)]
 
     def predict_proba(self, X: ArrayLike | None = None, round: int | None = None) -> np.ndarray:
         """Rows × classes."""
@@ -117,6 +119,8 @@ def fit(
     *,
     task: str | None = None,
     sample_weight: ArrayLike | None = None,
+    positive: object = None,
+    threshold: float = HALF,
     test: tuple[ArrayLike, ...] | None = None,
     categorical: Sequence[int] = (),
     choices: dict[int, Stump] | None = None,
@@ -125,6 +129,7 @@ def fit(
     """Boost on X (rows × features, NaN for missing) and any labels y.
 
     `task` says whether y holds "classes" or "numbers", which is otherwise guessed.
+    Of two classes, `positive` names the +1 class, which `predict` gives above the probability `threshold`.
     `options` are the fields of `Settings`. `categorical` lists or masks the columns whose numbers are
     category codes. `choices` fixes the stumps of some rounds. With `learner="pool"` there is no y,
     and X is points × classifiers, true where the classifier misses the point.
@@ -133,13 +138,16 @@ def fit(
     said = said_kind(task, needs_numbers(options))
     columns, schema = arrays.training_columns(X, categorical)
     if options.get("learner") == "pool":
-        if y is not None or test is not None or said == LabelKind.NUMBERS:
+        if y is not None or test is not None or said == LabelKind.NUMBERS or positive is not None:
             raise InputError("A pool of classifiers has no labels and no test rows: give X alone.")
         classes, target = _pool_target(columns, sample_weight)
     elif y is None:
         raise InputError("The labels y are missing. Only learner='pool' needs none.")
     else:
         classes, target = _target(y, sample_weight, columns.shape[1], said)
+    if positive is not None:
+        classes, target = _with_positive(classes, target, positive)
+    check_threshold(threshold, len(classes))
     usual = Settings().suited_to(len(classes))
     settings = replace(usual, **options)
     held_out = None if test is None else _test_rows(test, schema, classes)
@@ -149,7 +157,7 @@ def fit(
         raise InputError("Chosen stumps need a single booster: two classes, or multiclass='samme'.")
     by_round = {(round, 0): stump for round, stump in (choices or {}).items()}
     problem = Problem(columns, target, schema.categorical, held_out)
-    return Fit(classes, train(problem, settings, by_round), schema)
+    return Fit(classes, train(problem, settings, by_round), schema, threshold)
 
 
 def _target(
@@ -166,6 +174,18 @@ def _target(
         classes = classes[weighed]
         labels = np.where(weighed, weighed.cumsum() - 1, 0).astype(np.uint8)[labels]
     return classes, target_of(labels, len(classes), weights)
+
+
+def _with_positive(classes: np.ndarray, target: Target, positive: object) -> tuple[np.ndarray, Target]:
+    """Make that class the second of two, which is +1."""
+    if len(classes) != 2:
+        raise InputError("Only one of two classes can be the positive one.")
+    first, second = classes.tolist()
+    if positive not in (first, second):
+        raise InputError(f"There is no class {positive!r}. The classes are {first!r} and {second!r}.")
+    if positive == second:
+        return classes, target
+    return classes[::-1], replace(target, labels=1 - target.labels)
 
 
 def _pool_target(misses: np.ndarray, sample_weight: ArrayLike | None) -> tuple[np.ndarray, Target]:
@@ -192,5 +212,7 @@ def _test_rows(
 def _check_names(options: dict[str, Any]) -> None:
     known = [field.name for field in fields(Settings)]
     if unknown := [name for name in options if name not in known]:
-        offered = ", ".join([*known, "task", "sample_weight", "test", "categorical", "choices"])
+        offered = ", ".join(
+            [*known, "task", "sample_weight", "positive", "threshold", "test", "categorical", "choices"]
+        )
         raise InputError(f"There is no option “{unknown[0]}”. Choose from {offered}.")

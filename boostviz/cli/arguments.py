@@ -69,6 +69,15 @@ def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     return group
 
 
+def _add_threshold(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--threshold",
+        type=float,
+        metavar="P",
+        help="predict the positive class above this probability; default: a document's own, or 0.5",
+    )
+
+
 def _add_training(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "source",
@@ -78,6 +87,7 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--label", metavar="COLUMN", help="a name, or a position from 1")
     parser.add_argument("--labels", type=Path, metavar="FILE", help="default: the label file beside SOURCE")
     parser.add_argument("--positive", metavar="CLASS", help="the +1 class of two; default: the second")
+    _add_threshold(parser)
     parser.add_argument("--task", choices=TASKS, help="what the label holds; default: guessed")
     parser.add_argument(
         "--weights", metavar="COLUMN", help="starting weights; default: a column sample_weight"
@@ -109,6 +119,9 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add("--learning-rate", type=float, metavar="R")
     add("--multiclass", choices=["ovr", "samme"])
     add("--bootstrap", action=argparse.BooleanOptionalAction, help="fit each learner to rows drawn by weight")
+    add(
+        "--balance", action=argparse.BooleanOptionalAction, help="start each class with the same total weight"
+    )
     add("--trim", type=float, metavar="SHARE", help="search without rows lighter than this share of the mean")
 
     add = _add_reading(parser).add_argument
@@ -140,6 +153,7 @@ def command_parser(command: str) -> argparse.ArgumentParser:
         add("rows", type=Path, metavar="FILE")
         add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
         add("--round", type=_count, metavar="N", help="default: the last")
+        _add_threshold(parser)
         add("--tab", choices=["points", "digits"], help="default: the one that was in front")
         _add_reading(parser)
     elif command == "export":

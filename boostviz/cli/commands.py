@@ -20,7 +20,7 @@ from boostviz.engine.run import Run, Stop
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.markup import as_text, printable
-from boostviz.explain.predictions import labels_text, prediction_notes
+from boostviz.explain.predictions import error_notes, labels_text, prediction_notes
 from boostviz.explain.sheets import rounds_sheet
 from boostviz.explain.wording import count_of, duration, pool_summary
 from boostviz.task import Task
@@ -66,6 +66,7 @@ def fit(options: Namespace) -> None:
     if options.save:  # A source that is a document is not among these, and may be saved onto itself.
         refuse_overwriting(options.save, *dataset.files)
     run = _trained(page)
+    tell(error_notes(document))
     if options.save:
         work, source = Work.of(Page.finished(document, run)), Path(options.source)
         if storage.is_document(source):  # Its other tabs go along.
@@ -92,6 +93,7 @@ def predict(options: Namespace) -> None:
     if options.tab and options.tab not in work.pages:
         raise InputError(f"“{options.model.name}” holds no work of the {options.tab} tab.")
     page, task = work.pages[options.tab] if options.tab else work.front, Task()
+    page = sources.with_threshold(page, options)
     model = page.trained[0] if page.trained else page.run().model
     if options.round is not None:
         model = model.window(0, _checked_round(options.round, model.rounds))

@@ -195,4 +195,10 @@ def page_from(options: Namespace) -> Page:
         raise InputError(
             "These options change the rows or boosters that the document's draws were typed for."
         )
-    return page if document is page.document else Page(document, page.view)
+    return with_threshold(page if document is page.document else Page(document, page.view), options)
+
+
+def with_threshold(page: Page, options: Namespace) -> Page:
+    if options.threshold is None:
+        return page
+    return replace(page, document=replace(page.document, threshold=options.threshold))

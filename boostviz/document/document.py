@@ -14,6 +14,7 @@ from boostviz.datasets.recipe import Recipe
 from boostviz.document.answers import Answer
 from boostviz.document.own_draws import draws_carried_over
 from boostviz.document.own_stumps import carried_over
+from boostviz.engine.decision import HALF, check_threshold
 from boostviz.engine.learners.family import Chosen
 from boostviz.engine.methods import Method
 from boostviz.engine.resampling import TypedDraws
@@ -47,12 +48,16 @@ class Document:
     answers: tuple[Answer, ...] = ()  # to “Check my work”
     recipe: Recipe | None = None  # of a made-up exercise
     draws: dict[tuple[int, int], TypedDraws] = field(default_factory=dict)  # by (round, booster)
+    threshold: float = HALF  # of two classes, the positive one is predicted above this probability
 
     def __post_init__(self) -> None:
+        check_threshold(self.threshold, len(self.dataset.classes))
         if (self.rectangles or self.shifts) and not self.dataset.image_shape:
             raise InputError("Rectangle features and shifted copies need images, and this is a table.")
         if self.dataset.is_pool and not self.settings.family.is_pool:
             raise InputError("A pool has no features to ask about. Its classifiers are its only learners.")
+        if self.dataset.is_pool and self.has_own_threshold:
+            raise InputError("A pool of classifiers has no classes, and so no decision threshold.")
         if self.settings.family.is_pool and not self.dataset.is_pool:
             raise InputError("This is no pool of classifiers. A pool's first header cell is “classifier”.")
 
@@ -67,14 +72,18 @@ class Document:
         """Whether it holds work that no file or setting could bring back."""
         return self.edited or bool(self.draws or self.choices or self.answers)
 
+    @property
+    def has_own_threshold(self) -> bool:
+        return self.threshold != HALF
+
     def is_suited_by(self, settings: Settings) -> bool:
         """Pools, classes and numbers each rule some settings out."""
         suited = settings.suited_to(len(self.dataset.classes))
         return settings == suited and settings.family.is_pool == self.dataset.is_pool
 
     def trains_as(self, other: "Document") -> bool:
-        """Whether the two differ in their answers at most."""
-        names = (each.name for each in fields(self) if each.name != "answers")
+        """Whether the two differ in their answers and decision threshold at most."""
+        names = (each.name for each in fields(self) if each.name not in ("answers", "threshold"))
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
     @property
@@ -119,13 +128,24 @@ class Document:
     def target_of(self, rows: Samples) -> Target:
         return target_of(rows.labels, len(self.dataset.classes), rows.weights)
 
+    @cached_property
+    def start_rows(self) -> Samples:
+        """The training rows with the weights that boosting starts from."""
+        rows = self.dataset.train
+        if not self.settings.balance:
+            return rows
+        return replace(rows, weights=self.target_of(rows).balanced().weights)
+
     def train(self, task: Task | None = None, on_rounds: Callable[[Run], None] | None = None) -> Run:
         return train(self.problem(task), self.settings, self.choices, task, on_rounds)
 
     def with_rows(self, dataset: Dataset) -> "Document":
         """Boosters are numbered by class, so when one comes or goes, own stumps must follow theirs."""
         settings = self.settings.suited_to(len(dataset.classes))
-        return self.changed_to(replace(self, dataset=dataset, settings=settings, edited=True))
+        threshold = self.threshold if dataset.classes == self.dataset.classes else HALF
+        return self.changed_to(
+            replace(self, dataset=dataset, settings=settings, threshold=threshold, edited=True)
+        )
 
     def with_choice(self, round: int, booster: int, stump: Chosen | None) -> "Document":
         """Fix a round's stump, or free it. Later stumps and draws answered other weights, so they go."""

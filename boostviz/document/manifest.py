@@ -15,6 +15,7 @@ from boostviz.datasets.generators import Generator
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.answers import Answer
 from boostviz.document.view import View
+from boostviz.engine.decision import HALF
 from boostviz.engine.learners.family import Chosen, Pair, Stump
 from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Stop
@@ -51,6 +52,7 @@ class DocumentEntry(msgspec.Struct):
     shifts: bool
     answers: tuple[Answer, ...] = ()
     recipe: Recipe | None = None
+    threshold: float = HALF
 
 
 class Choice(msgspec.Struct):

@@ -20,8 +20,9 @@ from boostviz.datasets.tables.table import Table, read_table, written_rows
 from boostviz.datasets.tables.values import Reading
 from boostviz.document.document import Document
 from boostviz.document.spreadsheets import spreadsheet_cell
+from boostviz.engine.decision import decide
 from boostviz.engine.model import Model
-from boostviz.engine.target import target_of, winners
+from boostviz.engine.target import target_of
 from boostviz.errors import InputError
 from boostviz.task import Task
 
@@ -46,6 +47,7 @@ class NewRows:
 class Tally(NamedTuple):
     error: float  # the share of mistakes, or for numbers the mean squared error
     labelled: int  # the rows that came with a known label
+    threshold: float  # that decided between two classes
 
 
 def read_new_rows(
@@ -110,24 +112,28 @@ def _titles(dataset: Dataset) -> list[str]:
     return titles
 
 
-def _predicted_cells(dataset: Dataset, model: Model, scores: np.ndarray, decimal: str) -> list[list[str]]:
+def _predicted_cells(document: Document, model: Model, scores: np.ndarray, decimal: str) -> list[list[str]]:
     """For each row, what stands under the `_titles`."""
+    dataset = document.dataset
     if dataset.has_numbers:
         return [[f"{score:.15g}".replace(".", decimal)] for score in scores[0].tolist()]
     names = [spreadsheet_cell(name) for name in dataset.classes]
     chances = model.probabilities(scores)
-    shown = [chances.max(axis=0), chances[1]] if len(names) == 2 else [chances.max(axis=0)]
+    decided = decide(model.method, scores, document.threshold)
+    own = chances[decided, np.arange(len(decided))]
+    shown = [own, chances[1]] if len(names) == 2 else [own]
     return [
         [names[k], *(f"{number:.6f}".replace(".", decimal) for number in numbers)]
-        for k, numbers in zip(winners(scores).tolist(), np.column_stack(shown).tolist(), strict=True)
+        for k, numbers in zip(decided.tolist(), np.column_stack(shown).tolist(), strict=True)
     ]
 
 
-def _summed_error(labels: np.ndarray, scores: np.ndarray, classes: int) -> float:
+def _summed_error(labels: np.ndarray, scores: np.ndarray, document: Document) -> float:
     """Over the rows that have a label."""
     known = ~np.isnan(labels)
-    target = target_of(labels[known].astype(np.uint8 if classes else float), classes)
-    return float(target.mistakes(scores[:, known]).sum())
+    if document.dataset.has_numbers:
+        return float(target_of(labels[known], 0).mistakes(scores[:, known]).sum())
+    return float((decide(document.method, scores[:, known], document.threshold) != labels[known]).sum())
 
 
 def write_predictions(
@@ -148,10 +154,12 @@ def write_predictions(
             task.report(first / rows.count)
             batch = slice(first, first + step)
             scores = model.scores(document.columns(rows.columns[:, batch]))
-            error += _summed_error(labels[batch], scores, model.classes)
-            for predicted, row in zip(_predicted_cells(dataset, model, scores, decimal), cells, strict=False):
+            error += _summed_error(labels[batch], scores, document)
+            for predicted, row in zip(
+                _predicted_cells(document, model, scores, decimal), cells, strict=False
+            ):
                 writer.writerow([*map(spreadsheet_cell, row), *predicted])
     finally:
         text.detach()
     labelled = int(np.count_nonzero(~np.isnan(labels)))
-    return Tally(error / (labelled or 1), labelled)
+    return Tally(error / (labelled or 1), labelled, document.threshold)

@@ -17,7 +17,7 @@ from boostviz.engine.model import Model
 from boostviz.engine.run import Run
 
 _PLAIN_MODEL_FORMAT = 1
-_MODEL_FORMAT_WITH_START = 2  # A reader of format 1 would pass over F₀, and predict wrongly.
+_SHIFTED_MODEL_FORMAT = 2  # A reader of format 1 would pass over F₀ or a threshold, and predict wrongly.
 
 
 def to_json(report: dict[str, Any]) -> str:
@@ -132,8 +132,9 @@ def model_report(document: Document, model: Model) -> dict[str, Any]:
         for b, boosted in enumerate(boosted_classes(document))
     ]
     return {
-        "format": _MODEL_FORMAT_WITH_START if by_gradient else _PLAIN_MODEL_FORMAT,
+        "format": _SHIFTED_MODEL_FORMAT if by_gradient or document.has_own_threshold else _PLAIN_MODEL_FORMAT,
         "scheme": _scheme(model),
+        **({"threshold": document.threshold} if document.has_own_threshold else {}),
         "label": dataset.label,
         "classes": dataset.classes,
         "image_shape": dataset.image_shape,

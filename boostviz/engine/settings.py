@@ -52,6 +52,7 @@ class Settings:
     loss: str | None = None  # None is the usual one for the kind of label
     start: str = "best"
     l2: float = 1.0
+    balance: bool = False  # each class starts with the same total weight
 
     def __post_init__(self) -> None:
         for name, top in (("rounds", limits.ROUNDS), ("depth", max(family.depth for family in FAMILIES))):
@@ -64,8 +65,9 @@ class Settings:
             raise InputError(f"The trim must be at least 0 and below 1, not {self.trim}.")
         if not isinstance(self.seed, Integral) or not 0 <= int(self.seed) <= limits.SEED:
             raise InputError(f"The seed must be a whole number from 0 to {limits.SEED:,}, not {self.seed}.")
-        if self.bootstrap not in (False, True):
-            raise InputError(f"bootstrap must be True or False, not {self.bootstrap!r}.")
+        for name in ("bootstrap", "balance"):
+            if (value := getattr(self, name)) not in (False, True):
+                raise InputError(f"{name} must be True or False, not {value!r}.")
         _one_of("algorithm", self.algorithm, tuple(algorithms()))
         _one_of("learner", self.learner, tuple(dict.fromkeys(family.learner for family in FAMILIES)))
         _one_of("criterion", self.criterion or "error", ("error", "gini"))
@@ -123,6 +125,8 @@ class Settings:
             else algorithms()[self.algorithm]
         )
         rate = float(self.learning_rate)
+        if self.balance and not classes:
+            raise InputError("Only classes can be balanced, and the labels are numbers.")
         if not issubclass(kind, Gradient):
             if not classes:
                 raise InputError(
@@ -147,7 +151,7 @@ class Settings:
         """These settings, changed as little as a new kind of label demands."""
         algorithm = self.algorithm if classes or algorithms()[self.algorithm].losses else Gradient.algorithm
         loss = self.loss if self.loss in losses_for(algorithm, classes) else None
-        return self.changed(algorithm=algorithm, loss=loss)
+        return self.changed(algorithm=algorithm, loss=loss, balance=self.balance and classes > 0)
 
     @property
     def family(self) -> Family:

@@ -1,7 +1,7 @@
 """What is to be learned: each row's class or number, what it counts for, and how error is measured."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -39,6 +39,14 @@ class Target(ABC):
         if self.weights is None or (self.weights % 1).any() or self.weights.max() > 2**53:
             return len(self.labels[self.present])
         return float(self.weights.sum())
+
+    def balanced(self) -> "Target":
+        """With the same total weight, shared equally by the classes that have any."""
+        given = np.ones(len(self.labels)) if self.weights is None else self.weights
+        totals = np.bincount(self.labels, given, self.classes)
+        # One division a row keeps small tables' weights the nearest floats to their fractions.
+        parts = np.where(totals, totals * np.count_nonzero(totals), 1)[self.labels]
+        return replace(self, weights=given * (totals.sum() / parts))
 
     @property
     @abstractmethod

@@ -37,6 +37,10 @@ class Problem:
     test: tuple[np.ndarray, Target] | None = None
     draws: Draws = field(default_factory=dict)  # they count only with resampling
 
+    def weighed_for(self, settings: Settings) -> "Problem":
+        """Only the training rows are balanced, so that test errors with and without it can be compared."""
+        return replace(self, target=self.target.balanced()) if settings.balance else self
+
     def start(self, model: Model) -> Run:
         test = Replay.start(model, *self.test) if self.test else None
         return Run(Replay.start(model, self.columns, self.target), test, None)
@@ -55,6 +59,7 @@ def train(
     if settings.bootstrap:
         _check_draws(problem)
     model = Model.blank(settings, problem.target.classes, problem.categorical, settings.rounds)
+    problem = problem.weighed_for(settings)
     model = replace(model, start=model.method.first_scores(problem.target))
     run = problem.start(model)
     new_search = _prepare(run, choices, problem.draws, task)
@@ -141,7 +146,7 @@ def _focus(run: Run, round: int, booster: int) -> Focus:
 def restore(problem: Problem, model: Model, stopped: Stop, task: Task | None = None) -> Run:
     """The run of a model that was trained before, without searching again."""
     task = task or Task()
-    run = problem.start(model)
+    run = problem.weighed_for(model.settings).start(model)
     while run.rounds < model.rounds:
         task.report(run.rounds / model.rounds)
         run = run.extended(model.window(0, min(run.rounds + _LONGEST_BATCH, model.rounds)))

@@ -80,7 +80,7 @@ def _task(start: Frame, rounds: int) -> str:
     dataset = start.dataset
     alpha = "½ ln((1 − ε)/ε)" if start.view.half_alpha else "ln((1 − ε)/ε)"
     weights = f"Every weight starts at 1/{len(dataset.train)}"
-    if dataset.train.weights is not None:
+    if start.document.start_rows.weights is not None:
         weights = "The weights start as in the table"
     if not dataset.is_pool:
         weights += f", and “{start.class_name(1)}” is the positive class"
@@ -103,7 +103,7 @@ def _draws_text(frame: Frame) -> str:
     assert draw
     if draw.numbers is None:
         return "rows " + ", ".join(map(frame.dataset.row_name, draw.rows))
-    weights = frame.weights_before[frame.dataset.train.weights_or_ones > 0]
+    weights = frame.weights_before[frame.document.start_rows.weights_or_ones > 0]
     drawn = look_up(draw.numbers, weights)
     # As short as they can be and still draw the same rows.
     places = next(p for p in count(2) if np.array_equal(look_up(draw.numbers.round(p), weights), drawn))

@@ -8,7 +8,7 @@ import numpy as np
 
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shows_test
-from boostviz.explain.wording import error_name
+from boostviz.explain.wording import error_name, training_name
 
 LETTERS = "ABCD"  # of compared settings
 _LEAST_CEILING = 0.02
@@ -58,7 +58,12 @@ def error_curves(frame: Frame) -> list[Curve]:
         return []
     first = 0 if frame.dataset.has_numbers else 1  # F₀ is a prediction already.
     curves = [
-        Curve(f"training {error_name(frame)}", Quantity.TRAINING_ERROR, run.train.errors[first:], first)
+        Curve(
+            f"{training_name(frame)} {error_name(frame)}",
+            Quantity.TRAINING_ERROR,
+            run.train.errors[first:],
+            first,
+        )
     ]
     if run.test:
         curves.append(Curve("test", Quantity.TEST_ERROR, run.test.errors[first:], first))
@@ -132,6 +137,11 @@ def compared_curves(frames: list[Frame]) -> list[Curve]:
             if run.test:
                 curves.append(Curve(f"{LETTERS[k]} test", Quantity.TEST_ERROR, run.test.errors[1:], owner=k))
             curves.append(
-                Curve(f"{LETTERS[k]} training", Quantity.TRAINING_ERROR, run.train.errors[1:], owner=k)
+                Curve(
+                    f"{LETTERS[k]} {training_name(frame)}",
+                    Quantity.TRAINING_ERROR,
+                    run.train.errors[1:],
+                    owner=k,
+                )
             )
     return curves

@@ -64,7 +64,9 @@ def exact_round(frame: Frame, round: int | None = None) -> ExactRound | None:
         return None
     by_booster = _known.setdefault(frame.run, {})
     if frame.booster not in by_booster:
-        by_booster[frame.booster] = _exact_rounds(frame.run, frame.booster, exact_start(frame.dataset.train))
+        by_booster[frame.booster] = _exact_rounds(
+            frame.run, frame.booster, exact_start(frame.document.start_rows)
+        )
     rounds, round = by_booster[frame.booster], frame.round if round is None else round
     if frame.untried and frame.untried.run is not frame.run:  # Another α gives irrational weights.
         rounds = rounds[: frame.untried.round - 1]
@@ -74,7 +76,7 @@ def exact_round(frame: Frame, round: int | None = None) -> ExactRound | None:
 def exact_weights(frame: Frame, round: int) -> list[Fraction] | None:
     """Those after a round, or with 0 at the start."""
     if not round:
-        return exact_start(frame.dataset.train)
+        return exact_start(frame.document.start_rows)
     exact = exact_round(frame, round)
     return exact.after if exact else None
 

@@ -193,7 +193,7 @@ class Frame:
     def _weights(self, round: int) -> np.ndarray:
         count = len(self.dataset.train)
         if not self.run or not (round or self.has_residuals):
-            start = self.dataset.train.weights_or_ones
+            start = self.document.start_rows.weights_or_ones
             return start / (start.sum() or 1)
         every = shared_weights(self.run, round, self.booster)
         return every if len(every) == count else every[:count] / every[:count].sum()

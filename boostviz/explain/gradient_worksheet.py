@@ -64,7 +64,7 @@ def _task(start: Frame, rounds: int) -> str:
     sentences = [f"{method.title}: run {count_of(rounds, 'round')} with stumps and {method.objective.title}."]
     if method.classes:
         sentences.append(f"“{start.class_name(1)}” is the positive class.")
-    if start.dataset.train.weights is not None:
+    if start.document.start_rows.weights is not None:
         sentences.append("Every sum, mean and median is weighted as in the table.")
     first = "0" if method.starts_at_zero else "the constant with the least loss"
     rate = "" if method.rate == 1 else f", times the learning rate of {method.rate:g},"

@@ -157,7 +157,7 @@ def _drawn_rows(frame: Frame, slots: np.ndarray, always: list[int]) -> np.ndarra
 def _moral(frame: Frame, by_curvature: bool) -> str:
     subject = "Area" if frame.method.losses else "Weight"
     measure = "curvature" if by_curvature else "steepness"
-    if frame.dataset.train.weights is not None:
+    if frame.document.start_rows.weights is not None:
         return f"{subject} ∝ {measure} × starting weight"
     return f"{subject} ∝ {measure} of the loss at the {frame.thing}"
 

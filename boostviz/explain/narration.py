@@ -118,11 +118,14 @@ def _start(frame: Frame) -> Told:
     if frame.has_residuals:
         return residual_narration.tell_start(frame, ending(frame))
     formula: Formula
-    if frame.dataset.train.weights is None:
+    if frame.document.start_rows.weights is None:
         sentence = (
             f"Every {frame.thing} starts with the same weight. Press Play to add the first {frame.noun}."
         )
         formula = "w = ", Over("1", "n"), " = ", Over("1", f"{len(frame.run.train.labels):,}")
+    elif frame.document.settings.balance:
+        sentence = f"Each class starts with the same total weight. Press Play to add the first {frame.noun}."
+        formula = "w = ", Over("starting weight", "their sum")
     else:
         sentence = f"Each {frame.thing} starts with its own weight. Press Play to add the first {frame.noun}."
         formula = "w = ", Over("starting weight", "their sum")

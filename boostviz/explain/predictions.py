@@ -1,6 +1,8 @@
 """What to say about a file's labels, and about the predictions for it."""
 
 from boostviz.datasets.dataset import Dataset
+from boostviz.document.document import Document
+from boostviz.engine.decision import HALF
 from boostviz.explain.wording import count_of, percent
 
 
@@ -14,11 +16,28 @@ def labels_text(dataset: Dataset, most: int | None = None) -> str:
     return listed if most is None or len(counts) <= most else f"{listed} …"
 
 
-def prediction_notes(dataset: Dataset, error: float, labelled: int) -> list[str]:
+def prediction_notes(dataset: Dataset, error: float, labelled: int, threshold: float) -> list[str]:
     """`labelled` counts the rows that came with a label of their own."""
+    notes = threshold_notes(dataset, threshold)
     if not labelled:
-        return []
+        return notes
     rows = f"the {count_of(labelled, 'row')} with a known label"
     if dataset.has_numbers:
         return [f"The mean squared error is {error:.6g} on {rows}."]
-    return [f"The error is {percent(error)} on {rows}."]
+    return [*notes, f"The error is {percent(error)} on {rows}."]
+
+
+def threshold_notes(dataset: Dataset, threshold: float) -> list[str]:
+    if threshold == HALF:
+        return []
+    return [f"“{dataset.classes[1]}” is predicted where its probability is above {threshold:g}."]
+
+
+def error_notes(document: Document) -> list[str]:
+    """How the errors of the rounds are counted, where that is not the usual way."""
+    notes = []
+    if document.settings.balance:
+        notes.append("The training error weighs the classes equally. A test error does not.")
+    if document.has_own_threshold:
+        notes.append(f"The rounds' errors are at the threshold ½. Predictions use {document.threshold:g}.")
+    return notes

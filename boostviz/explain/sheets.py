@@ -11,7 +11,16 @@ from boostviz.engine.learners.learner import Learner
 from boostviz.explain.exact import MOST_ROWS, exact_round, exact_start
 from boostviz.explain.frame import Frame
 from boostviz.explain.names import row_name
-from boostviz.explain.wording import error_text, fork_text, leaf_text, number, rule, signed
+from boostviz.explain.wording import (
+    error_name,
+    error_text,
+    fork_text,
+    leaf_text,
+    number,
+    rule,
+    signed,
+    training_name,
+)
 
 PLACES = 4
 MOST_LISTED = 100
@@ -166,9 +175,13 @@ def rounds_sheet(frame: Frame, by_hand: bool = False) -> Sheet:
     if frame.dataset.has_numbers and len(rows) <= MOST_ROWS:
         about = "The sum of squares, Σ (y − F)², after this round"
         fields.append(number_field("Squares", lambda: run.train.errors[1:] * rows.total_weight, shown, about))
-    about = "The mean squared error on the {} rows" if frame.dataset.has_numbers else "The vote's {} error"
+    about = (
+        "The mean squared error on the {} rows"
+        if frame.dataset.has_numbers
+        else f"The vote's {{}} {error_name(frame)}"
+    )
     fields.append(
-        number_field("Train", lambda: run.train.errors[1:], shown, about.format("training"), USEFUL)
+        number_field("Train", lambda: run.train.errors[1:], shown, about.format(training_name(frame)), USEFUL)
     )
     if (test := run.test) and not by_hand:
         fields.append(number_field("Test", lambda: test.errors[1:], shown, about.format("test"), USEFUL))
@@ -243,7 +256,7 @@ def picked(field: Field, rows: np.ndarray) -> Field:
 
 
 def _starting_fractions(frame: Frame) -> Callable[[int], Fraction | None]:
-    rows = frame.dataset.train
+    rows = frame.document.start_rows
     if frame.round == 0 and rows.weights is None:
         return lambda _: Fraction(1, len(rows))
     start = exact_start(rows) if frame.round == 0 else None

@@ -90,7 +90,15 @@ def fork_text(frame: Frame, learner: Learner, node: int = ROOT, yes: bool = True
 
 
 def error_name(frame: Frame) -> str:
-    return "MSE" if frame.dataset.has_numbers else "error"
+    """The rounds' errors do not follow a decision threshold, and say so once there is one."""
+    if frame.dataset.has_numbers:
+        return "MSE"
+    return "error at ½" if frame.document.has_own_threshold else "error"
+
+
+def training_name(frame: Frame) -> str:
+    """What goes before the name of the training rows' error."""
+    return "balanced training" if frame.document.settings.balance else "training"
 
 
 def error_text(frame: Frame, error: float) -> str:
@@ -167,6 +175,8 @@ def settings_summary(settings: Settings, classes: int) -> str:
         parts.append(CRITERIA[settings.split_by])
     if settings.learning_rate != 1:
         parts.append(f"rate {settings.learning_rate:g}")
+    if settings.balance:
+        parts.append("balanced")
     if isinstance(settings.family, Shapes):
         return ", ".join(parts)
     if settings.thresholds != Settings.thresholds:
@@ -183,8 +193,11 @@ def caption(frame: Frame, brief: bool) -> str:
     if frame.run and not frame.round and frame.has_residuals:
         return f"Round 0: F₀ = {frame.unit.text(frame.model.start[frame.booster])}"
     if not frame.run or not frame.round:
-        return "Round 0" if frame.has_residuals else "Round 0: equal weights"
+        are_equal = not frame.has_residuals and frame.document.start_rows.weights is None
+        return "Round 0: equal weights" if are_equal else "Round 0"
     error = f"{error_name(frame)} {error_text(frame, frame.run.train.errors[frame.voted])}"
     if brief or not frame.learner:
         return f"Round {frame.round:,}: {error}"
-    return f"Round {frame.round:,}: {rule(frame, frame.learner)}.  Training {error}"
+    return (
+        f"Round {frame.round:,}: {rule(frame, frame.learner)}.  {training_name(frame).capitalize()} {error}"
+    )

@@ -44,7 +44,7 @@ def points_table(start: Frame, asked: list[Field]) -> str:
     if start.dataset.has_numbers:  # A student needs every digit.
         label = [text_field(start.dataset.label, list(map(label_text, start.dataset.train.labels)))]
     given = [name] if start.dataset.is_pool else [name, *feature_fields(start, 15), *label]
-    if start.dataset.train.weights is not None:
+    if start.document.start_rows.weights is not None:
         given.append(_starting_weights(start))
     return GAP + as_html(Sheet(len(start.dataset.train), [*given, *asked]))
 
@@ -52,7 +52,9 @@ def points_table(start: Frame, asked: list[Field]) -> str:
 def _starting_weights(start: Frame) -> Field:
     """AdaBoost scales them to sum to 1. Against λ, they count as they were given."""
     if start.method.losses:
-        return text_field("Weight", list(map(weight_text, start.dataset.train.weights_or_ones.tolist())))
+        return text_field(
+            "Weight", list(map(weight_text, start.document.start_rows.weights_or_ones.tolist()))
+        )
     return weights_sheet(start).fields[-1]
 
 

@@ -68,6 +68,7 @@ class Intents(QObject):
     drop_asked = Signal(object)
     stump_asked = Signal(object)
     draws_asked = Signal(object)
+    threshold_asked = Signal(float, object)
     rows_asked = Signal(object)
     point_table_asked = Signal()
     checking_asked = Signal(bool)
@@ -98,6 +99,10 @@ class Intents(QObject):
     def set_draws(self, typed: TypedDraws | None) -> None:
         """Make these draws this round's, or with None go back to random ones."""
         self.draws_asked.emit(typed)
+
+    def set_threshold(self, probability: float, gesture: object) -> None:
+        """Changes in a row with the same `gesture`, unless it is None, are one undo step."""
+        self.threshold_asked.emit(probability, gesture)
 
     def edit_rows(self, edit: RowEdit) -> None:
         self.rows_asked.emit(edit)

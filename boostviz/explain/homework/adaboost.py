@@ -95,7 +95,7 @@ class _Marker:
         self.marking = Marking()
         for convention in course.conventions(exercise.method.has_half):
             self._note(convention)
-        given = exercise.frame.dataset.train.weights_or_ones
+        given = exercise.frame.document.start_rows.weights_or_ones
         shares = given / given.sum()
         start = Working(shares, shares, np.zeros(len(given), bool))
         unscaled = replace(start, weights=given, earlier=given, normalised=False)

@@ -37,7 +37,7 @@ class Learners:
     def __init__(self, frame: Frame) -> None:
         """The frame has the whole run."""
         self._frame = frame
-        self._problem = replace(frame.document.problem(), test=None)
+        self._problem = replace(frame.document.problem().weighed_for(frame.document.settings), test=None)
         self._labels = frame.dataset.train.labels
         self._found: dict[bytes, Guess | None] = {}
 
@@ -61,7 +61,7 @@ class Learners:
         """None if nothing beats chance."""
         key = weights.round(12).tobytes()
         if key not in self._found:
-            start = self._frame.dataset.train.weights_or_ones
+            start = self._frame.document.start_rows.weights_or_ones
             # A weight that was rounded to 0 must not take its row's thresholds away.
             target = replace(self._problem.target, weights=np.maximum(weights, WEIGHT_FLOOR) * (start > 0))
             settings = replace(self._frame.document.settings, rounds=1, bootstrap=False)

@@ -27,7 +27,7 @@ def start(frame: Frame) -> Told:
         sentence = f"Every {'prediction' if frame.dataset.has_numbers else 'score'} starts at 0."
         formula = ("F₀ = 0",)
     elif isinstance(words, LogisticWords):
-        share = float(np.average(frame.targets, weights=frame.dataset.train.weights))
+        share = float(np.average(frame.targets, weights=frame.document.start_rows.weights))
         sentence = f"Every score starts at {words.start} of {frame.vote_name(1)}."
         odds = Over(number(share, 4), number(1 - share, 4), bracketed=True)
         formula = (
@@ -53,7 +53,7 @@ class GradientVoice(Voice):
     @property
     def w(self) -> str:
         """The starting weight as a factor, where there are any."""
-        return "" if self.frame.dataset.train.weights is None else "w "
+        return "" if self.frame.document.start_rows.weights is None else "w "
 
     def says(self, leaf: int, notation: Notation) -> str:
         return notation.number(self.frame.unit.signed(self.learner.value(leaf)))
@@ -132,7 +132,10 @@ class GradientVoice(Voice):
         frame, words = self.frame, loss_words(self.frame)
         if isinstance(words, LogisticWords):
             return (f"mean of {words.loss} = {amount(fit.after(frame).mean_loss)}",)
-        error, weight = float(frame.rows(test=False).errors[frame.round]), frame.dataset.train.total_weight
+        error, weight = (
+            float(frame.rows(test=False).errors[frame.round]),
+            frame.document.start_rows.total_weight,
+        )
         squares = Over(frame.unit.squared(error * weight), count(weight))
         mean = Over(f"Σ {self.w}(y − F)²", "Σ w" if self.w else "n")
         return mean, " = ", squares, f" = {frame.unit.squared(error)}"

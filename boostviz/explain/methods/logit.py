@@ -16,7 +16,7 @@ class LogitVoice(Voice):
     def reweight(self) -> Told:
         weight = "w = p (1 − p),  p = ", Over("1", "1 + exp(−2F)")
         response = "z = ", Over("y", "p(y)"), f", held within ±{Logit.largest_response:g}"
-        if self.frame.dataset.train.weights is None:
+        if self.frame.document.start_rows.weights is None:
             sentence = f"The {self.frame.thing}s whose probability p is nearest ½ now weigh most."
         else:
             sentence = "Each starting weight is multiplied by w, which is largest where p is nearest ½."

@@ -25,7 +25,7 @@ from boostviz.ui.plots.chart import Canvas
 from boostviz.ui.plots.features import ImportanceBars
 from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.plots.learners import TreeDiagram
-from boostviz.ui.plots.quality import RocChart
+from boostviz.ui.plots.ranking import PrecisionChart, RocChart
 from boostviz.ui.plots.strip import VoteStrip
 
 _USUAL_SIZE = (1200, 800)
@@ -33,6 +33,7 @@ _NATURAL_SIZES: dict[MakePlot, Size] = {
     AttentionMaps: (1200, 600),
     ImportanceBars: (900, 900),
     RocChart: (900, 900),
+    PrecisionChart: (900, 900),
     VoteStrip: (2400, 240),
 }
 _LEAST_WIDTH = 1000  # of a trimmed picture, so that a small one is still sharp on a slide

@@ -65,7 +65,9 @@ class Details(QFrame):
             blank = replace(frame, run=None, round=0)
             for each in self._pages.values():
                 each.let_go(blank)
-        other_work = page is not self.page or not last or not last.run or last.document is not frame.document
+        other_work = (
+            page is not self.page or not last or not last.run or not last.document.trains_as(frame.document)
+        )
         self.page = page
         if not (frame.run and page.is_slow(frame)):
             self.worker.abandon()
@@ -100,7 +102,8 @@ class Details(QFrame):
 
     def _prepare(self, page: Panel, frame: Frame) -> None:
         """The page follows when its numbers are ready, and skips the frames that came meanwhile."""
-        state = frame.round, frame.phase, frame.view, frame.booster, frame.run and frame.run.stopped
+        stopped = frame.run and frame.run.stopped
+        state = frame.round, frame.phase, frame.view, frame.booster, stopped, frame.document.threshold
         if state == self._drawn:  # A run that has only grown has the same rounds.
             return
 
@@ -117,4 +120,4 @@ def _outlived(old: Frame, new: Frame) -> bool:
     """Whether a run or dataset has been replaced, unless both are so small that nothing had to wait."""
     if not new.run:
         return old.run is not None or old.dataset is not new.dataset
-    return old.document is not new.document and old.dataset.train.columns.size > MANY_ROWS
+    return not old.document.trains_as(new.document) and old.dataset.train.columns.size > MANY_ROWS

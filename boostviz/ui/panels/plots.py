@@ -21,7 +21,7 @@ from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.main_picture import MainPicture
 from boostviz.ui.plots.predictions import AgreementChart
-from boostviz.ui.plots.quality import ConfusionGrid, MarginChart, RocChart
+from boostviz.ui.plots.quality import ConfusionGrid, MarginChart
 from boostviz.ui.plots.strip import VoteStrip
 
 FIELD = PanelType(
@@ -153,15 +153,6 @@ CONFUSION = PanelType(
     build=ConfusionGrid,
     needs=with_classes(TABLE),
     exports=(PictureExport("confusion", ConfusionGrid, ConfusionGrid.title, with_classes(FEATURED)),),
-    group=Group.QUALITY,
-)
-ROC = PanelType(
-    name="roc",
-    title="ROC",
-    tooltip="True against false positives, with the area under the curve",
-    build=RocChart,
-    needs=with_classes(TABLE),
-    exports=(PictureExport("roc", RocChart, RocChart.title, with_classes(FEATURED)),),
     group=Group.QUALITY,
 )
 PREDICTED = PanelType(

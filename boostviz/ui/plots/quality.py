@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from boostviz.explain.frame import Frame
-from boostviz.explain.quality import Roc, confusion_of, margin_steps, positive_class, rocs
+from boostviz.explain.quality import confusion_of, margin_steps
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import has_many_rows
@@ -47,37 +47,6 @@ class MarginChart(Chart):
 
         self.front.set(paint)
         self.set_legend([line_entry(margins.summary, colours.ink), Entry("below 0: wrong")])
-
-
-class RocChart(Chart):
-    title = "ROC curve"
-
-    def is_slow(self, frame: Frame) -> bool:
-        return has_many_rows(frame)
-
-    def prepare(self, frame: Frame) -> None:
-        rocs(frame)
-
-    def draw(self, frame: Frame) -> None:
-        self.set_titles("false positive rate", "true positive rate")
-        if not frame.run or not frame.voted:
-            self.show_nothing(NO_VOTE)
-            return
-        colours = theme.current()
-        curves = rocs(frame)
-        self.set_window((-0.03, 1.03, -0.03, 1.04))
-
-        def colour_of(roc: Roc) -> str:
-            return colours.test if roc.test else colours.ink
-
-        def paint(surface: Surface) -> None:
-            surface.curve(np.array([0, 1]), np.array([0, 1]), colours.muted, 1, Qt.PenStyle.DotLine)
-            for roc in curves:
-                surface.curve(roc.false_positive_rates, roc.true_positive_rates, colour_of(roc))
-
-        self.front.set(paint)
-        entries = [line_entry(roc.summary, colour_of(roc)) for roc in curves]
-        self.set_legend([*entries, Entry(f"positive: {frame.class_name(positive_class(frame))}")])
 
 
 def _tints(strengths: np.ndarray) -> np.ndarray:

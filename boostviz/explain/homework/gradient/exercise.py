@@ -72,7 +72,7 @@ class _Course:
 
 def _courses(frame: Frame, method: Gradient) -> list[_Course]:
     """The usual one first."""
-    rows = frame.dataset.train
+    rows = frame.document.start_rows
     sums = Sums(method, method.signed(rows.labels, 0), rows.weights_or_ones)
     best = method.objective.best_constant(method.targets(rows.labels, 0), sums.weights)
     starts = {Convention.FROM_BEST: best, Convention.FROM_ZERO: 0.0}

@@ -73,6 +73,12 @@ class SettingsPanel(QWidget):
             setter("stop_at_zero"),
             "End the run once the vote gets every training row right",
         )
+        self.balance = check(
+            "Balance the classes",
+            setter("balance"),
+            "Start each class with the same total weight. The training error is then weighted so too; "
+            "the test error, the confusion matrix and precision are not",
+        )
         self.bootstrap = check(
             "Resample",
             setter("bootstrap"),
@@ -94,6 +100,7 @@ class SettingsPanel(QWidget):
             self.thresholds,
             self.multiclass,
             self.trim,
+            self.balance,
             self.stop,
             self.bootstrap,
             self.seed,
@@ -151,6 +158,7 @@ class SettingsPanel(QWidget):
         self.multiclass.select(settings.multiclass)
         self.trim.select(settings.trim)
         self.stop.setChecked(settings.stop_at_zero)
+        self.balance.setChecked(settings.balance)
         self.bootstrap.setChecked(settings.bootstrap)
         self.seed.select(settings.seed)
         self._form.setRowVisible(self.seed, settings.bootstrap)
@@ -166,6 +174,7 @@ class SettingsPanel(QWidget):
         self._form.setRowVisible(self.trim, settings.family.question is Cut and not has_residuals)
         self._form.setRowVisible(self.bootstrap, not has_residuals)
         self._form.setRowVisible(self.stop, classes > 0 or settings.stop_at_zero)
+        self._form.setRowVisible(self.balance, classes > 0 and not is_pool)
         self._form.setRowVisible(self.loss, has_residuals)
         self._form.setRowVisible(self.start, has_residuals)
         self._form.setRowVisible(self.l2, method.has_l2)

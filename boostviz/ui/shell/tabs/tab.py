@@ -75,6 +75,7 @@ class DocumentTab(Tab):
         self.intents.view_asked.connect(session.look)
         self.intents.stump_asked.connect(session.choose)
         self.intents.draws_asked.connect(session.set_draws)
+        self.intents.threshold_asked.connect(self._set_threshold)
         self.intents.rows_asked.connect(session.edit_rows)
         self.intents.undo_asked.connect(session.history.undo)
         self.intents.redo_asked.connect(session.history.redo)
@@ -139,6 +140,11 @@ class DocumentTab(Tab):
             self._right.setVisible(self.details.pinned in panels_for(frame))
             if not self._right.isHidden():
                 self.details.show_frame(frame)
+
+    def _set_threshold(self, threshold: float, gesture: object) -> None:
+        document = self.session.document
+        if threshold != document.threshold:
+            self.session.edit(replace(document, threshold=threshold), "change of threshold", gesture)
 
     def set_checking(self, on: bool) -> None:
         self.playhead.pause()
