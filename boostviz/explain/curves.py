@@ -124,8 +124,9 @@ def class_error_curves(frame: Frame) -> list[Curve]:
     if not frame.run:
         return []
     errors = frame.rows(shows_test(frame)).class_errors[1:]
+    at = " at ½" if frame.document.has_own_threshold else ""
     return [
-        Curve(f"{frame.class_name(k)}:", Quantity.CLASS_ERROR, errors[:, k], owner=k)
+        Curve(f"{frame.class_name(k)}{at}:", Quantity.CLASS_ERROR, errors[:, k], owner=k)
         for k in range(frame.model.classes)
     ]
 

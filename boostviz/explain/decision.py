@@ -65,7 +65,7 @@ def outcome_of(frame: Frame) -> Outcome | None:
     return Outcome(
         confusion.test,
         Share("Recall", hits, missed, positive, "missed"),
-        Share("Precision", hits, false, f"called {positive}", "wrongly"),
+        Share("Precision", hits, false, "alarms", "false"),
         false / ((false + rejected) or 1),
         f"{'Test' if confusion.test else 'Training'} rows: {error} wrong; {baseline}",
     )

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from boostviz.engine.decision import decide
 from boostviz.engine.target import winners
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import Field, Sheet, number_field, places_of, whole
@@ -53,4 +54,7 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
     chance = percent(float(model.probabilities(running[-1][:, None])[winner, 0]))
     score = show(scale * float(running[-1, output]))
     verdict = f"{frame.class_name(winner)}, with score {score} and probability {chance}"
+    if frame.document.has_own_threshold:
+        decided = int(decide(model.method, running[-1][:, None], frame.document.threshold)[0])
+        verdict = f"At ½: {verdict}. At {frame.document.threshold:g}: {frame.class_name(decided)}"
     return Sheet(count, fields), verdict if count else "No vote yet"

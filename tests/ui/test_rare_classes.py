@@ -111,7 +111,7 @@ def test_the_threshold_is_dragged_stepped_and_undone(user, bank, tmp_path):
         return recall
 
     def threshold():
-        return float(panel.threshold.text().split()[1].rstrip(";"))
+        return float(panel.threshold.text().split()[1])
 
     at_half = shows(0.5)
     trained = panel.roc.shown.run
@@ -119,6 +119,7 @@ def test_the_threshold_is_dragged_stepped_and_undone(user, bank, tmp_path):
     dragged = threshold()
     assert shows(dragged) > max(at_half, 0.8)
     assert panel.roc.shown.run is trained
+    assert "training error at ½" in user.errors
     panel.precision.setFocus()
     user.press("Up")
     assert threshold() == pytest.approx(dragged + 0.01, abs=0.005)

@@ -61,9 +61,9 @@ class RankingPanel(QWidget, Panel):
         document = frame.document
         self.reset.setVisible(document.has_own_threshold)
         if document.has_own_threshold:
-            self.threshold.setText(f"Threshold {document.threshold:g}; the plot stays at ½")
+            self.threshold.setText(f"Threshold {document.threshold:g}")
         else:
-            self.threshold.setText("Threshold ½. Drag a ring, or press ↑ and ↓ on it.")
+            self.threshold.setText("Threshold ½. Drag a ring to move it.")
 
 
 ROC = PanelType(

@@ -91,7 +91,7 @@ class RoundChart(Chart):
         round = self.cursor_round(frame)
         # A file must not hold what is hidden. On screen it is only covered, so that the cached curves stay.
         end = round if self.exporting and not frame.view.future else None
-        if self.differs("back", (self.source(frame), end)):
+        if self.differs("back", (self.source(frame), end, error_name(frame))):
             self._curves = [curve for curve in self.curves(frame) if len(curve.values)]
             self._lay_out(frame, end)
         if not self._curves:

@@ -35,6 +35,8 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
     alone = preview is not None or frame.alone
     vote = frame.voted > 0 and not alone
     notes = [Entry(note, present=vote or alone) for note in [slice_note(frame)] if note]
+    if frame.document.has_own_threshold:
+        notes.append(Entry("drawn at the threshold ½"))
     if brief:
         return entries + notes
     styles = int(np.bitwise_or.reduce([np.bitwise_or.reduce(part.style) for part in parts]))

@@ -157,6 +157,7 @@ class Session(QObject):
         self.last_edit = time.monotonic()
         if keeps_run:
             self._show()
+            self.playhead.changed.emit()
         else:
             self.retrain()
         self.edited.emit()

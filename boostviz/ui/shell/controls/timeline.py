@@ -50,8 +50,9 @@ class Timeline(QSlider):
             self.setRange(0, last)
             self.setValue(round)
         run = frame.run if frame else None
-        if self._source != (run, last):
-            self._source = run, last
+        source = run, last, frame and frame.document.has_own_threshold  # which renames the curves
+        if self._source != source:
+            self._source = source
             curves = error_curves(frame) if frame else []
             self._curves = [curve for curve in curves if curve.quantity is not Quantity.BOUND]
             self._picture = None
