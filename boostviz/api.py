@@ -21,6 +21,7 @@ from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
 from boostviz.engine.target import Target, target_of
 from boostviz.engine.training import Problem, train
+from boostviz.engine.validation import Validation, cross_validate
 from boostviz.errors import InputError
 
 
@@ -32,6 +33,7 @@ class Fit:
     _run: Run
     _schema: arrays.Schema
     threshold: float = HALF  # `predict` follows it; the errors are at ½
+    cross_validation: Validation | None = None  # with `folds`
 
     @property
     def rounds(self) -> int:
@@ -124,6 +126,7 @@ def fit(
     test: tuple[ArrayLike, ...] | None = None,
     categorical: Sequence[int] = (),
     choices: dict[int, Stump] | None = None,
+    folds: int | None = None,
     **options: Any,
 ) -> Fit:
     """Boost on X (rows × features, NaN for missing) and any labels y.
@@ -133,6 +136,7 @@ def fit(
     `options` are the fields of `Settings`. `categorical` lists or masks the columns whose numbers are
     category codes. `choices` fixes the stumps of some rounds. With `learner="pool"` there is no y,
     and X is points × classifiers, true where the classifier misses the point.
+    `folds` also cross-validates on the training rows.
     """
     _check_names(options)
     said = said_kind(task, needs_numbers(options))
@@ -157,7 +161,11 @@ def fit(
         raise InputError("Chosen stumps need a single booster: two classes, or multiclass='samme'.")
     by_round = {(round, 0): stump for round, stump in (choices or {}).items()}
     problem = Problem(columns, target, schema.categorical, held_out)
-    return Fit(classes, train(problem, settings, by_round), schema, threshold)
+    run = train(problem, settings, by_round)
+    validation = (
+        None if folds is None else cross_validate(problem, settings, run.rounds, folds, settings.seed)
+    )
+    return Fit(classes, run, schema, threshold, validation)
 
 
 def _target(
@@ -212,7 +220,6 @@ def _test_rows(
 def _check_names(options: dict[str, Any]) -> None:
     known = [field.name for field in fields(Settings)]
     if unknown := [name for name in options if name not in known]:
-        offered = ", ".join(
-            [*known, "task", "sample_weight", "positive", "threshold", "test", "categorical", "choices"]
-        )
+        others = ["task", "sample_weight", "positive", "threshold", "test", "categorical", "choices", "folds"]
+        offered = ", ".join(known + others)
         raise InputError(f"There is no option “{unknown[0]}”. Choose from {offered}.")

@@ -9,9 +9,18 @@ class Task:
     def __init__(self, on_progress: Callable[[float], None] | None = None) -> None:
         self.cancelled = False
         self._on_progress = on_progress
+        self._part: Task | None = None
 
     def cancel(self) -> None:
         self.cancelled = True
+        if self._part:
+            self._part.cancel()
+
+    def quiet(self) -> "Task":
+        """For a part of the work: it is cancelled with this one, and its progress is not passed on."""
+        self._part = Task()
+        self.check()
+        return self._part
 
     def check(self) -> None:
         if self.cancelled:

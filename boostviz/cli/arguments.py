@@ -146,6 +146,7 @@ def command_parser(command: str) -> argparse.ArgumentParser:
     add = parser.add_argument
     if command == "fit":
         _add_training(parser)
+        add("--folds", type=_count, metavar="K", help="also cross-validate on the training rows")
         add("--json", action="store_true", help="print JSON instead of a table")
         add("--save", type=Path, metavar="FILE", help="also write a .boostviz document")
     elif command == "predict":

@@ -18,11 +18,12 @@ from boostviz.document.view import REWEIGHT
 from boostviz.document.work import Page, Work
 from boostviz.engine.run import Run, Stop
 from boostviz.errors import InputError
-from boostviz.explain.frame import Frame
+from boostviz.explain.frame import Folds, Frame
 from boostviz.explain.markup import as_text, printable
 from boostviz.explain.predictions import error_notes, labels_text, prediction_notes
 from boostviz.explain.sheets import rounds_sheet
-from boostviz.explain.wording import count_of, duration, pool_summary
+from boostviz.explain.validation import advice, baseline_name
+from boostviz.explain.wording import count_of, duration, error_text, pool_summary
 from boostviz.task import Task
 
 # The other exports show one round of the run.
@@ -67,6 +68,7 @@ def fit(options: Namespace) -> None:
         refuse_overwriting(options.save, *dataset.files)
     run = _trained(page)
     tell(error_notes(document))
+    validation = None if options.folds is None else document.cross_validate(run.rounds, options.folds)
     if options.save:
         work, source = Work.of(Page.finished(document, run)), Path(options.source)
         if storage.is_document(source):  # Its other tabs go along.
@@ -74,7 +76,7 @@ def fit(options: Namespace) -> None:
             work = replace(whole, pages=whole.pages | work.pages)
         storage.save(options.save, work)
     if options.json:
-        show(reports.to_json(reports.run_report(document, run)))
+        show(reports.to_json(reports.run_report(document, run, validation)))
         return
     lines = [f"{dataset.name}: {_contents(document)}."]
     for booster in range(run.model.boosters):
@@ -85,6 +87,10 @@ def fit(options: Namespace) -> None:
             lines.append(f"F₀ = {run.model.start[booster]:.6g}")
         lines.append(as_text(rounds_sheet(frame)))
     lines.append(f"\n{document.method.title} stopped after {count_of(run.rounds, 'round')}: {run.stopped}.")
+    if validation and run.rounds:
+        frame = Frame(document, run, run.rounds, REWEIGHT, page.view, folds=Folds(validation))
+        lines.append(advice(frame))
+        lines.append(f"Baseline, {baseline_name(frame)}: {error_text(frame, validation.baseline)}.")
     show(printable("\n".join(lines)))
 
 

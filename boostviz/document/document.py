@@ -22,6 +22,7 @@ from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
 from boostviz.engine.target import Target, target_of
 from boostviz.engine.training import Own, Problem, train
+from boostviz.engine.validation import Validation, cross_validate
 from boostviz.errors import InputError
 from boostviz.task import Task
 
@@ -138,6 +139,10 @@ class Document:
 
     def train(self, task: Task | None = None, on_rounds: Callable[[Run], None] | None = None) -> Run:
         return train(self.problem(task), self.settings, self.choices, task, on_rounds)
+
+    def cross_validate(self, rounds: int, folds: int, task: Task | None = None) -> Validation:
+        """Without the user's own stumps, which were chosen with every row in sight."""
+        return cross_validate(self.problem(task), self.settings, rounds, folds, self.seed, task)
 
     def with_rows(self, dataset: Dataset) -> "Document":
         """Boosters are numbered by class, so when one comes or goes, own stumps must follow theirs."""

@@ -15,6 +15,7 @@ from boostviz.engine.learners.learner import ROOT, Learner
 from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.model import Model
 from boostviz.engine.run import Run
+from boostviz.engine.validation import Validation
 
 _PLAIN_MODEL_FORMAT = 1
 _SHIFTED_MODEL_FORMAT = 2  # A reader of format 1 would pass over F₀ or a threshold, and predict wrongly.
@@ -84,7 +85,16 @@ def _pool_facts(dataset: Dataset) -> dict[str, Any]:
     return {"classifiers": pools.classifier_names(dataset), "points": pools.point_names(dataset)}
 
 
-def run_report(document: Document, run: Run) -> dict[str, Any]:
+def _validation_facts(validation: Validation) -> dict[str, Any]:
+    return {
+        "folds": validation.folds,
+        "baseline": validation.baseline,
+        "error": validation.error.tolist(),
+        "spread": validation.spread.tolist(),
+    }
+
+
+def run_report(document: Document, run: Run, validation: Validation | None = None) -> dict[str, Any]:
     dataset = document.dataset
     train, test = run.train.errors.tolist(), run.test.errors.tolist() if run.test else None
     return {
@@ -95,6 +105,7 @@ def run_report(document: Document, run: Run) -> dict[str, Any]:
         "settings": _settings(document),
         "stopped": str(run.stopped),
         "start": run.model.start[: run.model.boosters].tolist(),
+        **({"cross_validation": _validation_facts(validation)} if validation else {}),
         "rounds": [
             {
                 "train_error": train[t],

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +16,7 @@ _LEAST_CEILING = 0.02
 class Quantity(Enum):
     TRAINING_ERROR = auto()
     TEST_ERROR = auto()
+    VALIDATION_ERROR = auto()
     BOUND = auto()
     WEIGHTED_ERROR = auto()
     STEP = auto()
@@ -32,24 +32,23 @@ class Curve:
     values: np.ndarray  # one per round, from `first`
     first: int = 1
     owner: int = 0  # the class, or the position among compared settings, that it belongs to
+    spread: np.ndarray | None = None  # of a band, to either side of each value
 
     @property
     def last(self) -> int:
         return self.first + len(self.values) - 1
 
     def until(self, round: int) -> "Curve":
-        return replace(self, values=self.values[: round + 1 - self.first])
+        kept = slice(round + 1 - self.first)
+        return replace(
+            self, values=self.values[kept], spread=None if self.spread is None else self.spread[kept]
+        )
 
     def at(self, round: int) -> float | None:
         """A run that ended early keeps its last value."""
         if round < self.first or not len(self.values):
             return None
         return float(self.values[min(round, self.last) - self.first])
-
-
-class BestTest(NamedTuple):
-    round: int
-    error: float
 
 
 def error_curves(frame: Frame) -> list[Curve]:
@@ -82,14 +81,11 @@ def error_ceiling(frame: Frame, curves: list[Curve]) -> float:
     return min(highest, 2 * later or highest) or 1.0
 
 
-def best_test(frame: Frame) -> BestTest | None:
-    """Among the rounds so far, while those to come are hidden."""
-    if not frame.run or not frame.run.test:
-        return None
-    errors = frame.run.test.errors[1 : None if frame.view.future else frame.voted + 1]
-    if not len(errors):
-        return None
-    return BestTest(int(errors.argmin()) + 1, float(errors.min()))
+def validation_curves(frame: Frame) -> list[Curve]:
+    validation = frame.folds.result
+    if not validation or not frame.run:
+        return []
+    return [Curve("cross-validated", Quantity.VALIDATION_ERROR, validation.error, spread=validation.spread)]
 
 
 def vote_curves(frame: Frame) -> list[Curve]:

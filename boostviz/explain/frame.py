@@ -18,6 +18,7 @@ from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.model import Model
 from boostviz.engine.replay import Replay
 from boostviz.engine.run import Run
+from boostviz.engine.validation import Validation
 from boostviz.explain.amounts import Unit, unit_of
 
 Result = TypeVar("Result")
@@ -43,6 +44,15 @@ def shared_weights(run: Run, round: int, booster: int) -> np.ndarray:
     return found
 
 
+@dataclass(frozen=True)
+class Folds:
+    """How far the cross-validation of a run has got."""
+
+    result: Validation | None = None
+    busy: bool = False
+    problem: str = ""  # why the last try gave no result
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     """Round t shows the t-th learner and, once its phases are through, the vote and weights after it."""
@@ -53,6 +63,7 @@ class Frame:
     phase: int
     view: View
     untried: "Frame | None" = None  # while another α is tried: the same moment of the trained run
+    folds: Folds = Folds()
 
     def as_trained(self) -> "Frame":
         return self.untried or self

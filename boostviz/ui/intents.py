@@ -72,6 +72,7 @@ class Intents(QObject):
     rows_asked = Signal(object)
     point_table_asked = Signal()
     checking_asked = Signal(bool)
+    folds_asked = Signal()
     undo_asked = Signal()
     redo_asked = Signal()
 
@@ -112,6 +113,9 @@ class Intents(QObject):
 
     def check_work(self, on: bool) -> None:
         self.checking_asked.emit(on)
+
+    def cross_validate(self) -> None:
+        self.folds_asked.emit()
 
     def undo(self) -> None:
         self.undo_asked.emit()

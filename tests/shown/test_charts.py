@@ -41,9 +41,6 @@ def test_errors_and_their_bound(case, paint):
     if data.test_X is not None:
         errors = book.errors(data.test_X, data.test_labels)
         check_over_rounds(seen, "test", errors, 3)
-        (ring,) = seen.named("best test", "ring")
-        assert_allclose([ring.x, ring.y], [errors.argmin() + 1, errors.min()])
-        assert seen.entry("best test") == f"best test at round {errors.argmin() + 1}"
         count += 1
     if book.bound() is not None:
         check_over_rounds(seen, "bound ∏Z", book.bound(), 3, first=0, dotted=False)
@@ -65,7 +62,6 @@ def test_a_chart_does_not_give_hidden_rounds_away(paint):
     now = errors.argmin()  # the round before the best
     seen = paint("errors", case.frame(now, future=False))
     check_over_rounds(seen, "test", errors[:now], now)
-    assert seen.entry("best test") == f"best test so far at round {errors[:now].argmin() + 1}"
 
 
 def test_a_learner_counts_in_the_errors_only_once_it_has_voted(paint):

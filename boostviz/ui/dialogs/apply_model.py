@@ -9,6 +9,7 @@ from boostviz.datasets.tables.layout import Layout
 from boostviz.datasets.tables.source import Source, open_new_rows
 from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.document.predictions import NewRows, read_new_rows, table_rows, write_predictions
+from boostviz.engine.model import Model
 from boostviz.explain.frame import Frame
 from boostviz.explain.predictions import prediction_notes
 from boostviz.explain.wording import count_of
@@ -16,7 +17,7 @@ from boostviz.task import Task
 from boostviz.ui.dialogs.messages import Role, ask, choose_file, choose_target, present, show_problem
 from boostviz.ui.dialogs.reading import ReadingDialog
 from boostviz.ui.dialogs.text_options import TextOptions
-from boostviz.ui.widgets import column, row
+from boostviz.ui.widgets import check, column, row
 from boostviz.ui.worker import Tell, Worker
 
 
@@ -33,7 +34,9 @@ class NewRowsDialog(ReadingDialog):
         self._options.show_missing(frame.document.dataset.missing_words)
         self.ok.setText("Write…")
         options = row(self._options.writing, self._options.rows, spacing=22)
-        self.setLayout(column(options, None, self.footer, margin=12, spacing=8))
+        self.so_far = check(f"Use only the {count_of(frame.voted, 'round')} on screen", lambda _: None)
+        self.setLayout(column(options, self.so_far, None, self.footer, margin=12, spacing=8))
+        self.so_far.setVisible(0 < frame.voted < frame.model.rounds)
         self.resize(620, 280)
         self.ok.setFocus()
         self._read()
@@ -57,13 +60,12 @@ class NewRowsDialog(ReadingDialog):
 
 def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, inputs: list[Path]) -> None:
     document = frame.document
-    model = frame.model
     failed = partial(show_problem, window)
 
     def report(text: str) -> None:
         ask(window, text, [("OK", Role.RejectRole, None)], icon=QMessageBox.Icon.Information)
 
-    def write(rows: NewRows, target: Path) -> None:
+    def write(model: Model, rows: NewRows, target: Path) -> None:
         def job(task: Task, _tell: Tell) -> str:
             refuse_overwriting(target, *inputs, *rows.files)
             with replacing(target) as file:
@@ -80,13 +82,20 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
         writer.wait()
         writer.start("Predicting", job, report, failed)
 
-    def choose_output(path: Path, rows: NewRows | None) -> None:
+    def choose_output(path: Path, model: Model, rows: NewRows | None) -> None:
         assert rows
-        choose_target(window, "Write the predictions", f"{path.stem}-predicted.csv", partial(write, rows))
+        choose_target(
+            window, "Write the predictions", f"{path.stem}-predicted.csv", partial(write, model, rows)
+        )
 
     def review(path: Path, source: Source) -> None:
         dialog = NewRowsDialog(window, reader, frame, path, source)
-        dialog.accepted.connect(lambda: choose_output(path, dialog.rows))
+
+        def go_on() -> None:
+            rounds = frame.voted if dialog.so_far.isChecked() else frame.model.rounds
+            choose_output(path, frame.model.window(0, rounds), dialog.rows)
+
+        dialog.accepted.connect(go_on)
         present(dialog)
 
     def read(path: Path) -> None:
@@ -94,7 +103,7 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
             reader.start(
                 "Reading",
                 lambda task, _: read_new_rows(document, path, task),
-                partial(choose_output, path),
+                partial(choose_output, path, frame.model),
                 failed,
             )
         else:

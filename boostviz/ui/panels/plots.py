@@ -15,6 +15,7 @@ from boostviz.ui.panel import (
     PictureExport,
     with_classes,
 )
+from boostviz.ui.panels.errors import ErrorsPanel
 from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
 from boostviz.ui.plots.curves import ClassErrorChart, ErrorChart, VoteChart
 from boostviz.ui.plots.gallery import Gallery
@@ -54,8 +55,8 @@ MAPS = PanelType(
 ERRORS = PanelType(
     name="errors",
     title="Errors",
-    tooltip="Training and test error over the rounds",
-    build=ErrorChart,
+    tooltip="Training, test and cross-validated error over the rounds",
+    build=ErrorsPanel,
     exports=(PictureExport("errors", ErrorChart, ErrorChart.title),),
     group=Group.QUALITY,
 )

@@ -8,17 +8,18 @@ from boostviz.explain.curves import (
     LETTERS,
     Curve,
     Quantity,
-    best_test,
     class_error_curves,
     compared_curves,
     error_ceiling,
     error_curves,
     margin_curves,
+    validation_curves,
     vote_curves,
     weight_curves,
 )
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shows_test
+from boostviz.explain.validation import baseline_name, suggested_round
 from boostviz.explain.wording import NO_ROUNDS, error_name, error_text, number, settings_summary
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
@@ -26,6 +27,7 @@ from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.legend import Entry, line_entry, ring_entry
 from boostviz.ui.plots.surface import Surface
 
+_BAND_OPACITY = 0.18
 _VEIL = 0.72  # how much of the rounds still to come is covered
 
 
@@ -66,6 +68,7 @@ class RoundChart(Chart):
         colours = theme.current()
         special = {
             Quantity.TEST_ERROR: colours.test,
+            Quantity.VALIDATION_ERROR: colours.accent,
             Quantity.BOUND: colours.muted,
             Quantity.STEP: colours.accent,
         }
@@ -145,6 +148,11 @@ class RoundChart(Chart):
             surface.rule(0, False, theme.current().line)
             for curve in reversed(drawn):
                 rounds = np.arange(curve.first, curve.last + 1)
+                if curve.spread is not None:
+                    tint = QColor(self.colour_of(curve))
+                    tint.setAlphaF(_BAND_OPACITY)
+                    low_edge = np.maximum(curve.values - curve.spread, 0)
+                    surface.band(rounds, low_edge, curve.values + curve.spread, tint)
                 surface.curve(rounds, curve.values, self.colour_of(curve), width, self.style_of(curve))
 
         self.back.set(lines)
@@ -166,16 +174,39 @@ class ErrorChart(RoundChart):
     percentages = True
 
     def curves(self, frame: Frame) -> list[Curve]:
-        return error_curves(frame)
+        return error_curves(frame) + validation_curves(frame)
+
+    def source(self, frame: Frame) -> object:
+        return super().source(frame), frame.folds.result
+
+    def ceiling(self, highest: float) -> float:
+        """With room for the baseline, unless that would flatten the curves."""
+        validation = self.frame.folds.result if self.frame else None
+        if not validation:
+            return highest
+        highest = max(highest, float((validation.error + validation.spread).max()))
+        return max(highest, validation.baseline) if validation.baseline < 2 * highest else highest
 
     def decorate(self, surface: Surface, frame: Frame) -> None:
-        if best := best_test(frame):
-            surface.dot(best.round, best.error, theme.current().test, 5, hollow=True)
+        if validation := frame.folds.result:
+            colours = theme.current()
+            surface.rule(validation.baseline, False, colours.ink, 1, Qt.PenStyle.DotLine)
+            if round := suggested_round(frame):
+                surface.dot(round, validation.error[round - 1], colours.accent, 6, hollow=True)
 
     def extras(self, frame: Frame) -> list[Entry]:
-        best = best_test(frame)
-        name = "best test" if frame.view.future else "best test so far"
-        return [ring_entry(f"{name} at round {best.round:,}", theme.current().test)] if best else []
+        validation = frame.folds.result
+        if not validation:
+            return []
+        colours = theme.current()
+        baseline = error_text(frame, validation.baseline)
+        if validation.baseline > self.window_range[3]:
+            baseline = f"↑ {baseline}"
+        entries = [line_entry(f"{baseline_name(frame)} {baseline}", colours.ink, Qt.PenStyle.DotLine)]
+        if round := suggested_round(frame):
+            name = "suggested" if frame.view.future else "suggested so far"
+            entries.append(ring_entry(f"{name}: round {round:,}", colours.accent))
+        return entries
 
 
 class VoteChart(RoundChart):

@@ -64,6 +64,16 @@ class Surface:
         self.painter.setPen(stroke)
         self.segments(across[:-1], down[:-1], across[1:], down[1:])
 
+    def band(self, x: np.ndarray, low: np.ndarray, high: np.ndarray, colour: QColor) -> None:
+        """The area between two curves, from at most about one point a pixel."""
+        kept = np.linspace(0, len(x) - 1, min(len(x), int(self.width) + 2)).astype(int)
+        across = self.x(np.append(x[kept], x[kept][::-1]))
+        down = self.y(np.append(low[kept], high[kept][::-1]))
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(colour)
+        self.painter.drawPolygon(pg.functions.arrayToQPolygonF(across, down))
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+
     def steps(self, edges: np.ndarray, heights: np.ndarray, colour: QColor | str, width: float = 2) -> None:
         self.curve(np.repeat(edges, 2)[1:-1], np.repeat(heights, 2), colour, width)
 

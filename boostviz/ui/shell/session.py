@@ -17,8 +17,9 @@ from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
 from boostviz.explain.alpha import with_tried_alpha
-from boostviz.explain.frame import Frame
+from boostviz.explain.frame import Folds, Frame
 from boostviz.explain.regions import Bounds
+from boostviz.explain.validation import FOLDS, can_validate
 from boostviz.explain.wording import count_of, duration
 from boostviz.task import Task
 from boostviz.ui.intents import RowEdit, ViewChanges
@@ -74,6 +75,8 @@ class Session(QObject):
         super().__init__(parent)
         self.playhead = playhead
         self.worker = Worker(self)
+        self.validator = Worker(self)
+        self._folds = Folds()
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_UNDO_STEPS)
         self.document = document
@@ -208,16 +211,40 @@ class Session(QObject):
     def clear(self) -> None:
         """Drop the run, and any that is coming."""
         self.worker.abandon()
+        self._drop_folds()
         self.run = None
         self.outcome = ""
         self.playhead.forget(self)
         self.frame = Frame(self.document, None, 0, REWEIGHT, self.view)
+
+    def cross_validate(self) -> None:
+        """A view may ask while it is being drawn, so nothing is shown until the folds end."""
+        if self._folds.result or self._folds.busy or not can_validate(self.frame):
+            return
+        document = self.document
+        rounds = self.frame.as_trained().model.rounds
+        self._folds = Folds(busy=True)
+        self.validator.start(
+            "Cross-validating",
+            lambda task, _: document.cross_validate(rounds, FOLDS, task),
+            lambda result: self._take_folds(Folds(result)),
+            lambda message: self._take_folds(Folds(problem=message or "Cross-validation was cancelled.")),
+        )
+
+    def _take_folds(self, folds: Folds) -> None:
+        self._folds = folds
+        self._show()
+
+    def _drop_folds(self) -> None:
+        self._folds = Folds()
+        self.validator.abandon()
 
     def retrain(self) -> None:
         self._train(Page(self.document))
 
     def _train(self, page: Page) -> None:
         document = page.document
+        self._drop_folds()
         self.run = None
         self.outcome = ""
         if not document.dataset.trainable:
@@ -278,5 +305,7 @@ class Session(QObject):
             view = replace(view, future=False)
         round = min(self.playhead.round, run.rounds if run else 0)
         phase = self.playhead.phase if round == self.playhead.round else REWEIGHT
-        self.frame = with_tried_alpha(Frame(self.document, run, round, phase, view))
+        self.frame = with_tried_alpha(
+            Frame(self.document, run, round, phase, view, folds=self._folds if run else Folds())
+        )
         self.shown.emit(self.frame)

@@ -96,6 +96,7 @@ class Window(QMainWindow):
         if not sessions:
             return
         workers = [self.files.reader, self.files.writer, *(session.worker for session in sessions)]
+        workers += [session.validator for session in sessions]
         outcome = sessions[0].outcome if len(sessions) == 1 else ""
         self.transport.show_work(
             [worker for worker in workers if worker.busy], outcome, any(each.interrupted for each in sessions)

@@ -111,9 +111,16 @@ class Workspace(QStackedWidget):
         self._compare_page(replace(page, round=round), compared)
         self._bring("compare")
 
+    def _adopt(self, settings: Settings) -> None:
+        self.switch("points")
+        session = self.points.session
+        if settings != session.document.settings:
+            session.edit(session.document.with_settings(settings), "settings from Compare", to_end=True)
+
     def _compare_page(self, page: Page, compared: tuple[Settings, ...]) -> None:
         if self._compare is None:
             self._compare = CompareTab()
+            self._compare.adopted.connect(self._adopt)
             self._add(self._compare)
         self._compare.compare(page, compared)
 

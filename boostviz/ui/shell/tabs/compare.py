@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from boostviz.document.view import View
@@ -11,9 +12,11 @@ from boostviz.document.work import Page
 from boostviz.engine.settings import PICKS, Settings, losses_for
 from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Frame
+from boostviz.explain.validation import verdict
 from boostviz.explain.wording import count_of, error_name, error_text, settings_summary
 from boostviz.ui.intents import Intents, ViewChanges
 from boostviz.ui.openers import FormOpener
+from boostviz.ui.panels.folds_bar import FoldsBar
 from boostviz.ui.plots.curves import ComparisonChart
 from boostviz.ui.plots.main_picture import MainPicture
 from boostviz.ui.shell.controls.settings import SettingsPanel
@@ -79,11 +82,18 @@ class Contestant(QFrame):
 
 
 class CompareTab(Tab):
+    adopted = Signal(object)  # the settings that the Points tab is to take
+
     def __init__(self) -> None:
         super().__init__()
         self.contestants: list[Contestant] = []
         self._retired: list[tuple[Contestant, Session]] = []
         self.chart = ComparisonChart(self.intents)
+        self._winner = 0
+        self.folds = FoldsBar(
+            self.intents, self._adopt, "Train with these settings there. Undo takes it back"
+        )
+        self._folds_place = holder(column(self.folds))
         self._cards = row()
         self._name = label()
         self.add = button("Add settings", self._add)
@@ -93,7 +103,9 @@ class CompareTab(Tab):
         self.intents.view_asked.connect(self._look)
         layout = column(self._bar)
         layout.addLayout(self._cards, 7)
-        layout.addWidget(holder(column(self.chart, margin=4), "card"), 3)
+        layout.addWidget(
+            holder(column(self._folds_place, self.chart, grow=self.chart, margin=4, spacing=0), "card"), 3
+        )
         self.setLayout(layout)
         self.playhead.set_speed(10)
         self._type_size: float | None = None
@@ -150,7 +162,13 @@ class CompareTab(Tab):
     def _show(self, contestant: Contestant, frame: Frame, outcome: str) -> None:
         if contestant in self.contestants:
             contestant.show_frame(frame, outcome)
-            self.chart.show_frames([session.frame for session in self.sessions])
+            frames = [session.frame for session in self.sessions]
+            self.chart.show_frames(frames)
+            self._winner, finding = verdict(frames) or (0, "")
+            self.folds.show_frames(frames, finding, f"Use {LETTERS[self._winner]} on the Points tab")
+
+    def _adopt(self) -> None:
+        self.adopted.emit(self.compared[self._winner])
 
     def _page(self) -> Page:
         return Page(self.session.document, self.session.view, self.playhead.wanted)
@@ -169,7 +187,8 @@ class CompareTab(Tab):
     def set_presenting(self, type_size: float | None) -> None:
         self._type_size = type_size
         factor = max(0.62 * (type_size or 0) / self.font().pointSizeF(), 1)
-        self._bar.setVisible(type_size is None)
+        for part in (self._bar, self._folds_place):
+            part.setVisible(type_size is None)
         self.chart.setFont(scaled_font(self.font(), factor))
         for contestant in self.contestants:
             contestant.name.setFont(scaled_font(self.font(), factor, bold=True))

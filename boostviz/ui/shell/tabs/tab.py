@@ -55,6 +55,8 @@ class Tab(QWidget):
     def add_session(self, document: Document) -> Session:
         session = Session(self, self.playhead, document)
         session.worker.changed.connect(self.changed)
+        session.validator.changed.connect(self.changed)
+        self.intents.folds_asked.connect(session.cross_validate)
         session.edited.connect(self.edited)
         self.sessions.append(session)
         return session

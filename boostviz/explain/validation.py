@@ -1,0 +1,89 @@
+"""What cross-validation says: the round to stop at, and which of several settings is better."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from boostviz.engine.learners.shapes.family import Shapes
+from boostviz.engine.validation import is_within_noise
+from boostviz.explain.curves import LETTERS
+from boostviz.explain.frame import Frame
+from boostviz.explain.wording import error_name, error_text
+
+FOLDS = 5  # in the window
+_LEAST_ROWS = 20
+# Up to these, the folds take about a second.
+_CHEAP_VALUES_READ = 200_000_000
+_CHEAP_LEARNERS = 2000
+
+
+class Verdict(NamedTuple):
+    winner: int  # its position among the compared settings
+    text: str
+
+
+def can_validate(frame: Frame) -> bool:
+    """Whether the run is over, on enough rows for folds to mean something."""
+    finished = bool(frame.run and frame.run.stopped and frame.run.rounds)
+    return finished and not frame.dataset.is_pool and len(frame.dataset.train) >= _LEAST_ROWS
+
+
+def is_cheap(frame: Frame) -> bool:
+    """Whether the folds may start unasked."""
+    assert frame.run
+    settings = frame.document.settings
+    if isinstance(frame.family, Shapes) or settings.bootstrap:
+        return False
+    learners = frame.run.rounds * frame.boosters * frame.family.nodes // 3
+    return learners <= _CHEAP_LEARNERS and learners * frame.run.train.columns.size <= _CHEAP_VALUES_READ
+
+
+def suggested_round(frame: Frame) -> int | None:
+    """Among the rounds so far, while those to come are hidden."""
+    validation = frame.folds.result
+    if not validation or not frame.run:
+        return None
+    last = frame.run.rounds if frame.view.future else frame.voted
+    return validation.suggested_round(last) if last else None
+
+
+def baseline_name(frame: Frame) -> str:
+    return "always the mean" if frame.dataset.has_numbers else "always the commonest class"
+
+
+def advice(frame: Frame) -> str:
+    validation = frame.folds.result
+    round = suggested_round(frame)
+    if not validation or not round:
+        return ""
+    error = validation.error[round - 1]
+    measured = f"{error_text(frame, error)} ± {error_text(frame, validation.spread[round - 1])}"
+    text = f"{validation.folds} folds suggest round {round:,}: {error_name(frame)} {measured}."
+    if error >= validation.baseline or np.isclose(error, validation.baseline, atol=0):
+        text += f" That is no better than {baseline_name(frame)}."
+    elif round == frame.document.settings.rounds:
+        text += " More rounds may do better."
+    if frame.document.choices or frame.document.draws:
+        text += " The folds leave out your own choices."
+    return text
+
+
+def verdict(frames: list[Frame]) -> Verdict | None:
+    """On the round on screen, once every setting has been through the folds."""
+    fold_errors = []
+    errors = []
+    for frame in frames:
+        validation = frame.folds.result
+        if not validation or not frame.voted:
+            return None
+        fold_errors.append(validation.fold_errors[:, frame.voted - 1])
+        errors.append(validation.error[frame.voted - 1])
+    winner = int(np.argmin(errors))
+    rivals = [k for k in range(len(frames)) if k != winner]
+    close = [LETTERS[k] for k in rivals if is_within_noise(fold_errors[winner], fold_errors[k])]
+    listed = ", ".join(f"{LETTERS[k]} {error_text(frames[0], error)}" for k, error in enumerate(errors))
+    if close:
+        judgement = f"The difference between {LETTERS[winner]} and {' or '.join(close)} is within the noise."
+    else:
+        judgement = f"{LETTERS[winner]} is better by more than the noise."
+    return Verdict(winner, f"On the same {FOLDS} folds, {error_name(frames[0])}: {listed}. {judgement}")

@@ -1,0 +1,25 @@
+"""The error curves, over what cross-validation makes of them."""
+
+from PySide6.QtWidgets import QWidget
+
+from boostviz.explain.frame import Frame
+from boostviz.explain.validation import advice, suggested_round
+from boostviz.ui.intents import Intents
+from boostviz.ui.panel import Panel
+from boostviz.ui.panels.folds_bar import FoldsBar
+from boostviz.ui.plots.curves import ErrorChart
+from boostviz.ui.widgets import column
+
+
+class ErrorsPanel(QWidget, Panel):
+    def __init__(self, intents: Intents) -> None:
+        super().__init__()
+        self._suggested = 0
+        self.chart = ErrorChart(intents)
+        self.bar = FoldsBar(intents, lambda: intents.go(self._suggested), "Show the suggested round")
+        self.setLayout(column(self.chart, self.bar, grow=self.chart, spacing=2))
+
+    def show_frame(self, frame: Frame) -> None:
+        self._suggested = suggested_round(frame) or 0
+        self.chart.show_frame(frame)
+        self.bar.show_frames([frame], advice(frame), f"Go to round {self._suggested:,}")

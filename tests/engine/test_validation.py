@@ -1,0 +1,97 @@
+import json
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import boostviz
+from boostviz.cli.main import main
+from boostviz.engine.target import target_of
+from boostviz.engine.training import Problem
+from boostviz.engine.validation import deal, is_within_noise, split
+from boostviz.errors import InputError
+
+RANDOM = np.random.default_rng(1)
+X = RANDOM.normal(size=(83, 3))
+NUMBERS = X[:, 0] + RANDOM.normal(size=83)
+WEIGHTS = RANDOM.integers(0, 4, 83).astype(float)
+
+
+@pytest.mark.parametrize(
+    ("y", "classes", "weights"),
+    [
+        (NUMBERS > 0.5, 2, None),
+        (np.digitize(NUMBERS, [-1, 1]), 3, WEIGHTS),
+        (NUMBERS, 0, WEIGHTS),
+        (X[:, 0] + 9 * (X[:, 1] > 2) > 0, 2, None),
+    ],
+)
+def test_folds_agree_with_separate_fits(y, classes, weights):
+    whole = boostviz.fit(X, y, sample_weight=weights, rounds=8, folds=4, seed=3, test=(X[:5], y[:5]))
+    fold_of_row = deal(target_of(y.astype(np.uint8 if classes else float), classes, weights), 4, 3)
+    w = np.ones(len(y)) if weights is None else weights
+    losses = np.zeros((whole.rounds, len(y)))
+    folds = [fold_of_row == fold for fold in range(4)]
+    for out in folds:
+        fit = boostviz.fit(X[~out], y[~out], sample_weight=w[~out], rounds=8)
+        for t in range(whole.rounds):
+            said = fit.predict(X[out], min(t + 1, fit.rounds))
+            losses[t, out] = said != y[out] if classes else (said - y[out]) ** 2
+    found = whole.cross_validation
+    assert_allclose(found.error, losses @ w / w.sum())
+    each = [losses[:, out] @ w[out] / w[out].sum() for out in folds]
+    assert_allclose(found.spread, np.std(each, axis=0, ddof=1), atol=1e-12)
+    if classes:
+        assert_allclose(found.baseline, 1 - np.bincount(y, w).max() / w.sum())
+    else:
+        assert_allclose(found.baseline, np.cov(y, aweights=w, ddof=0))
+
+
+def test_folds_are_stratified_and_seeded():
+    labels = np.repeat([0, 1, 2], [50, 11, 2]).astype(np.uint8)
+    folds = deal(target_of(labels, 3), 5, 0)
+    for rows in (labels == 0, labels == 1, labels == 2, labels >= 0):
+        assert np.ptp(np.bincount(folds[rows], minlength=5)) <= 1
+    for target in (target_of(labels, 3), target_of(NUMBERS, 0)):
+        assert (deal(target, 5, 0) == deal(target, 5, 0)).all()
+        assert (deal(target, 5, 0) != deal(target, 5, 1)).any()
+
+
+@pytest.mark.parametrize("algorithm", ["discrete", "real", "logit", "gradient", "newton"])
+@pytest.mark.parametrize("y", ["aaaaaaaaab", "aaaaabbbbc"])
+def test_a_class_of_one_row_is_always_missed(y, algorithm):
+    x = np.array([[ord(letter)] for letter in y])
+    fit = boostviz.fit(x, list(y), folds=5, rounds=20, algorithm=algorithm, learning_rate=1.0)
+    assert_allclose(fit.cross_validation.error[-1], 0.1)
+
+
+def test_copies_of_a_held_out_row_are_not_trained_on():
+    origins = np.tile(np.arange(6.0), 5)
+    problem = Problem(origins[None], target_of((origins % 2).astype(np.uint8), 2, None, 24), np.zeros(1))
+    out = np.arange(6) < 2
+    part = split(problem, out, ~out)
+    assert part.columns[0].tolist() == [2, 3, 4, 5] * 5
+    assert part.target.counted == 4
+    assert part.test[0][0].tolist() == [0, 1]
+
+
+def test_noise_is_judged_fold_by_fold():
+    errors = np.array([0.1, 0.2, 0.3, 0.4, 0.5])
+    assert not is_within_noise(errors, errors + np.array([0.01, 0.012, 0.01, 0.011, 0.009]))
+    assert is_within_noise(errors, errors + np.array([0.1, -0.05, 0.05, -0.05, 0.05]))
+    assert is_within_noise(errors, errors)
+
+
+@pytest.mark.parametrize("folds", [0, 1, 2.5, 84, 10**9])
+def test_impossible_folds_are_refused(folds):
+    with pytest.raises(InputError, match="folds"):
+        boostviz.fit(X, NUMBERS, folds=folds, rounds=1)
+
+
+def test_the_command_line_reports_folds(capsys):
+    main(["fit", "iris", "--rounds", "6", "--folds", "3", "--json"])
+    found = json.loads(capsys.readouterr().out)["cross_validation"]
+    assert (found["folds"], len(found["error"]), len(found["spread"])) == (3, 6, 6)
+    assert found["error"][-1] < 0.2 < found["baseline"]
+    main(["fit", "iris", "--rounds", "6", "--folds", "3"])
+    assert f"suggest round {np.argmin(np.round(found['error'], 9)) + 1}:" in capsys.readouterr().out
