@@ -34,7 +34,7 @@ def test_keys_buttons_slider_and_cursor_move_the_round(user):
     user.stroke(timeline, [QPointF(timeline.x_of(round), 20) for round in (5, 12, 40)])
     assert user.title == "Round 40 of 50"
     user.click("Errors")
-    user.drag((5, 0.1), (30, 0.1), chart=user.detail)
+    user.drag((5, 0.1), (30, 0.1), chart=user.detail.chart)
     assert (user.title, timeline.value()) == ("Round 30 of 50", 30)
     user.click("Rounds")
     user.click_cell(user.detail, 6)
@@ -157,8 +157,8 @@ def test_settings_retrain_at_once_and_rule_out_nonsense(user):
     user.pick("Algorithm", "Gentle AdaBoost")
     assert "W₊ − W₋" in user.formulas and not user.points.settings.multiclass.isVisible()
     user.click("Errors")
-    assert "training error" in user.detail.accessibleDescription()
-    assert "∏Z" not in user.detail.accessibleDescription()
+    assert "training error" in user.detail.chart.accessibleDescription()
+    assert "∏Z" not in user.detail.chart.accessibleDescription()
     user.type("Thresholds", "steps:0")
     assert "not understood" in user.points.settings.problem.text() and user.title == "Round 12 of 12"
 

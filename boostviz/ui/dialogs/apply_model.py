@@ -16,8 +16,9 @@ from boostviz.explain.wording import count_of
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import Role, ask, choose_file, choose_target, present, show_problem
 from boostviz.ui.dialogs.reading import ReadingDialog
+from boostviz.ui.dialogs.so_far import SoFarBox
 from boostviz.ui.dialogs.text_options import TextOptions
-from boostviz.ui.widgets import check, column, row
+from boostviz.ui.widgets import column, row
 from boostviz.ui.worker import Tell, Worker
 
 
@@ -34,9 +35,9 @@ class NewRowsDialog(ReadingDialog):
         self._options.show_missing(frame.document.dataset.missing_words)
         self.ok.setText("Write…")
         options = row(self._options.writing, self._options.rows, spacing=22)
-        self.so_far = check(f"Use only the {count_of(frame.voted, 'round')} on screen", lambda _: None)
+        self.so_far = SoFarBox(frame)
         self.setLayout(column(options, self.so_far, None, self.footer, margin=12, spacing=8))
-        self.so_far.setVisible(0 < frame.voted < frame.model.rounds)
+        self.so_far.setVisible(self.so_far.applies)
         self.resize(620, 280)
         self.ok.setFocus()
         self._read()

@@ -14,6 +14,7 @@ from boostviz.errors import Cancelled, InputError
 from boostviz.explain.frame import Frame
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_target, dialog_buttons
+from boostviz.ui.dialogs.so_far import SoFarBox
 from boostviz.ui.export import kinds
 from boostviz.ui.export.pictures import Picture, Size, as_image
 from boostviz.ui.widgets import Combo, Spin, button, column, form, label, row
@@ -48,6 +49,7 @@ class ExportDialog(QDialog):
             lambda _: None,
             tip="Each has other points, its own key, and a document in which a student can check their work",
         )
+        self.so_far = SoFarBox(frame)
         self._form = form(
             self.what, self.format, self.width_box, self.height_box, self.rounds, self.title, self.variants
         )
@@ -59,7 +61,9 @@ class ExportDialog(QDialog):
         buttons = dialog_buttons(self, "Save…")
         self.save = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self.setLayout(
-            column(self._form, self.preview, self.problem, row(self.copy, None, buttons), margin=12)
+            column(
+                self._form, self.so_far, self.preview, self.problem, row(self.copy, None, buttons), margin=12
+            )
         )
         self._refresh()
 
@@ -68,7 +72,9 @@ class ExportDialog(QDialog):
         if not all(text.isdecimal() for text in texts):
             raise InputError("List the rounds as whole numbers, such as 1, 2, 3, 10.")
         assignment = Assignment(self.title.text(), int(self.variants.value()))
-        return kinds.Request(self._frame, self._size, [int(text) for text in texts], assignment)
+        return kinds.Request(
+            self._frame, self._size, [int(text) for text in texts], assignment, self.so_far.isChecked()
+        )
 
     def _resize(self) -> None:
         self._size = int(self.width_box.value()), int(self.height_box.value())
@@ -92,6 +98,7 @@ class ExportDialog(QDialog):
         is_worksheet = self.what.value == "worksheet"
         self._form.setRowVisible(self.title, is_worksheet)
         self._form.setRowVisible(self.variants, is_worksheet and has_variants(self._frame.document))
+        self.so_far.setVisible(self.what.value == "model" and self.so_far.applies)
         self.copy.setVisible(".png" in kind.suffixes)
         self.preview.setText(kind.about)
         problem = "" if kind.needs.met_by(self._frame) else "This does not suit the data or settings on show."

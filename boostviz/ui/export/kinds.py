@@ -56,6 +56,7 @@ class Request:
     size: Size | None  # None leaves each picture its natural shape
     rounds: list[int]
     assignment: Assignment = field(default_factory=Assignment)
+    so_far: bool = False  # whether the model ends at the frame's round
 
 
 Save = Callable[[Request, Path, Task], None]
@@ -161,7 +162,13 @@ def _page(request: Request, _suffix: str, task: Task) -> bytes:
 
 
 def _model(request: Request, _suffix: str, _task: Task) -> bytes:
-    return reports.to_json(reports.model_report(request.frame.document, request.frame.model)).encode()
+    frame = request.frame
+    document = frame.document
+    model = frame.model
+    if request.so_far:
+        document = document.with_settings(document.settings.changed(rounds=frame.voted))
+        model = model.window(0, frame.voted)
+    return reports.to_json(reports.model_report(document, model)).encode()
 
 
 _ABOUT_WORKSHEET = (

@@ -136,7 +136,7 @@ class RoundChart(Chart):
         high = (
             error_ceiling(frame, curves)
             if self.has_squares(frame)
-            else self.ceiling(max(float(values.max()), 0.02))
+            else self.ceiling(frame, max(float(values.max()), 0.02))
         )
         last = max(max(curve.last for curve in curves), 1)
         last = frame.document.settings.rounds if frame.run and frame.run.stopped is None else last
@@ -157,7 +157,7 @@ class RoundChart(Chart):
 
         self.back.set(lines)
 
-    def ceiling(self, highest: float) -> float:
+    def ceiling(self, frame: Frame, highest: float) -> float:
         return highest
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -179,9 +179,9 @@ class ErrorChart(RoundChart):
     def source(self, frame: Frame) -> object:
         return super().source(frame), frame.folds.result
 
-    def ceiling(self, highest: float) -> float:
+    def ceiling(self, frame: Frame, highest: float) -> float:
         """With room for the baseline, unless that would flatten the curves."""
-        validation = self.frame.folds.result if self.frame else None
+        validation = frame.folds.result
         if not validation:
             return highest
         highest = max(highest, float((validation.error + validation.spread).max()))
@@ -256,7 +256,7 @@ class ClassErrorChart(RoundChart):
     def colour_of(self, curve: Curve) -> QColor:
         return theme.current().colour(curve.owner)
 
-    def ceiling(self, highest: float) -> float:
+    def ceiling(self, frame: Frame, highest: float) -> float:
         """The first rounds' errors would flatten all later ones."""
         later = max(float(curve.values[len(curve.values) // 10 :].max()) for curve in self._curves)
         return min(highest, max(1.5 * later, 0.05))
