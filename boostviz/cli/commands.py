@@ -90,7 +90,7 @@ def fit(options: Namespace) -> None:
     if validation and run.rounds:
         frame = Frame(document, run, run.rounds, REWEIGHT, page.view, folds=Folds(validation))
         lines.append(advice(frame))
-        lines.append(f"Baseline, {baseline_name(frame)}: {error_text(frame, validation.baseline)}.")
+        lines.append(f"Always giving the {baseline_name(frame)}: {error_text(frame, validation.baseline)}.")
     show(printable("\n".join(lines)))
 
 

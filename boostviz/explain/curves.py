@@ -85,7 +85,8 @@ def validation_curves(frame: Frame) -> list[Curve]:
     validation = frame.folds.result
     if not validation or not frame.run:
         return []
-    return [Curve("cross-validated", Quantity.VALIDATION_ERROR, validation.error, spread=validation.spread)]
+    name = f"{validation.folds} folds"
+    return [Curve(name, Quantity.VALIDATION_ERROR, validation.error, spread=validation.spread)]
 
 
 def vote_curves(frame: Frame) -> list[Curve]:

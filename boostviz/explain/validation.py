@@ -48,7 +48,7 @@ def suggested_round(frame: Frame) -> int | None:
 
 
 def baseline_name(frame: Frame) -> str:
-    return "always the mean" if frame.dataset.has_numbers else "always the commonest class"
+    return "mean" if frame.dataset.has_numbers else "commonest class"
 
 
 def advice(frame: Frame) -> str:
@@ -60,7 +60,7 @@ def advice(frame: Frame) -> str:
     measured = f"{error_text(frame, error)} ± {error_text(frame, validation.spread[round - 1])}"
     text = f"{validation.folds} folds suggest round {round:,}: {error_name(frame)} {measured}."
     if error >= validation.baseline or np.isclose(error, validation.baseline, atol=0):
-        text += f" That is no better than {baseline_name(frame)}."
+        text += f" That is no better than always giving the {baseline_name(frame)}."
     elif round == frame.document.settings.rounds:
         text += " More rounds may do better."
     if frame.document.choices or frame.document.draws:

@@ -9,7 +9,7 @@ from boostviz.document.document import Document
 def test_the_suggested_round_follows_the_settings_and_can_be_used(user, tmp_path, write):
     user.click("Errors")
     best = user.points.session.document.cross_validate(50, 5).error.round(9).argmin() + 1
-    assert "always the commonest class 50%" in user.detail.chart.accessibleDescription()
+    assert "commonest class 43.8%" in user.detail.chart.accessibleDescription()
     user.click(f"Go to round {best}")
     assert user.title == f"Round {best} of 50"
     user.type("Rounds", "3")
@@ -43,7 +43,7 @@ def test_long_folds_wait_for_a_click_and_can_be_cancelled(user, monkeypatch):
     user.click("Cross-validate")
     assert "folds suggest" in user.detail.bar.text.text()
     user.type("Rounds", "40")
-    assert "cross-validated" not in user.detail.chart.accessibleDescription()
+    assert "5 folds" not in user.detail.chart.accessibleDescription()
 
 
 def test_compare_judges_the_difference_and_hands_over_the_winner(user):

@@ -88,7 +88,7 @@ def test_a_tab_comes_back_to_the_panel_that_it_was_left_on(user):
     user.click("This round")
     user.click("Weights")
     user.click("How good")
-    assert user.detail.accessibleName() == "Training and test error"
+    assert user.detail.chart.accessibleName() == "Training and test error"
     user.click("This round")
     assert user.find("Weights", QTableView) is user.detail.table
 

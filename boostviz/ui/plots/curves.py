@@ -170,7 +170,7 @@ class RoundChart(Chart):
 
 class ErrorChart(RoundChart):
     title = "Training and test error"
-    measure = "share of rows wrong"
+    measure = "rows wrong"
     percentages = True
 
     def curves(self, frame: Frame) -> list[Curve]:
@@ -203,9 +203,8 @@ class ErrorChart(RoundChart):
         if validation.baseline > self.window_range[3]:
             baseline = f"↑ {baseline}"
         entries = [line_entry(f"{baseline_name(frame)} {baseline}", colours.ink, Qt.PenStyle.DotLine)]
-        if round := suggested_round(frame):
-            name = "suggested" if frame.view.future else "suggested so far"
-            entries.append(ring_entry(f"{name}: round {round:,}", colours.accent))
+        if suggested_round(frame):
+            entries.append(ring_entry("suggested" if frame.view.future else "best so far", colours.accent))
         return entries
 
 

@@ -89,6 +89,8 @@ class CompareTab(Tab):
         self.contestants: list[Contestant] = []
         self._retired: list[tuple[Contestant, Session]] = []
         self.chart = ComparisonChart(self.intents)
+        # Under wrapped text, Qt would take the chart's preferred height for its least.
+        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._winner = 0
         self.folds = FoldsBar(
             self.intents, self._adopt, "Train with these settings there. Undo takes it back"
