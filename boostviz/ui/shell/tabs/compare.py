@@ -105,9 +105,8 @@ class CompareTab(Tab):
         self.intents.view_asked.connect(self._look)
         layout = column(self._bar)
         layout.addLayout(self._cards, 7)
-        layout.addWidget(
-            holder(column(self._folds_place, self.chart, grow=self.chart, margin=4, spacing=0), "card"), 3
-        )
+        layout.addWidget(holder(column(self.chart, margin=4), "card"), 3)
+        layout.addWidget(self._folds_place)
         self.setLayout(layout)
         self.playhead.set_speed(10)
         self._type_size: float | None = None
