@@ -93,7 +93,7 @@ def error_name(frame: Frame) -> str:
     """The rounds' errors do not follow a decision threshold, and say so once there is one."""
     if frame.dataset.has_numbers:
         return "MSE"
-    return "error at ½" if frame.document.has_own_threshold else "error"
+    return "error (at ½)" if frame.document.has_own_threshold else "error"
 
 
 def training_name(frame: Frame) -> str:

@@ -119,7 +119,7 @@ def test_the_threshold_is_dragged_stepped_and_undone(user, bank, tmp_path):
     dragged = threshold()
     assert shows(dragged) > max(at_half, 0.8)
     assert panel.roc.shown.run is trained
-    assert "training error at ½" in user.errors
+    assert "training error (at ½)" in user.errors
     panel.precision.setFocus()
     user.press("Up")
     assert threshold() == pytest.approx(dragged + 0.01, abs=0.005)

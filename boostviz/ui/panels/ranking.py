@@ -1,5 +1,6 @@
 """The ROC panel. With two classes it also has precision and recall, and the decision threshold."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from boostviz.engine.decision import HALF
@@ -17,8 +18,10 @@ from boostviz.ui.panel import (
     has_many_rows,
     with_classes,
 )
-from boostviz.ui.plots.ranking import OutcomeBars, PrecisionChart, RocChart
-from boostviz.ui.widgets import column, holder, label, row, tool
+from boostviz.ui.plots.ranking import OutcomeBars, PrecisionChart, RankingChart, RocChart
+from boostviz.ui.widgets import Choice, column, holder, label, row, tool
+
+_LINES_FOR_BOTH = 19  # A lower panel has room for one curve at a time.
 
 
 class RankingPanel(QWidget, Panel):
@@ -36,7 +39,13 @@ class RankingPanel(QWidget, Panel):
         )
         self.reset = tool("Back to ½", tip="Predict the likelier class")
         self.reset.clicked.connect(lambda: intents.set_threshold(HALF, None))
-        line = row(self.threshold, self.reset, margin=0)
+        self._has_two = False
+        self._alone: RankingChart = self.precision
+        self.switch = Choice({self.roc: "ROC", self.precision: "PR"}, self._show_alone)
+        self.switch.buttons[self.roc].setAccessibleName("Show the ROC curve")
+        self.switch.buttons[self.precision].setAccessibleName("Show precision and recall")
+        self.switch.select(self._alone)
+        line = row(self.threshold, self.reset, self.switch, margin=0)
         line.setStretchFactor(self.threshold, 1)
         line.setContentsMargins(4, 0, 4, 0)
         self._threshold_row = holder(line)
@@ -55,7 +64,8 @@ class RankingPanel(QWidget, Panel):
         for view in (self.roc, self.precision, self.bars):
             view.show_frame(frame)
         has_two = len(frame.dataset.classes) == 2
-        self.precision.setVisible(has_two)
+        self._has_two = has_two
+        self._arrange()
         self._threshold_row.setVisible(has_two)
         self.bars.setVisible(has_two or not frame.voted)
         document = frame.document
@@ -63,7 +73,21 @@ class RankingPanel(QWidget, Panel):
         if document.has_own_threshold:
             self.threshold.setText(f"Threshold {document.threshold:g}")
         else:
-            self.threshold.setText("Threshold ½. Drag a ring to move it.")
+            self.threshold.setText("Threshold ½: drag the ring")
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _show_alone(self, chart: RankingChart) -> None:
+        self._alone = chart
+        self._arrange()
+
+    def _arrange(self) -> None:
+        is_low = self.height() < _LINES_FOR_BOTH * self.fontMetrics().height()
+        shown = [self._alone] if is_low else [self.roc, self.precision]
+        self.switch.setVisible(is_low)
+        self.roc.setVisible(self.roc in shown or not self._has_two)
+        self.precision.setVisible(self.precision in shown and self._has_two)
 
 
 ROC = PanelType(
