@@ -46,7 +46,7 @@ class View:
     half_alpha: bool = True
     detail: str = "rounds"
     only: str = "all"  # the gallery's filter
-    cell: tuple[int, int] | None = None  # the gallery's (true, predicted) filter
+    cell: tuple[int, int] | None = None  # the (true, predicted) filter of the gallery and the mistakes
     order: str = "mixed"
     zoom: tuple[float, float, float, float] | None = None  # left, right, bottom, top; None fits the data
     selected_test: int | None = None  # a test row of the points plot
@@ -57,7 +57,10 @@ class View:
     tried_alpha: TriedAlpha | None = None
 
     def changed(self, **changes: Any) -> "View":
-        """One thing is selected at a time, so a new selection ends the old one, of whatever kind."""
+        """One thing is selected at a time, so a new selection ends the old one, of whatever kind.
+
+        A row and a probe that are given together are that row with some of its values edited.
+        """
         if any(name in changes for name in _SELECTIONS):
             changes = dict.fromkeys(_SELECTIONS) | changes
         if "booster" in changes:

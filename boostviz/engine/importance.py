@@ -7,8 +7,10 @@ the mean size of its contributions, so learners that cancel each other count for
 import numpy as np
 
 from boostviz.engine.learners.distribution import Population
+from boostviz.engine.learners.family import Family
 from boostviz.engine.learners.grid import Line
 from boostviz.engine.learners.question import LEAF
+from boostviz.engine.learners.trees.families import Trees
 from boostviz.engine.learners.trees.shapley import tree_contributions
 from boostviz.engine.model import Model
 from boostviz.engine.rounding import SCORE_TIE
@@ -35,20 +37,29 @@ def centred_along(
     return scores[:, : len(values)] - (scores[:, len(values) :] @ shares)[:, None]
 
 
-def contributions(model: Model, population: Population, row: np.ndarray) -> np.ndarray:
-    """Per feature, its contribution to any one row's score, under a single booster of stumps or trees."""
+def has_contributions(family: Family) -> bool:
+    return family.additive or isinstance(family, Trees)
+
+
+def training_contributions(model: Model, population: Population, output: int) -> dict[int, np.ndarray]:
+    """For trees: each feature that one score depends on, with its contribution to every training row."""
+    used, lines = tree_contributions(model.forest.of_output(output), population, Task())
+    return dict(zip(used, lines, strict=True))
+
+
+def contributions(model: Model, population: Population, row: np.ndarray, output: int = 0) -> np.ndarray:
+    """Per feature, its contribution to one of the scores of any one row."""
     found = np.zeros(len(row))
     if model.family.additive:
-        for f in model.forest.used_features():
-            found[f] = centred_along(model, population, row, f, row[f : f + 1])[0, 0]
+        for f in model.used_features():
+            found[f] = centred_along(model, population, row, f, row[f : f + 1])[output, 0]
     elif model.rounds:
         # The row joins the training rows, too light to change what covers a node.
         columns = np.column_stack([population.columns[:, : len(population.shares)], row])
         target = target_of(np.zeros(columns.shape[1]), 0, np.append(population.shares, 1e-100))
-        used, of_all = tree_contributions(
-            model.forest, Population(np.ascontiguousarray(columns), target), Task()
-        )
-        found[used] = of_all[:, -1]
+        joined = Population(np.ascontiguousarray(columns), target)
+        for f, line in training_contributions(model, joined, output).items():
+            found[f] = line[-1]
     return found
 
 

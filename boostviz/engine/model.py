@@ -90,6 +90,9 @@ class Model:
             self.family, forest.questions[at], forest.votes[at], forest.values[at], *numbers, round=round
         )
 
+    def used_features(self) -> list[int]:
+        return self.forest.used_features()
+
     def first_features(self, booster: int) -> np.ndarray:
         """Per round, the feature that the learner asks about first, or −1."""
         return self.forest.features[:, booster, 0]

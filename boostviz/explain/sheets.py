@@ -236,9 +236,9 @@ def selection_text(frame: Frame) -> str:
     return f"{'Test row' if test else 'Row'} {row_name(frame, row, test)} is {truth}."
 
 
-def feature_fields(frame: Frame, digits: int = 6) -> list[Field]:
+def feature_fields(frame: Frame, digits: int = 6, test: bool = False) -> list[Field]:
     def field(f: int) -> Field:
-        feature, column = frame.dataset.features[f], frame.dataset.train.columns[f]
+        feature, column = frame.dataset.features[f], frame.dataset.rows(test).columns[f]
         return Field(
             feature.name,
             lambda row: feature.text(column[row], digits),

@@ -7,6 +7,7 @@ from enum import Enum
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from boostviz.engine.importance import has_contributions
 from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import Sheet
@@ -77,6 +78,7 @@ AXIS_CUTS = Need(
     lambda frame: TABLE.met_by(frame) and SINGLE_FEATURES.met_by(frame),
     "It needs a table, and stumps or trees.",
 )
+CONTRIBUTIONS = Need(lambda frame: TABLE.met_by(frame) and has_contributions(frame.family), AXIS_CUTS.reason)
 NUMBERS = Need(lambda frame: frame.dataset.has_numbers, "It needs labels that are numbers.")
 CLASSES = Need(lambda frame: not frame.dataset.has_numbers, "It needs classes, and the labels are numbers.")
 RESIDUALS = Need(

@@ -1,7 +1,5 @@
 """The panels that are one plot and nothing more."""
 
-from functools import partial
-
 from boostviz.ui.panel import (
     CLASSES,
     FEATURED,
@@ -82,7 +80,7 @@ IMAGE_CONFUSION = PanelType(
     name="confusion",
     title="Confusion",
     tooltip="Click a cell to see its images",
-    build=partial(ConfusionGrid, filters=True),
+    build=ConfusionGrid,
     needs=IMAGES,
     group=Group.QUALITY,
 )

@@ -1,17 +1,21 @@
-"""One place or point: each learner's vote on it, and a point's history or its number's contributions."""
+"""One place or point: its contributions, each learner's vote on it, and a point's history."""
+
+from enum import Enum, auto
+from typing import ClassVar
 
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from boostviz.datasets.typed import parse_place
 from boostviz.errors import InputError
 from boostviz.explain.analysis import importance_is_slow
-from boostviz.explain.contributions import breakdown, is_placed
+from boostviz.explain.contributions import breakdown, edited_features, is_placed
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.probe import probe_sheet
 from boostviz.explain.sheets import Sheet, selection_text
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import (
+    CONTRIBUTIONS,
     NUMBERS,
     POINTS,
     TABLE,
@@ -23,31 +27,52 @@ from boostviz.ui.panel import (
     with_classes,
 )
 from boostviz.ui.panels.group import PlotGroup
+from boostviz.ui.panels.why import WhyPanel
 from boostviz.ui.plots.curves import HistoryChart, MarginHistoryChart
-from boostviz.ui.plots.predictions import ContributionBars
+from boostviz.ui.plots.waterfall import Waterfall
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, column, label, row
 
 
+class Form(Enum):
+    WHY = auto()
+    HISTORY = auto()
+    VOTES = auto()
+
+
+def _forms_of(frame: Frame) -> list[Form]:
+    """Those that have something to show, the default first. In two features, the plot itself shows why."""
+    forms = []
+    if frame.selected is not None and not frame.dataset.has_numbers:
+        forms.append(Form.HISTORY)
+    forms.append(Form.VOTES)
+    if is_placed(frame) and CONTRIBUTIONS.met_by(frame):
+        leads = frame.dataset.has_numbers or len(frame.dataset.features) > 2 or edited_features(frame)
+        forms.insert(0 if leads else len(forms), Form.WHY)
+    return forms
+
+
 class PointPanel(QWidget, Panel):
-    forms = "History", "Votes"  # the names of the picture and of the table
+    forms: ClassVar = {Form.WHY: "Why", Form.HISTORY: "History", Form.VOTES: "Votes"}
     outcome = "Vote"
 
     def __init__(self, intents: Intents) -> None:
         super().__init__()
         self._intents = intents
-        self._votes_wanted = False
+        self._wanted: Form | None = None
         self._frame: Frame | None = None
         self.place = QLineEdit()
         self.place.setAccessibleName("Coordinates to probe")
         self.place.returnPressed.connect(self._probe)
-        self.form = Choice(dict(zip((False, True), self.forms, strict=True)), self._set_form)
+        self.form = Choice(self.forms, self._set_form)
         self.verdict = label(wrap=True)
         self.votes = SheetView("Votes on this place")
         self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)  # The charts then hold still.
-        self.history = PlotGroup(*self.plots(intents))
+        self.history = PlotGroup(HistoryChart(intents), MarginHistoryChart(intents))
+        self.why = WhyPanel(intents)
+        self.why.refused.connect(self.verdict.setText)
         self._body = QStackedWidget()
-        for page in (self.history, self.votes):
+        for page in (self.history, self.votes, self.why):
             self._body.addWidget(page)
         self.setLayout(
             column(
@@ -60,14 +85,18 @@ class PointPanel(QWidget, Panel):
             )
         )
 
-    def plots(self, intents: Intents) -> list[Panel]:
-        return [HistoryChart(intents), MarginHistoryChart(intents)]
+    def _form_of(self, frame: Frame) -> Form:
+        forms = _forms_of(frame)
+        return self._wanted if self._wanted and self._wanted in forms else forms[0]
 
-    def has_picture(self, frame: Frame) -> bool:
-        return frame.selected is not None
+    def is_slow(self, frame: Frame) -> bool:
+        return Form.WHY in _forms_of(frame) and (has_many_rows(frame) or importance_is_slow(frame))
 
-    def _set_form(self, votes: bool) -> None:
-        self._votes_wanted = votes
+    def prepare(self, frame: Frame) -> None:
+        breakdown(frame)  # whatever the form, so that a click on another never has to wait
+
+    def _set_form(self, form: Form) -> None:
+        self._wanted = form
         if self._frame:
             self.show_frame(self._frame)
 
@@ -91,42 +120,36 @@ class PointPanel(QWidget, Panel):
         if not self.place.hasFocus():
             self.place.setText("; ".join(features[f].text(through[f]) for f in shown) if placed else "")
         sheet, verdict = probe_sheet(frame, through) if placed and frame.run else (Sheet(0, []), "")
-        if verdict and (selection := selection_text(frame)):
+        if verdict and edited_features(frame):
+            verdict = f"{selection_text(frame)} {self.outcome} if edited: {verdict}"
+        elif verdict and (selection := selection_text(frame)):
             verdict = f"{selection} {self.outcome}: {verdict}"
         elif verdict and frame.dataset.has_numbers:
             verdict = f"{self.outcome}: {verdict}"
         self.verdict.setText(verdict or "Click a point or any place in the plot, or type coordinates.")
-        votes = self._votes_wanted or not self.has_picture(frame)
-        self.form.select(votes)
-        self.form.setEnabled(self.has_picture(frame))
-        self._body.setCurrentWidget(self.votes if votes else self.history)
-        if votes:
+        form = self._form_of(frame)
+        self.form.select(form)
+        for each, button in self.form.buttons.items():
+            button.setEnabled(each in _forms_of(frame))
+        if form is Form.VOTES:
+            self._body.setCurrentWidget(self.votes)
             self.votes.set_sheet(sheet)
             self.votes.mark(sheet.count - 1, follow=True)
         else:
-            self.history.show_frame(frame)
+            page = self.why if form is Form.WHY else self.history
+            self._body.setCurrentWidget(page)
+            page.show_frame(frame)
 
     def let_go(self, blank: Frame) -> None:
         self.show_frame(blank)
         self.votes.set_sheet(Sheet(0, []))
+        self.why.let_go(blank)
         self.history.let_go(blank)
 
 
 class NumberPointPanel(PointPanel):
-    forms = "Contributions", "Rounds"
+    forms: ClassVar = {Form.WHY: "Why", Form.VOTES: "Rounds"}
     outcome = "Predicted"
-
-    def plots(self, intents: Intents) -> list[Panel]:
-        return [ContributionBars(intents)]
-
-    def has_picture(self, frame: Frame) -> bool:
-        return is_placed(frame)
-
-    def is_slow(self, frame: Frame) -> bool:
-        return is_placed(frame) and (has_many_rows(frame) or importance_is_slow(frame))
-
-    def prepare(self, frame: Frame) -> None:
-        breakdown(frame)
 
 
 POINT = PanelType(
@@ -136,6 +159,7 @@ POINT = PanelType(
     build=PointPanel,
     needs=with_classes(TABLE),
     exports=(
+        PictureExport("contributions", Waterfall, Waterfall.title, CONTRIBUTIONS),
         PictureExport("point-weight", HistoryChart, HistoryChart.title, with_classes(POINTS)),
         PictureExport("point-margin", MarginHistoryChart, MarginHistoryChart.title, with_classes(POINTS)),
     ),
@@ -147,7 +171,6 @@ NUMBER_POINT = PanelType(
     tooltip="Take one point's prediction apart, or probe any place",
     build=NumberPointPanel,
     needs=NUMBERS,
-    exports=(PictureExport("contributions", ContributionBars, ContributionBars.title, NUMBERS),),
     group=Group.ROUND,
 )
 WEIGHT = PanelType(

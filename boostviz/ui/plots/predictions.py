@@ -1,17 +1,15 @@
-"""Predicted numbers: all of them against the true ones, and one of them feature by feature."""
+"""Predicted numbers against the true ones."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 
 from boostviz.explain.agreement import Agreement, agreements
-from boostviz.explain.contributions import breakdown
 from boostviz.explain.frame import Frame
 from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui import theme
 from boostviz.ui.panel import has_many_rows
-from boostviz.ui.plots.chart import Canvas, Chart
-from boostviz.ui.plots.glyphs import draw_text, pen
+from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.legend import line_entry, swatch_entry
 from boostviz.ui.plots.surface import Surface
 
@@ -59,45 +57,3 @@ class AgreementChart(Chart):
         self.front.set(paint)
         entries = [swatch_entry(rows.summary, [_colour(rows)]) for rows in found]
         self.set_legend([*entries, line_entry("exact", colours.muted, Qt.PenStyle.DotLine)])
-
-
-class ContributionBars(Canvas):
-    """A waterfall from the mean prediction, each bar starting where the last one ends."""
-
-    title = "The selected point's prediction, feature by feature"
-
-    def draw(self, painter: QPainter, frame: Frame) -> None:
-        colours, unit = theme.current(), frame.unit
-        found = breakdown(frame)
-        if found is None:
-            draw_text(
-                painter, QRectF(self.rect()), "Click a point to take its prediction apart", colours.muted
-            )
-            return
-        metrics = painter.fontMetrics()
-        line = metrics.height() + 7
-        parts = found.leading(max(self.height() // line - 2, 1))
-        levels = found.mean + np.cumsum([0, *(part.value for part in parts)])
-        names = ["mean prediction", *(part.name for part in parts), "prediction"]
-        values = [
-            unit.text(found.mean),
-            *(unit.signed(part.value) for part in parts),
-            unit.text(found.prediction),
-        ]
-        left = min(max(map(metrics.horizontalAdvance, names)) + 16, 0.45 * self.width())
-        room = self.width() - left - max(map(metrics.horizontalAdvance, values)) - 20
-        places = (left + room * (levels - levels.min()) / (np.ptp(levels) or 1)).tolist()
-        for k, (name, value) in enumerate(zip(names, values, strict=True)):
-            draw_text(
-                painter, QRectF(4, k * line, left - 12, line), name, colours.ink, Qt.AlignmentFlag.AlignRight
-            )
-            box = QRectF(left + room, k * line, self.width() - left - room - 6, line)
-            draw_text(painter, box, value, colours.ink, Qt.AlignmentFlag.AlignRight)
-        painter.setPen(pen(colours.muted, 1, Qt.PenStyle.DotLine))
-        for k, x in enumerate(places):
-            painter.drawLine(QLineF(x, (k + 0.5) * line, x, (k + 1.5) * line))
-        for k, part in enumerate(parts):
-            bar = QRectF(places[k], (k + 1) * line + 4, places[k + 1] - places[k], line - 8)
-            painter.fillRect(bar.normalized(), colours.colour(int(part.value > 0)))
-        for k, x in ((0, places[0]), (len(parts) + 1, places[-1])):
-            painter.fillRect(QRectF(x - 1.5, k * line + 4, 3, line - 8), QColor(colours.ink))

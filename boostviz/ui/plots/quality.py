@@ -66,14 +66,12 @@ def _outline(painter: QPainter, cell: QRectF) -> None:
 class ConfusionGrid(Canvas):
     title = "Confusion matrix"
 
-    def __init__(self, intents: Intents, filters: bool = False) -> None:
+    def __init__(self, intents: Intents) -> None:
         super().__init__(intents)
-        self._filters = filters
         self.grid = QRectF()
-        if filters:
-            self.setCursor(Qt.CursorShape.PointingHandCursor)
-            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self.setToolTip("Click a cell to see its images, or step through the cells with Up and Down.")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip("Click a cell to see what is in it, or step through the cells with Up and Down.")
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         colours = theme.current()
@@ -128,7 +126,7 @@ class ConfusionGrid(Canvas):
         _outline(painter, picked)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._filters and self.shown and self.grid.contains(event.position()):
+        if self.shown and self.grid.contains(event.position()):
             at = event.position() - self.grid.topLeft()
             classes = len(self.shown.dataset.classes)
             true, said = (
@@ -136,7 +134,10 @@ class ConfusionGrid(Canvas):
                 for share in (at.y() / self.grid.height(), at.x() / self.grid.width())
             )
             cell = true, said
-            self.intents.see(cell=None if cell == self.shown.view.cell else cell, only="all")
+            if self.shown.dataset.image_shape:  # The gallery is in sight beside the matrix.
+                self.intents.see(cell=None if cell == self.shown.view.cell else cell, only="all")
+            else:
+                self.intents.see(cell=cell, detail="mistakes")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         confusion = confusion_of(self.shown) if self.shown else None
