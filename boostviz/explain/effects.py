@@ -72,7 +72,7 @@ def _highest(frame: Frame) -> float:
 
 
 def reach(frame: Frame) -> float:
-    """The scale that all features share. It has room for the last round, so that the steps are seen to grow."""
+    """The scale that all features share. It fits the last round too, so that steps are seen to grow."""
     assert frame.run
     known = _final_reaches.setdefault(frame.run, {})
     key = frame.focus, frame.scale

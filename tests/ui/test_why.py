@@ -1,0 +1,55 @@
+"""What drives the scores, why a row gets its own, and which rows are wrong."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+
+from boostviz.datasets.dataset import Dataset, Feature, Samples
+from boostviz.document.document import Document
+from boostviz.engine.settings import Settings
+
+
+@pytest.fixture
+def table(user):
+    """The port decides the class, except in every ninth row. The forty numbers say nothing."""
+    columns = np.zeros((41, 72))
+    columns[-1] = np.arange(72) % 2
+    labels = columns[-1] == 1
+    labels[::9] ^= True
+    features = (*(Feature(f"x{f}") for f in range(40)), Feature("port", ("A", "B")))
+    dataset = Dataset("table", features, "y", ("no", "yes"), Samples.of(columns, labels))
+    user.points.start(Document(dataset, Settings(1)), (0, 40), 1)
+    user.settle()
+    return user
+
+
+def test_from_a_cell_of_the_confusion_matrix_to_a_row_and_what_would_change_it(table):
+    table.click("Confusion")
+    grid = table.detail.grid
+    table.stroke(table.detail, [grid.bottomLeft() + QPointF(5, -5)])
+    assert table.detail.heading.text() == "4 training rows labelled yes and predicted no."
+    assert table.column(table.detail.table, "Row") == ["1", "19", "37", "55"]
+    table.click("All mistakes")
+    assert table.column(table.detail.table, "Row") == [str(row) for row in range(1, 72, 9)]
+    table.click_cell(table.detail.table, 2)
+    table.click("Why?")
+    assert table.detail.verdict.text().startswith("Row 19 is yes. Vote: no,")
+    table.type("Value to try", "Z")
+    assert table.detail.verdict.text() == "“Z” is not a category of “port”."
+    table.type("Value to try", "B")
+    assert table.detail.verdict.text().startswith("Row 19 is yes. Vote if edited: yes,")
+    assert not table.points.session.history.canUndo()
+    table.click("Reset")
+    assert table.detail.verdict.text().startswith("Row 19 is yes. Vote: no,")
+    assert table.detail.why.value.text() == "A"
+
+
+def test_the_step_functions_start_with_the_most_important_and_scroll_to_the_last(table):
+    table.click("Features")
+    scroll = table.detail.all
+    scroll.grab()
+    assert scroll.grid.tiles[0][1] == 40
+    scroll.verticalScrollBar().setValue(scroll.verticalScrollBar().maximum())
+    scroll.grab()
+    table.stroke(scroll.grid, [scroll.grid.tiles[-1][0].center()])
+    assert table.detail.steps.isVisible() and table.detail.steps.across.labelText == "x39"
