@@ -43,6 +43,8 @@ def mistakes_heading(frame: Frame) -> str:
     rows = count_of(len(listed_rows(frame)), "test row" if shows_test(frame) else "training row")
     if cell := chosen_cell(frame):
         return f"{rows} labelled {frame.class_name(cell[0])} and predicted {frame.class_name(cell[1])}."
+    if not len(listed_rows(frame)):
+        return f"The vote is wrong on {rows}."
     return f"The vote is wrong on {rows} of {len(shown_rows(frame)):,}. Its surest mistakes come first."
 
 

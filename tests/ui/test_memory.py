@@ -27,9 +27,7 @@ def test_no_panel_keeps_an_old_run_or_dataset(user):
     runs, datasets, shown = {}, {}, user.points.session
     user.press("End")
     places = [[title] for title in user.detail_titles]
-    for k, clicks in enumerate(
-        [*places, ["Search", "Table"], ["Point", "Votes"], ["Features", "Step function"]]
-    ):
+    for k, clicks in enumerate([*places, ["Search", "Table"], ["Point", "Votes"], ["Features", "One"]]):
         user.drag(tuple(shown.document.dataset.train.columns[:, 0]))
         for name in clicks:
             user.click(name)

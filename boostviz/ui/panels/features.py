@@ -67,10 +67,9 @@ class FeaturePanel(QWidget, Panel):
             Form.IMPORTANCE: self.bars,
             Form.ONE: self.steps,
         }
-        self.form = Choice(
-            {Form.ALL: "All", Form.IMPORTANCE: "Importance", Form.ONE: "Step function"}, self._set_form
-        )
+        self.form = Choice({Form.ALL: "All", Form.IMPORTANCE: "Importance", Form.ONE: "One"}, self._set_form)
         self.feature = Combo("Feature", {}, self._pick, letters=3)
+        self.feature.setPlaceholderText("Feature")
         self.bars.picked.connect(self._pick)
         self.all.grid.picked.connect(self._pick)
         top = row(self.form, self.feature, grow=self.feature)
@@ -99,11 +98,12 @@ class FeaturePanel(QWidget, Panel):
         self._frame = frame
         picked = self.steps.feature
         self.feature.offer({f: feature.name for f, feature in enumerate(frame.dataset.features)})
-        self.feature.select(plane_of(frame).x.index if picked is None else picked)
         has_all = CONTRIBUTIONS.met_by(frame)
         form = Form.IMPORTANCE if self._wanted is Form.ALL and not has_all else self._wanted
         self.form.buttons[Form.ALL].setEnabled(has_all)
         self.form.select(form)
+        shown = plane_of(frame).x.index if picked is None else picked
+        self.feature.select(shown if form is Form.ONE else None)
         for each, page in self._pages.items():
             page.as_widget().setVisible(each is form)
         self._pages[form].show_frame(frame)

@@ -23,7 +23,7 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 # In lines of text:
 _HEADING = 3
 _LEAST_WIDTH = 9
-_LEAST_HEIGHT = 6.5
+_LEAST_HEIGHT = 7
 _MOST_NAMED = 4  # categories under one plot
 
 
@@ -45,8 +45,8 @@ def _draw_ticks(surface: Surface, axis: Axis, steps: Steps, line: float) -> None
     if axis.has_missing:
         write("?", 0, surface.point(axis.gutter, 0).x(), Qt.AlignmentFlag.AlignCenter)
     if categories is None:
-        write(axis.feature.text(axis.value(axis.low), 4), start, middle, _LEFT)
-        write(axis.feature.text(axis.value(axis.high), 4), middle, end, _RIGHT)
+        write(axis.feature.text(axis.value(axis.low), 5), start, middle, _LEFT)
+        write(axis.feature.text(axis.value(axis.high), 5), middle, end, _RIGHT)
     elif len(categories) <= _MOST_NAMED:
         for k, name in enumerate(categories):
             left, right = (surface.point(k + side, 0).x() for side in (-0.5, 0.5))
@@ -71,7 +71,9 @@ class EffectGrid(Canvas):
     def __init__(self, intents: Intents) -> None:
         super().__init__(intents)
         self.tiles: list[tuple[QRectF, int]] = []
-        self.setToolTip("In order of importance. ? stands for missing. Click a feature to see it alone.")
+        self.setToolTip(
+            "In order of importance, over histograms of the rows. ? is missing. Click to see one alone."
+        )
 
     def _columns(self, width: int, count: int) -> int:
         fitting = max(width // (_LEAST_WIDTH * self.fontMetrics().height()), 1)
@@ -96,7 +98,7 @@ class EffectGrid(Canvas):
         room = self.height() - _HEADING * line
         rows = min(max(int(room / (_LEAST_HEIGHT * line)), 1), -(-len(shares) // columns))
         order = np.argsort(-shares, kind="stable")[: rows * columns].tolist()
-        heading = f"{meaning(frame)}. One scale, ±{amount(reach(frame))}. Grey: the rows."
+        heading = f"{meaning(frame)}. One scale, ±{amount(reach(frame))}."
         if len(order) < len(shares):
             heading += f" Top {len(order)} of {len(shares):,}."
         painter.setPen(QColor(colours.muted))
@@ -111,7 +113,7 @@ class EffectGrid(Canvas):
             if tile.intersects(in_sight):
                 self.tiles.append((tile, f))
                 painter.save()
-                self._draw_tile(painter, frame, f, tile.adjusted(6, 2, -6, -4))
+                self._draw_tile(painter, frame, f, tile.adjusted(6, 2, -6, -9))
                 painter.restore()
 
     def _draw_tile(self, painter: QPainter, frame: Frame, f: int, box: QRectF) -> None:
@@ -121,7 +123,7 @@ class EffectGrid(Canvas):
         steps = effects(frame).get(f) or Steps(np.array(axis.extent), np.zeros(1))
         painter.translate(box.topLeft())
         draw_text(
-            painter, QRectF(0, 0, box.width() - 2.8 * line, line), axis.feature.name, colours.ink, _LEFT
+            painter, QRectF(0, 0, box.width() - 3.1 * line, line), axis.feature.name, colours.ink, _LEFT
         )
         share = percent(float(importances(frame)[f]))
         draw_text(painter, QRectF(0, 0, box.width(), line), share, colours.muted, _RIGHT)
@@ -130,7 +132,7 @@ class EffectGrid(Canvas):
         rows = distribution(frame.dataset, axis)
         floor = Surface(painter, box.width(), height, (*axis.extent, 0, 4 * (rows.heights.max() or 1)))
         floor.bars(rows.edges, rows.heights, colours.tint(colours.muted, 0.28))
-        limit = 1.05 * reach(frame)
+        limit = 1.1 * reach(frame)
         surface = Surface(painter, box.width(), height, (*axis.extent, -limit, limit))
         down, up = push_colours(frame, frame.focus)
         for kept, colour in ((steps.heights < 0, down), (steps.heights > 0, up)):

@@ -80,7 +80,9 @@ class Waterfall(Canvas):
             painter.setPen(pen(colours.line, 1))
             painter.drawLine(QLineF(x(0), top, x(0), top + len(texts) * line))
         for k, (name, value) in enumerate(texts):
-            draw_text(painter, box(k, 4, left - 8), name, colours.ink, _RIGHT)
+            # The value at the end of a long name must stay in sight.
+            fitted = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, int(left - 12))
+            draw_text(painter, box(k, 4, left - 8), fitted, colours.ink, _RIGHT)
             draw_text(painter, box(k, left + room, self.width() - 6), value, colours.ink, _RIGHT)
         painter.setPen(pen(colours.muted, 1, Qt.PenStyle.DotLine))
         for k, level in enumerate(levels):
