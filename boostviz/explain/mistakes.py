@@ -17,10 +17,10 @@ def chosen_cell(frame: Frame) -> tuple[int, int] | None:
 
 
 def _leads(frame: Frame, predicted: np.ndarray) -> np.ndarray:
-    """How far the predicted class's score is above the true one's. Two classes have one score: its size."""
+    """How far the predicted class's score is above the true one's. Of two classes, above 0."""
     scores = frame.scale * frame.scores(shows_test(frame))
     if len(scores) == 1:
-        return np.abs(scores[0])
+        return np.where(predicted, scores[0], -scores[0])
     rows = np.arange(len(predicted))
     return scores[predicted, rows] - scores[shown_rows(frame).labels, rows]
 
@@ -59,7 +59,7 @@ def mistakes_sheet(frame: Frame) -> Sheet:
         "Lead",
         lambda: _leads(frame, predicted),
         number,
-        "The size of the score; with several classes, how far the predicted one's is above the label's",
+        "The score for the predicted class; with several classes, less the score for the label",
         USEFUL,
     )
     fields = [
