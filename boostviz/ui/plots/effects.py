@@ -1,6 +1,7 @@
 """All features' step functions as small multiples."""
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
@@ -27,8 +28,13 @@ _LEAST_HEIGHT = 7
 _MOST_NAMED = 4  # categories under one plot
 
 
-def _bars(surface: Surface, steps: Steps, kept: np.ndarray, colour: QColor) -> None:
-    surface.bars(steps.edges, np.where(kept, steps.heights, 0), colour)
+def _shade(surface: Surface, edges: np.ndarray, heights: np.ndarray, colour: QColor) -> None:
+    """Between the steps and 0, as one shape: separate bars would show seams."""
+    across = surface.x(np.repeat(edges, 2))
+    down = surface.y(np.r_[0, np.repeat(heights, 2), 0])
+    surface.painter.setPen(Qt.PenStyle.NoPen)
+    surface.painter.setBrush(colour)
+    surface.painter.drawPolygon(pg.functions.arrayToQPolygonF(across, down))
 
 
 def _draw_ticks(surface: Surface, axis: Axis, steps: Steps, line: float) -> None:
@@ -135,9 +141,9 @@ class EffectGrid(Canvas):
         limit = 1.1 * reach(frame)
         surface = Surface(painter, box.width(), height, (*axis.extent, -limit, limit))
         down, up = push_colours(frame, frame.focus)
-        for kept, colour in ((steps.heights < 0, down), (steps.heights > 0, up)):
+        for heights, colour in ((steps.heights.clip(max=0), down), (steps.heights.clip(min=0), up)):
             colour.setAlphaF(0.45)
-            _bars(surface, steps, kept, colour)
+            _shade(surface, steps.edges, heights, colour)
         surface.rule(0, False, colours.line)
         surface.steps(steps.edges, steps.heights, colours.ink, 1.4)
         painter.setFont(scaled_font(painter.font(), 0.88))
