@@ -45,7 +45,7 @@ class Script:
 
 def _view(entry: dict[str, Any]) -> View:
     """Outside presentation mode, the panel that a step is about is the one in front."""
-    view = View(detail=entry.get("beside", View.detail), phases="phase" in entry)
+    view = View(detail=entry.get("beside", View.detail), phases="phase" in entry, plane=True, own_axes=True)
     if "alpha" in entry:
         booster = entry.get("view", {}).get("booster", 0)
         view = replace(view, tried_alpha=TriedAlpha(entry["round"], booster, entry["alpha"]))

@@ -74,6 +74,7 @@ def _from_1_to_2(manifest: Entry, arrays: Arrays) -> None:
         page["document"] = {key: page.pop(key) for key in _DOCUMENT_1}
         for choice in page["choices"]:
             choice["stump"]["threshold"] = _number_of_1(choice["stump"]["threshold"])
+        page["view"] |= {"plane": True, "own_axes": True}  # It had no other picture.
         for key in ("probe", "zoom"):
             if page["view"].get(key):
                 page["view"][key] = [_number_of_1(value) for value in page["view"][key]]

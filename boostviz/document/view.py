@@ -55,6 +55,8 @@ class View:
     weights_form: WeightsForm = WeightsForm.ROUND
     checking: bool = False  # the table of “Check my work” is out, and the run is hidden
     tried_alpha: TriedAlpha | None = None
+    plane: bool = False  # with more than two features: the plane of `x` and `y`, in place of the scores
+    own_axes: bool = False  # `x` and `y` were chosen, so the plane keeps them when it opens
 
     def changed(self, **changes: Any) -> "View":
         """One thing is selected at a time, so a new selection ends the old one, of whatever kind.

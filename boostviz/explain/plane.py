@@ -1,22 +1,26 @@
 """Where values lie in the plot: numbers of any size, categories and missing values."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset, Feature
 from boostviz.engine.learners.shapes.circles import Circles
+from boostviz.engine.settings import Settings
 from boostviz.explain.exact import MOST_ROWS
 from boostviz.explain.frame import Frame
 
 _JITTER = 0.3
+_MOST_LEVELS = 100  # of a number that counts as discrete
+_ROWS_A_LEVEL = 8
 _MOST_SQUEEZED = 5
 _ROUND_SHAPES = ("circle", "spheres")
 
 
-def _spread(count: int, salt: int) -> np.ndarray:
+@lru_cache(maxsize=4)
+def scatter(count: int, salt: int) -> np.ndarray:
     """From −1 to 1, evenly scattered and the same for a row every time."""
     turns = np.arange(count) * (0.7548776662466927, 0.5698402909980532)[salt % 2] + 0.5
     return 2 * (turns - np.floor(turns)) - 1
@@ -34,6 +38,7 @@ class Axis:
     high: float
     has_missing: bool
     margin: float = 0.05  # on each side, as a share of the range
+    gap: float = 0.0  # between the closest values of a discrete number, if they are to be spread out
 
     @classmethod
     def of(cls, dataset: Dataset, index: int) -> "Axis":
@@ -83,13 +88,15 @@ class Axis:
         return self.low - (0.16 * (self.high - self.low) if self.has_missing else margin), self.high + margin
 
     def position(self, values: np.ndarray, salt: int | None = None) -> np.ndarray:
-        """With a `salt`, rows that share a category or lack a value are spread out a little."""
+        """With a `salt`, rows that share a discrete value or lack a value are spread out a little."""
         with np.errstate(over="ignore"):
             places = (values - self.offset) / self.scale if self.offset or self.scale != 1 else values
         if salt is not None and self.feature.categories is not None:
-            places = places + _JITTER * _spread(len(values), salt)
+            places = places + _JITTER * scatter(len(values), salt)
+        elif salt is not None and self.gap:
+            places = places + _JITTER * self.gap * scatter(len(values), salt)
         if self.has_missing:
-            jitter = 0 if salt is None else 0.03 * (self.high - self.low) * _spread(len(values), salt)
+            jitter = 0 if salt is None else 0.03 * (self.high - self.low) * scatter(len(values), salt)
             places = np.where(np.isnan(values), self.gutter_centre + jitter, places)
         return places
 
@@ -148,14 +155,39 @@ def _typical(column: np.ndarray, categorical: bool) -> float:
     return float(present[(len(present) - 1) // 2]) if len(present) else 0.0
 
 
-_planes: WeakKeyDictionary[Dataset, dict[tuple[int, int], Plane]] = WeakKeyDictionary()
+_planes: WeakKeyDictionary[Dataset, dict[tuple[int, int, bool], Plane]] = WeakKeyDictionary()
 _axes: WeakKeyDictionary[Dataset, dict[int, Axis]] = WeakKeyDictionary()
+_spread_axes: WeakKeyDictionary[Dataset, dict[int, Axis]] = WeakKeyDictionary()
 
 
 def axis_of(dataset: Dataset, feature: int) -> Axis:
     known = _axes.setdefault(dataset, {})
     if feature not in known:
         known[feature] = Axis.of(dataset, feature)
+    return known[feature]
+
+
+def _levels(column: np.ndarray) -> np.ndarray:
+    return np.unique(column[~np.isnan(column)])
+
+
+def _with_gap(axis: Axis, column: np.ndarray) -> Axis:
+    most = min(_MOST_LEVELS, len(column) // _ROWS_A_LEVEL)
+    # The first rows give most numbers away, which spares sorting them all.
+    if axis.feature.categories is not None or len(_levels(column[:2000])) > most:
+        return axis
+    levels = _levels(column)
+    if not 1 < len(levels) <= most:
+        return axis
+    gap = float(np.diff(axis.position(levels)).min())
+    return replace(axis, low=axis.low - _JITTER * gap, high=axis.high + _JITTER * gap, gap=gap)
+
+
+def spread_axis(dataset: Dataset, feature: int) -> Axis:
+    """One that spreads out a discrete number as it does categories."""
+    known = _spread_axes.setdefault(dataset, {})
+    if feature not in known:
+        known[feature] = _with_gap(axis_of(dataset, feature), dataset.train.columns[feature])
     return known[feature]
 
 
@@ -176,18 +208,21 @@ def plane_of(frame: Frame) -> Plane:
         x = frame.learner.feature or 0
     y = (x + 1) % count if x == y else y
     known = _planes.setdefault(dataset, {})
-    if (x, y) not in known:
+    # Only cuts halfway between values leave room to spread them.
+    spreads = count > 2 and frame.document.settings.thresholds == Settings().thresholds
+    axis = spread_axis if spreads else axis_of
+    if (x, y, spreads) not in known:
         if len(known) > 3:
             known.clear()
         test = dataset.test.columns if dataset.test else None
-        known[x, y] = Plane(
-            axis_of(dataset, x),
-            axis_of(dataset, y) if count > 1 else None,
+        known[x, y, spreads] = Plane(
+            axis(dataset, x),
+            axis(dataset, y) if count > 1 else None,
             dataset.train.columns,
             test,
             dataset.categorical,
         )
-    return known[x, y]
+    return known[x, y, spreads]
 
 
 def anchor(frame: Frame) -> np.ndarray:

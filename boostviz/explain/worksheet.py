@@ -37,7 +37,7 @@ def worksheet_frames(frame: Frame) -> list[Frame]:
     """Round 0, then the rounds that are asked for."""
     document = replace(frame.document, choices={})  # The key answers the exercise, not the user's own stumps.
     frame = replace(frame, document=document, run=document.train())
-    view = View(frame.view.x, frame.view.y, half_alpha=frame.view.half_alpha)
+    view = View(frame.view.x, frame.view.y, half_alpha=frame.view.half_alpha, plane=True)
     return [
         replace(frame, round=t, phase=REWEIGHT, view=view)
         for t in range(MOST_ROUNDS + 1)

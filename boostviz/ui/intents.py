@@ -20,6 +20,8 @@ class ViewChanges(TypedDict, total=False):
     x: int
     y: int
     follow: bool
+    plane: bool
+    own_axes: bool
     booster: int
     alone: bool
     predicted: bool

@@ -111,9 +111,7 @@ def _panel_kind(export: PictureExport | TableExport | TextExport) -> Kind:
 
 
 def _main_plot(frame: Frame, brief: bool = False) -> MakePlot:
-    return (
-        boosters.AttentionMaps if IMAGES.met_by(frame) else partial(picture_for(frame.dataset), brief=brief)
-    )
+    return boosters.AttentionMaps if IMAGES.met_by(frame) else partial(picture_for(frame), brief=brief)
 
 
 def telling_rounds(frame: Frame) -> list[int]:

@@ -62,7 +62,7 @@ def _skipped(rounds: list[int]) -> str:
 
 
 def _describe_plot(frame: Frame) -> str:
-    of_points = picture_for(frame.dataset).title
+    of_points = picture_for(frame).title
     title = AttentionMaps.title if IMAGES.met_by(frame) else of_points
     return f"{title}. {caption(at_round(frame, frame.voted), brief=False)}"
 

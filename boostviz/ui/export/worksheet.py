@@ -37,7 +37,7 @@ def _pdf(html: str, title: str, pictured: list[Frame]) -> bytes:
     pixels = _SHARPNESS * layout[0], _SHARPNESS * layout[1]
     with theme.using(theme.LIGHT):
         for each in pictured:
-            plot = partial(picture_for(each.dataset), brief=not (each.round or each.dataset.is_pool))
+            plot = partial(picture_for(each), brief=not (each.round or each.dataset.is_pool))
             image = as_image(plot_picture(plot, each, layout, pixels))
             text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"round:{each.round}"), image)
     html = html.replace("<img ", '<img width="{}" height="{}" '.format(*layout))

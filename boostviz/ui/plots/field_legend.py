@@ -27,11 +27,22 @@ def _cuts_the_plane(frame: Frame, learner: Learner | None) -> bool:
     return any(each and not each.is_constant and each.feature in shown for each in questions)
 
 
-def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], brief: bool) -> list[Entry]:
-    colours = theme.current()
+def class_entries(frame: Frame) -> list[Entry]:
     classes = range(len(frame.dataset.classes))
     template = "{} predicted" if frame.view.predicted else "{}"
-    entries = [marker_entry(template.format(frame.class_name(k)), k) for k in classes[:_MOST_CLASS_ENTRIES]]
+    return [marker_entry(template.format(frame.class_name(k)), k) for k in classes[:_MOST_CLASS_ENTRIES]]
+
+
+def area_entry(frame: Frame) -> Entry:
+    # The round's ε was summed from the weights before these.
+    reweighted = frame.round > 0 and frame.phase == REWEIGHT
+    area = "size of the gradient" if frame.has_residuals else "new weight" if reweighted else "weight"
+    return sizes_entry(f"area = {area}")
+
+
+def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], brief: bool) -> list[Entry]:
+    colours = theme.current()
+    entries = class_entries(frame)
     alone = preview is not None or frame.alone
     vote = frame.voted > 0 and not alone
     notes = [Entry(note, present=vote or alone) for note in [slice_note(frame)] if note]
@@ -40,7 +51,9 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
     if brief:
         return entries + notes
     styles = int(np.bitwise_or.reduce([np.bitwise_or.reduce(part.style) for part in parts]))
-    shades = [QColor.fromRgb(shade) for shade in shade_table(colours, len(classes))[1, ::10].tolist()]
+    shades = [
+        QColor.fromRgb(shade) for shade in shade_table(colours, len(frame.dataset.classes))[1, ::10].tolist()
+    ]
     if plane_of(frame).y is None:
         line = line_entry("score", colours.ink), vote or alone
     else:
@@ -53,12 +66,9 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
         (marker_entry("vote wrong", -1, WRONG), styles & WRONG),
         (swatch_entry("surer", shades), vote or (alone and not frame.method.casts_votes)),
     ]
-    # The round's ε was summed from the weights before these.
-    reweighted = frame.round > 0 and frame.phase == REWEIGHT
     if isinstance(frame.family, Shapes):
         marks.insert(1, (ring_entry("its two points", colours.ink), (preview or frame.learner) is not None))
-    area = "size of the gradient" if frame.has_residuals else "new weight" if reweighted else "weight"
-    entries.append(sizes_entry(f"area = {area}"))
+    entries.append(area_entry(frame))
     if resamples(frame):
         entries.append(Entry("one draw", draw_legend_pip, 8, present=marked_counts(frame) is not None))
     if len(parts) > 1:

@@ -19,6 +19,7 @@ from boostviz.explain.candidates import (
 from boostviz.explain.frame import Frame
 from boostviz.explain.names import row_name
 from boostviz.explain.plane import anchor, label_axis, plane_of
+from boostviz.explain.scores import opening_axes, shows_scores
 from boostviz.ui.intents import Intents, RowEdit
 from boostviz.ui.plots.point_plot import PointPlot
 
@@ -120,7 +121,14 @@ class Gestures(QObject):
             return f"Your turn: {frame.family.picking}"
         return "" if self.tool == "inspect" else "{}: {}".format(*tools_for(frame)[self.tool])
 
+    def open_plane(self) -> None:
+        if shows_scores(self._frame):
+            x, y = opening_axes(self._frame)
+            self._intents.see(plane=True, x=x, y=y, zoom=None)
+
     def set_tool(self, tool: str) -> None:
+        if tool != "inspect":  # A score is no place to put a point or a cut.
+            self.open_plane()
         self.tool = tool
         self._first = None
         self.trial = None
@@ -141,7 +149,7 @@ class Gestures(QObject):
         self._frame = frame
         self.ink %= len(frame.dataset.classes) or 2
         self.trial = None
-        if not usable(self.tool, frame):
+        if not usable(self.tool, frame) or (shows_scores(frame) and self.tool != "inspect"):
             self.set_tool("inspect")
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
@@ -269,7 +277,9 @@ class Gestures(QObject):
     def _inspect(self, x: float, y: float) -> None:
         see = self._intents.see
         point = self._plot.point_at(x, y)
-        if point is None:
+        if point is None and shows_scores(self._frame):
+            see(selected=None)
+        elif point is None:
             see(probe=tuple(self._row(x, y).tolist()), detail="point")
         elif point.test:
             see(selected_test=point.row, detail="point")

@@ -18,9 +18,10 @@ from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.glyphs import chip_size, draw_chip
 from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, sizes_entry
-from boostviz.ui.plots.number_plot import NumberPlot, Progress, between
+from boostviz.ui.plots.number_plot import NumberPlot, Progress
 from boostviz.ui.plots.ramps import Ramp
 from boostviz.ui.plots.scene import cell_pixels, draw_cells
+from boostviz.ui.plots.story import between
 from boostviz.ui.plots.surface import Surface
 
 _TRUE_SIZE = 1.0  # of a point on the surface, where only its colour tells anything

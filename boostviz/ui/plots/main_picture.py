@@ -1,33 +1,37 @@
-"""The picture that suits the data: points in classes, numbers along a line or over a plane, or a pool."""
+"""The picture that suits the data: scores, regions, a staircase, a surface or a pool's grid."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStackedWidget
 
-from boostviz.datasets.dataset import Dataset
 from boostviz.document.catalogue import built_in
 from boostviz.document.view import View
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
+from boostviz.explain.scores import shows_scores
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Plot
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.landscape import LandscapePlot
 from boostviz.ui.plots.point_plot import PointPlot
 from boostviz.ui.plots.pool_grid import PoolGrid
+from boostviz.ui.plots.score_plot import ScorePlot
 from boostviz.ui.plots.stairs import StairPlot
 
-PointPlotType = type[FieldPlot] | type[StairPlot] | type[LandscapePlot]
+PointPlotType = type[ScorePlot] | type[FieldPlot] | type[StairPlot] | type[LandscapePlot]
 
 
-def _point_plot_for(dataset: Dataset) -> PointPlotType:
+def _point_plot_for(frame: Frame) -> PointPlotType:
+    dataset = frame.dataset
+    if shows_scores(frame):
+        return ScorePlot
     if not dataset.has_numbers:
         return FieldPlot
     return StairPlot if len(dataset.features) == 1 else LandscapePlot
 
 
-def picture_for(dataset: Dataset) -> PointPlotType | type[PoolGrid]:
-    return PoolGrid if dataset.is_pool else _point_plot_for(dataset)
+def picture_for(frame: Frame) -> PointPlotType | type[PoolGrid]:
+    return PoolGrid if frame.dataset.is_pool else _point_plot_for(frame)
 
 
 class MainPicture(QStackedWidget, Plot):
@@ -49,7 +53,7 @@ class MainPicture(QStackedWidget, Plot):
         return self.grid if self.currentWidget() is self.grid else self.plot
 
     def show_frame(self, frame: Frame) -> None:
-        if type(self._front) is not picture_for(frame.dataset):
+        if type(self._front) is not picture_for(frame):
             self._switch(frame)
         self._front.exporting = self.exporting
         self._front.show_frame(frame)
@@ -62,7 +66,7 @@ class MainPicture(QStackedWidget, Plot):
         if frame.dataset.is_pool:
             self.setCurrentWidget(self.grid)
             return
-        kind = _point_plot_for(frame.dataset)
+        kind = _point_plot_for(frame)
         if kind not in self._plots:
             self._plots[kind] = kind(self._intents, self._brief)
             self.addWidget(self._plots[kind])

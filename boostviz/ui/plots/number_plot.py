@@ -59,12 +59,6 @@ class Progress:
         return max(1 - (1 - self.flight) / _LANDING, 0)
 
 
-def between(first: np.ndarray, last: np.ndarray, progress: float) -> np.ndarray:
-    if progress in (0, 1):
-        return last if progress else first
-    return first + (last - first) * progress
-
-
 class _OverPanes(Rim):
     def boundingRect(self) -> QRectF:
         return QRectF(self._chart.plotItem.rect()).translated(-self.pos())

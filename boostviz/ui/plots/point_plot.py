@@ -9,13 +9,14 @@ from PySide6.QtCore import QLineF, QPoint, QPointF
 from PySide6.QtGui import QHideEvent, QImage, QWheelEvent
 
 from boostviz._jit import ready
+from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import Markers, mean_radius
 from boostviz.explain.plane import plane_of
 from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
-from boostviz.ui.intents import Intents
+from boostviz.ui.intents import Drop, Intents
 from boostviz.ui.motion import MOTION
 from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.glyphs import reach_of, type_scale
@@ -75,6 +76,12 @@ class PointPlot(Chart):
         """The story of a step has gone on, or ended."""
         raise NotImplementedError
 
+    def _drop_learner(self) -> None:
+        if VOTE in self.easing.parts:
+            area = self.box.sceneBoundingRect().translated(self.viewport().mapToGlobal(QPointF()))
+            drop = self.easing.moment.drop
+            self.intents.drop(Drop(area, drop) if drop < 1 else None)
+
     def pin_zoom(self) -> None:
         self.intents.see(zoom=self.window_range)
 
@@ -126,8 +133,13 @@ class PointPlot(Chart):
         elif frame.selected_test is not None:
             self._ring(surface, self._markers[0], frame.selected_test, accent)
         elif frame.view.probe and len(frame.view.probe) == len(frame.dataset.features):
-            x, y = plane_of(frame).places(np.array(frame.view.probe)[:, None], jitter=False)
-            self._draw_probe(surface, x[0], y[0])
+            place = self._probe_place(frame, np.array(frame.view.probe))
+            if place:
+                self._draw_probe(surface, *place)
+
+    def _probe_place(self, frame: Frame, row: np.ndarray) -> tuple[float, float] | None:
+        x, y = plane_of(frame).places(row[:, None], jitter=False)
+        return x[0], y[0]
 
     def _draw_probe(self, surface: Surface, x: float, y: float) -> None:
         accent = theme.current().accent

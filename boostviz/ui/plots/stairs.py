@@ -17,9 +17,9 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Drawing
 from boostviz.ui.plots.glyphs import chip_size, draw_chip, draw_text, type_scale
 from boostviz.ui.plots.legend import Entry, line_entry, marker_entry, sizes_entry, swatch_entry
-from boostviz.ui.plots.number_plot import NumberPlot, Progress, between
+from boostviz.ui.plots.number_plot import NumberPlot, Progress
 from boostviz.ui.plots.scene import painting_on
-from boostviz.ui.plots.story import Moment
+from boostviz.ui.plots.story import Moment, between
 from boostviz.ui.plots.surface import Surface
 
 _DOWN, _UP, _PLAIN, _PAST = range(4)  # places in the palette

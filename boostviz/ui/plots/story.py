@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QObject, QVariantAnimation
 
 from boostviz.document.view import MISTAKES, REWEIGHT, SEARCH, VOTE
@@ -37,6 +38,12 @@ def parts_between(before: Frame, after: Frame) -> tuple[int, ...]:
         return tuple(_SECONDS) if next_round else ()
     next_phase = after.round == before.round and after.phase == before.phase + 1
     return (after.phase,) if next_phase or (next_round and after.phase == SEARCH) else ()
+
+
+def between(first: np.ndarray, last: np.ndarray, progress: float) -> np.ndarray:
+    if progress in (0, 1):
+        return last if progress else first
+    return first + (last - first) * progress
 
 
 def _smooth(progress: float) -> float:

@@ -8,6 +8,7 @@ from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.shape import Shape
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
+from boostviz.explain.scores import Stretch
 from boostviz.explain.wording import leaf_text, rule
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import chip_size, draw_chip, draw_text, type_scale
@@ -59,6 +60,31 @@ def draw_tags(surface: Surface, frame: Frame, learner: Learner) -> None:
         else:
             start, at = (surface.point(0, y).y() for y in (axis.gutter, place))
             _draw_sides(surface, frame, learner, (min(start, surface.height), at, 0), on_top=False)
+
+
+def draw_stretches(surface: Surface, frame: Frame, learner: Learner, stretches: list[Stretch]) -> None:
+    """Along the top. A category or the missing values can give one side of a stump several stretches."""
+    painter = surface.painter
+    above, _ = tag_room(painter.font())
+    if learner.feature is None:
+        _draw_constant(surface, frame, learner)
+        return
+    if len(learner.forks) > 1:
+        room = QRectF(0, -above, surface.width, above)
+        draw_text(painter, room, rule(frame, learner), theme.current().muted)
+        return
+    edge = -1.5 * surface.scale
+    widest = min(_WIDEST * surface.scale, surface.width / 3)
+    for stretch in stretches:
+        start, end = (surface.point(x, 0).x() for x in (stretch.start, stretch.end))
+        colour = _colour(frame, learner, stretch.node)
+        _draw_bar(surface, QLineF(start, edge, end, edge), colour)
+        alike = [each for each in stretches if each.node == stretch.node]
+        if stretch is max(alike, key=lambda each: each.end - each.start):
+            text = leaf_text(frame, learner, stretch.node)
+            half = chip_size(painter, text, widest).width() / 2
+            centre = min(max((start + end) / 2, half), surface.width - half)
+            draw_chip(painter, QPointF(centre, -above / 2), text, colour, widest)
 
 
 def _draw_places(surface: Surface, frame: Frame, learner: Learner, shape: Shape) -> None:

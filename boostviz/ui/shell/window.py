@@ -215,6 +215,7 @@ class Window(QMainWindow):
 
     def set_ranges(self) -> None:
         points = self.workspace.points
+        points.gestures.open_plane()
         present(
             small.RangeDialog(
                 self, points.plot.window_range, lambda zoom: points.intents.see(zoom=zoom, follow=False)

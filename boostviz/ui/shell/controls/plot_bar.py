@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
+from boostviz.explain.scores import has_score_picture, shows_scores
 from boostviz.ui.intents import Intents
 from boostviz.ui.openers import MenuOpener
 from boostviz.ui.panel import Panel
 from boostviz.ui.plots.gestures import Gestures
 from boostviz.ui.plots.pool_gestures import PoolGestures
 from boostviz.ui.shell.controls.edit_bar import EditBar
-from boostviz.ui.widgets import Combo, button, check, column, holder, label, row, tool
+from boostviz.ui.widgets import Choice, Combo, button, check, column, holder, label, row, tool
 
 
 class PlotBar(QWidget, Panel):
@@ -54,7 +55,16 @@ class PlotBar(QWidget, Panel):
         )
         for box in (self.across, self.up, self.booster):
             box.setMinimumWidth(4 * self.fontMetrics().height())
-        self._data_row = holder(row(self._axes, self.booster, grow=self._axes))
+        scores = tool(
+            "Scores", tip="Each row's score over this round's feature: true in any number of features"
+        )
+        plane = tool("Plane", tip="Two features, with a slice through the others as the background")
+        self.picture = Choice(
+            {False: scores, True: plane},
+            lambda wants_plane: gestures.open_plane() if wants_plane else see(plane=False, zoom=None),
+        )
+        middle = holder(row(self._axes))
+        self._data_row = holder(row(self.picture, middle, self.booster, grow=middle))
         top = row(heading, self.fit, self.view, self.editing.toggle, grow=heading, spacing=2)
         self.setLayout(column(top, self._data_row, self.editing, spacing=4))
         self._plane = 0, 1
@@ -62,7 +72,7 @@ class PlotBar(QWidget, Panel):
     def _set_axes(self, x: int, y: int, x_changed: bool) -> None:
         if x == y:  # Choosing the other axis's feature swaps the two.
             x, y = (x, self._plane[0]) if x_changed else (self._plane[1], y)
-        self._intents.see(x=x, y=y, follow=False, zoom=None)
+        self._intents.see(x=x, y=y, own_axes=True, follow=False, zoom=None)
 
     def show_frame(self, frame: Frame) -> None:
         view = frame.view
@@ -71,7 +81,9 @@ class PlotBar(QWidget, Panel):
         self.fit.setVisible(view.zoom is not None)
         many = len(dataset.features) > 2 and not dataset.is_pool
         self._data_row.setVisible(many or frame.boosters > 1)
-        self._axes.setVisible(many)
+        self.picture.setVisible(has_score_picture(frame))
+        self.picture.select(not shows_scores(frame))
+        self._axes.setVisible(many and not shows_scores(frame))
         self.booster.setVisible(frame.boosters > 1)
         if many and plane.y:
             self._plane = plane.x.index, plane.y.index

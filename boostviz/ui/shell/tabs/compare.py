@@ -119,7 +119,13 @@ class CompareTab(Tab):
         """Show the page's data, on its axes and at its round, under each of the settings."""
         old = page.view
         view = View(
-            old.x, old.y, booster=old.booster, test=old.test, half_alpha=old.half_alpha, zoom=old.zoom
+            old.x,
+            old.y,
+            plane=old.plane,
+            booster=old.booster,
+            test=old.test,
+            half_alpha=old.half_alpha,
+            zoom=old.zoom,
         )
         while len(self.contestants) != len(compared):
             self._resize(len(compared), page)

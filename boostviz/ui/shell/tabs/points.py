@@ -77,8 +77,10 @@ class PointsTab(DocumentTab):
 
     def start(self, document: Document, axes: tuple[int, int] | None = None, round: int = 0) -> None:
         """Show new data, keeping the way in which the user likes to look."""
-        x, y = axes or document.dataset.telling_features()
-        self.session.open(Page(document, View(x, y, **self._habits), round))
+        telling = document.dataset.telling_features()
+        x, y = axes or telling
+        chosen = (x, y) != telling
+        self.session.open(Page(document, View(x, y, plane=chosen, own_axes=chosen, **self._habits), round))
         self.gestures.set_tool("add" if _is_blank(document) else "inspect")
 
     def _note_habits(self, changes: ViewChanges) -> None:

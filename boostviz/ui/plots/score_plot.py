@@ -1,0 +1,269 @@
+"""Every row at its score, over this round's feature. The boundary is the line at 0."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor
+
+from boostviz._jit import ready
+from boostviz.document.view import SEARCH, VOTE
+from boostviz.engine.learners.learner import Learner
+from boostviz.explain.draws import marked_counts
+from boostviz.explain.frame import Frame
+from boostviz.explain.markers import (
+    EDGED,
+    HOLLOW,
+    MISSED,
+    WRONG,
+    Markers,
+    held_out_look,
+    held_out_markers,
+    train_markers,
+)
+from boostviz.explain.regions import Bounds
+from boostviz.explain.scores import ScorePicture, height_title, probe_height, score_picture
+from boostviz.ui import theme
+from boostviz.ui.intents import Intents
+from boostviz.ui.plots import scene
+from boostviz.ui.plots.chart import Rim
+from boostviz.ui.plots.field_legend import area_entry, class_entries
+from boostviz.ui.plots.glyphs import draw_text
+from boostviz.ui.plots.legend import Entry, line_entry, marker_entry
+from boostviz.ui.plots.pips import draw_pips
+from boostviz.ui.plots.point_plot import PointPlot
+from boostviz.ui.plots.ramps import Ramp
+from boostviz.ui.plots.stamps import draw_glow, image_of, stamp_markers
+from boostviz.ui.plots.story import Moment, between, parts_between
+from boostviz.ui.plots.surface import Surface
+from boostviz.ui.plots.tags import draw_stretches, tag_room
+from boostviz.ui.worker import MANY_ROWS
+
+_TINT = 0.09
+
+
+class _Before(NamedTuple):
+    """What a movement starts from."""
+
+    markers: list[Markers]
+    window: Bounds
+
+
+def _number_markers(frame: Frame, picture: ScorePicture) -> list[Markers]:
+    ramp = Ramp.diverging(min(-picture.window[2], picture.window[3]))
+    count = len(frame.dataset.train)
+    looks = [(picture.train, np.full(count, 0.8, np.float32), np.full(count, EDGED, np.uint8))]
+    if picture.test:
+        looks.insert(0, (picture.test, *held_out_look(frame.dataset)))
+    return [Markers(x, y, size, ramp.levels(y), style, ramp.palette) for (x, y), size, style in looks]
+
+
+def _markers_of(frame: Frame, picture: ScorePicture, preview: Learner | None) -> list[Markers]:
+    if frame.dataset.has_numbers:
+        return _number_markers(frame, picture)
+    parts = (held_out_markers(frame), picture.test), (train_markers(frame, preview), picture.train)
+    # The side of the line says whether the vote is wrong, so no cross needs to.
+    return [
+        replace(part, x=places[0], y=places[1], style=part.style & ~np.uint8(WRONG))
+        for part, places in parts
+        if part and places
+    ]
+
+
+def _sides(frame: Frame) -> list[tuple[str, QColor]]:
+    """What it means to lie above the line, and below."""
+    colours = theme.current()
+    if frame.dataset.has_numbers:
+        return [("predicted too low", QColor(colours.paper)), ("predicted too high", QColor(colours.paper))]
+    if len(frame.dataset.classes) > 2:
+        return [("vote right", QColor(colours.paper)), ("vote wrong", colours.tint(colours.alarm, _TINT))]
+    return [(f"vote says {frame.class_name(k)}", colours.tint(colours.colour(k), _TINT)) for k in (1, 0)]
+
+
+class ScorePlot(PointPlot):
+    title = "Each row's score, over this round's feature"
+
+    def __init__(self, intents: Intents, brief: bool = False) -> None:
+        super().__init__(intents, brief)
+        self.picture: ScorePicture | None = None
+        self._before: _Before | None = None
+        self.box.setMouseEnabled(False, False)  # The next round has another feature, which a zoom would miss.
+        self.rim = Rim(self)
+        self.rim.set(self._paint_tags)
+        self._paint_later = QTimer(self, singleShot=True, interval=2)
+        self._paint_later.timeout.connect(self.back.update)
+        self.back.set(self._paint)
+        self.front.set(self._paint_pointers)
+
+    def let_go(self, blank: Frame) -> None:
+        self.easing.stop()
+        self.shown = None
+        self.picture = None
+        self._markers = []
+        self._memo.clear()
+
+    def set_preview(self, learner: Learner | None) -> None:
+        if learner is not self._preview and self.shown:
+            self.easing.stop()
+            self._show(self.shown, learner)
+
+    def show_frame(self, frame: Frame) -> None:
+        last = self.shown
+        resting = self.picture
+        drawn = self._markers_at(self.easing.moment)
+        hurried = self.easing.under_way
+        self.easing.stop()
+        super().show_frame(frame)
+        if not last or not resting or resting is self.picture or not self._may_move(last, frame):
+            return
+        if len(drawn) != len(self._markers) or not (last.run and frame.run):
+            return
+        worth_telling = not hurried and self._tells_stories(frame)
+        if not (worth_telling and self.easing.tell(parts_between(last, frame))):
+            self.easing.ease()
+        if self.easing.under_way:
+            self._before = _Before(drawn, resting.window)
+
+    def _move(self) -> None:
+        if not self.easing.under_way:
+            self._before = None
+        self._drop_learner()
+        for layer in (self.back, self.front, self.rim):
+            layer.update()
+
+    def draw(self, frame: Frame) -> None:
+        if self.differs("rim", self.small_font):
+            self.plotItem.layout.setContentsMargins(2, tag_room(self.small_font)[0], 10, 2)
+        if self.differs("stamps", ready.is_ready()):
+            self.back.update()
+        # A longer run of the same document has the same rounds, and a selection moves no marker.
+        looking = frame.view.changed(selected=None, detail="", booster=frame.booster)
+        tried = frame.view.tried_alpha
+        if self.differs("state", (frame.document, bool(frame.run), frame.round, frame.phase, looking, tried)):
+            self._show(frame, None)
+        self.front.update()
+
+    def _show(self, frame: Frame, preview: Learner | None) -> None:
+        self._preview = preview
+        self.picture = score_picture(frame, preview or frame.learner)
+        self._markers = _markers_of(frame, self.picture, preview)
+        axis = self.picture.axis
+        self.set_window(self.picture.window)
+        self.set_titles(axis.title, height_title(frame))
+        self.across.whole = axis.gap >= 1
+        self.name_ticks(self.across, axis)
+        entries = self._entries(frame, self.picture)
+        if self.differs("legend", [(entry.text, entry.present) for entry in entries]):
+            self.set_legend(entries)
+        # Very many points are painted in a turn of their own.
+        crowded = len(frame.dataset.train) > MANY_ROWS and not self.exporting
+        (self._paint_later.start if crowded else self.back.update)()
+        self.front.update()
+        self.rim.update()
+
+    def _entries(self, frame: Frame, picture: ScorePicture) -> list[Entry]:
+        entries = class_entries(frame)
+        if self._brief:
+            return entries
+        learner = self._preview or frame.learner
+        cut = f"{frame.noun}'s first cut" if learner and len(learner.forks) > 1 else frame.noun
+        line = line_entry(cut, theme.current().ink, Qt.PenStyle.DotLine)
+        entries.append(replace(line, present=len(picture.stretches) > 1))
+        if not frame.dataset.has_numbers:
+            misses = marker_entry(f"{frame.noun} misses", -1, MISSED)
+            entries.append(replace(misses, present=bool((self._markers[-1].style & MISSED).any())))
+            entries.append(area_entry(frame))
+        if picture.test:
+            entries.append(marker_entry("test point", -1, HOLLOW))
+        return [*entries, Entry("Equal values are spread out")]
+
+    def _wanted_window(self, frame: Frame) -> Bounds:
+        return self.picture.window if self.picture else self.window_range
+
+    def _probe_place(self, frame: Frame, row: np.ndarray) -> tuple[float, float] | None:
+        height = probe_height(frame, row)
+        if height is None or self.picture is None:
+            return None
+        axis = self.picture.axis
+        return float(axis.position(row[axis.index : axis.index + 1])[0]), height
+
+    def _paint_pointers(self, surface: Surface) -> None:
+        if not self.easing.under_way:  # A ring would wait at the end of its point's way.
+            super()._paint_pointers(surface)
+
+    def _markers_at(self, moment: Moment) -> list[Markers]:
+        """Points line up along the new feature, then rise or fall with the vote, and then grow."""
+        if self._before is None or self.picture is None:
+            return self._markers
+        parts = self.easing.parts
+        along = moment.search if SEARCH in parts else moment.growth
+        risen = moment.drop if VOTE in parts else moment.growth
+        old_left, old_right = self._before.window[:2]
+        left, right = self.picture.window[:2]
+        return [
+            replace(
+                new,
+                x=between(left + (old.x - old_left) / (old_right - old_left) * (right - left), new.x, along),
+                y=between(old.y, new.y, risen),
+                size=between(old.size, new.size, moment.growth),
+                style=new.style if moment.misses > 0.3 else new.style & ~np.uint8(MISSED),
+            )
+            for old, new in zip(self._before.markers, self._markers, strict=True)
+        ]
+
+    def _paint(self, surface: Surface) -> None:
+        frame = self.shown
+        if frame is None or self.picture is None:
+            return
+        moment = self.easing.moment
+        parts = self._markers_at(moment)
+        if self._is_stamped(surface, parts):
+            density = self._density()
+            pixels = np.empty((round(surface.height * density), round(surface.width * density)), np.uint32)
+            pixels.fill(QColor(theme.current().paper).rgb())
+            with scene.painting_on(pixels, surface, density) as under:
+                self._paint_ground(under, frame, parts[-1], moment)
+            for part in parts:
+                stamp_markers(pixels, density, surface, part, self.mean_radius())
+            area = QRectF(0, 0, pixels.shape[1] / density, pixels.shape[0] / density)
+            surface.painter.drawImage(area, image_of(pixels, opaque=True))
+        else:
+            self._paint_ground(surface, frame, parts[-1], moment)
+            self._draw_shapes(surface, parts)
+        if not frame.dataset.has_numbers and (counts := marked_counts(frame)) is not None:
+            draw_pips(surface, parts[-1], self._radii(parts[-1]), counts, self.mean_radius())
+        self._paint_lines(surface, self.picture, moment)
+        if frame.run:
+            self._name_sides(surface, frame)
+
+    def _paint_ground(self, surface: Surface, frame: Frame, train: Markers, moment: Moment) -> None:
+        if frame.run:
+            zero = surface.point(0, 0).y()
+            for (_, colour), edge in zip(_sides(frame), (0, surface.height), strict=True):
+                half = QRectF(QPointF(0, edge), QPointF(surface.width, zero))
+                surface.painter.fillRect(half.normalized(), colour)
+        if moment.glow:
+            lit = replace(train, style=self._markers[-1].style)
+            draw_glow(surface, lit, self.mean_radius(), moment.glow)
+
+    def _paint_lines(self, surface: Surface, picture: ScorePicture, moment: Moment) -> None:
+        colours = theme.current()
+        if picture.axis.has_missing:
+            surface.rule(picture.axis.gutter, True, colours.muted, 1, Qt.PenStyle.DotLine)
+        surface.rule(0, False, colours.ink, 2)
+        surface.painter.setOpacity(moment.search**3)
+        for stretch in picture.stretches[1:]:
+            surface.rule(stretch.start, True, colours.ink, 1.6, Qt.PenStyle.DashLine)
+        surface.painter.setOpacity(1)
+
+    def _name_sides(self, surface: Surface, frame: Frame) -> None:
+        line = surface.painter.fontMetrics().height() + 4
+        for (text, _), top in zip(_sides(frame), (0, surface.height - line), strict=True):
+            room = QRectF(6, top, surface.width - 12, line)
+            draw_text(surface.painter, room, text, theme.current().ink, Qt.AlignmentFlag.AlignRight)
+
+    def _paint_tags(self, surface: Surface) -> None:
+        if self.shown and self.picture and (learner := self._preview or self.shown.learner):
+            surface.painter.setOpacity(self.easing.moment.search**6)
+            draw_stretches(surface, self.shown, learner, self.picture.stretches)
