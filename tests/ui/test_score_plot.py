@@ -30,7 +30,8 @@ def table(classes, **settings):
     truth = 0.5 * columns[1] + 3 * (columns[2] == 1) + 1.5 * columns[3] + random.normal(0, 0.5, count)
     columns[3, ::9] = np.nan
     labels = (truth.argsort().argsort() * classes // count).astype(np.uint8) if classes else truth
-    dataset = Dataset("houses", FEATURES, "price", tuple("xyz"[:classes]), Samples(columns, labels))
+    rows = Samples(columns, labels, np.arange(1, count + 1))
+    dataset = Dataset("houses", FEATURES, "price", tuple("xyz"[:classes]), rows)
     document = Document.of(dataset.with_holdout(0.2, 0))
     return document.with_settings(document.settings.changed(rounds=8, **settings))
 

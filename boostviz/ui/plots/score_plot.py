@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetrics
 
 from boostviz._jit import ready
 from boostviz.document.view import SEARCH, VOTE
@@ -41,6 +41,7 @@ from boostviz.ui.plots.tags import draw_stretches, tag_room
 from boostviz.ui.worker import MANY_ROWS
 
 _TINT = 0.09
+_SHORTEST_NAME = 2  # in lines of type; with less room, the axis leaves names out
 
 
 class _Before(NamedTuple):
@@ -93,6 +94,7 @@ class ScorePlot(PointPlot):
         self.rim.set(self._paint_tags)
         self._paint_later = QTimer(self, singleShot=True, interval=2)
         self._paint_later.timeout.connect(self.back.update)
+        self.box.sigResized.connect(self._name_values)
         self.back.set(self._paint)
         self.front.set(self._paint_pointers)
 
@@ -148,11 +150,9 @@ class ScorePlot(PointPlot):
         self._preview = preview
         self.picture = score_picture(frame, preview or frame.learner)
         self._markers = _markers_of(frame, self.picture, preview)
-        axis = self.picture.axis
         self.set_window(self.picture.window)
-        self.set_titles(axis.title, height_title(frame))
-        self.across.whole = axis.gap >= 1
-        self.name_ticks(self.across, axis)
+        self.set_titles(self.picture.axis.title, height_title(frame))
+        self._name_values()
         entries = self._entries(frame, self.picture)
         if self.differs("legend", [(entry.text, entry.present) for entry in entries]):
             self.set_legend(entries)
@@ -161,6 +161,24 @@ class ScorePlot(PointPlot):
         (self._paint_later.start if crowded else self.back.update)()
         self.front.update()
         self.rim.update()
+
+    def _name_values(self) -> None:
+        """Each category's name is shortened to the width of its column."""
+        if self.picture is None:
+            return
+        axis = self.picture.axis
+        left, right = axis.extent
+        metrics = QFontMetrics(self.small_font)
+        if axis.feature.categories and (room := self.box.width() / (right - left) - 4) > (
+            _SHORTEST_NAME * metrics.height()
+        ):
+            names = (
+                metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(room))
+                for name in axis.feature.categories
+            )
+            axis = replace(axis, feature=replace(axis.feature, categories=tuple(names)))
+        self.across.whole = axis.gap >= 1
+        self.name_ticks(self.across, axis)
 
     def _entries(self, frame: Frame, picture: ScorePicture) -> list[Entry]:
         entries = class_entries(frame)
