@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtCore import QPointF, QRectF, QTimer
 
 from boostviz._jit import ready
+from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.draws import marked_counts
 from boostviz.explain.frame import Frame
@@ -16,7 +17,7 @@ from boostviz.explain.names import defining_rows
 from boostviz.explain.plane import fitted_window, plane_of
 from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
-from boostviz.ui.intents import Intents
+from boostviz.ui.intents import Drop, Intents
 from boostviz.ui.plots import scene
 from boostviz.ui.plots.chart import Rim
 from boostviz.ui.plots.field_legend import field_legend
@@ -84,9 +85,13 @@ class FieldPlot(PointPlot):
         return _Before(self.shown, self._markers_at(self.easing.moment), self._backdrop)
 
     def _move(self) -> None:
-        if not self.easing.under_way:
+        story = self.easing
+        if not story.under_way:
             self._before = None
-        self._drop_learner()
+        if VOTE in story.parts:
+            area = self.box.sceneBoundingRect().translated(self.viewport().mapToGlobal(QPointF()))
+            drop = story.moment.drop
+            self.intents.drop(Drop(area, drop) if drop < 1 else None)
         self.back.update()
         self.rim.update()
 

@@ -9,14 +9,13 @@ from PySide6.QtCore import QLineF, QPoint, QPointF
 from PySide6.QtGui import QHideEvent, QImage, QWheelEvent
 
 from boostviz._jit import ready
-from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import Markers, mean_radius
 from boostviz.explain.plane import plane_of
 from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
-from boostviz.ui.intents import Drop, Intents
+from boostviz.ui.intents import Intents
 from boostviz.ui.motion import MOTION
 from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.glyphs import reach_of, type_scale
@@ -75,12 +74,6 @@ class PointPlot(Chart):
     def _move(self) -> None:
         """The story of a step has gone on, or ended."""
         raise NotImplementedError
-
-    def _drop_learner(self) -> None:
-        if VOTE in self.easing.parts:
-            area = self.box.sceneBoundingRect().translated(self.viewport().mapToGlobal(QPointF()))
-            drop = self.easing.moment.drop
-            self.intents.drop(Drop(area, drop) if drop < 1 else None)
 
     def pin_zoom(self) -> None:
         self.intents.see(zoom=self.window_range)

@@ -130,7 +130,6 @@ class ScorePlot(PointPlot):
     def _move(self) -> None:
         if not self.easing.under_way:
             self._before = None
-        self._drop_learner()
         for layer in (self.back, self.front, self.rim):
             layer.update()
 
