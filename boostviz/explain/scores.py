@@ -7,6 +7,7 @@ import numpy as np
 
 from boostviz.engine.importance import importance
 from boostviz.engine.learners.learner import Learner
+from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.engine.target import winners
 from boostviz.explain.analysis import importance_is_slow
 from boostviz.explain.cells import cells
@@ -23,7 +24,9 @@ _GROWTH = 1.3  # The scale changes by this factor or not at all, so that it most
 def has_score_picture(frame: Frame) -> bool:
     dataset = frame.dataset
     is_table = not dataset.is_pool and dataset.image_shape is None
-    return is_table and len(dataset.features) > 2 and dataset.trainable and not frame.view.checking
+    # Lines and circles need two features, which are picked in the plane.
+    will_have_scores = dataset.trainable and not frame.view.checking and not isinstance(frame.family, Shapes)
+    return is_table and len(dataset.features) > 2 and will_have_scores
 
 
 def shows_scores(frame: Frame) -> bool:

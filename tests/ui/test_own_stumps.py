@@ -19,6 +19,7 @@ def iris(user):
     """With an own stump on petal width, which is on the horizontal axis."""
     user.points.start(built_in("iris"), (3, 2), 1)
     user.settle()
+    user.points.intents.see(own_axes=True)
     user.click("Your turn")
     user.drag((1.25, 3))
     assert len(own_rounds(user)) == 1

@@ -181,6 +181,7 @@ def test_the_window_fits_a_small_projector(user):
 def test_many_features_show_a_labelled_slice_and_train_on_two(user):
     user.click("Iris")
     user.press("End")
+    user.click("Plane")
     assert "slice through the medians in the other 2 features" in user.points.plot.accessibleDescription()
     user.pick("Horizontal axis", "sepal length (cm)")
     user.pick("Whose booster", "virginica vs rest")

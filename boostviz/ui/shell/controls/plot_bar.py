@@ -64,8 +64,8 @@ class PlotBar(QWidget, Panel):
             lambda wants_plane: gestures.open_plane() if wants_plane else see(plane=False, zoom=None),
         )
         middle = holder(row(self._axes))
-        self._data_row = holder(row(self.picture, middle, self.booster, grow=middle))
-        top = row(heading, self.fit, self.view, self.editing.toggle, grow=heading, spacing=2)
+        self._data_row = holder(row(middle, self.booster, grow=middle))
+        top = row(heading, self.picture, self.fit, self.view, self.editing.toggle, grow=heading, spacing=2)
         self.setLayout(column(top, self._data_row, self.editing, spacing=4))
         self._plane = 0, 1
 
@@ -79,11 +79,11 @@ class PlotBar(QWidget, Panel):
         dataset = frame.dataset
         plane = plane_of(frame)
         self.fit.setVisible(view.zoom is not None)
-        many = len(dataset.features) > 2 and not dataset.is_pool
+        many = len(dataset.features) > 2 and not dataset.is_pool and not shows_scores(frame)
         self._data_row.setVisible(many or frame.boosters > 1)
         self.picture.setVisible(has_score_picture(frame))
         self.picture.select(not shows_scores(frame))
-        self._axes.setVisible(many and not shows_scores(frame))
+        self._axes.setVisible(many)
         self.booster.setVisible(frame.boosters > 1)
         if many and plane.y:
             self._plane = plane.x.index, plane.y.index
