@@ -28,6 +28,7 @@ def test_a_released_document_opens_with_its_model_and_view(path, saved_again, tm
     assert (work.tab, work.compared_round) == (expected["tab"], expected["compared_round"])
     assert all(holds(*pair) for pair in zip(work.compared, expected["compared"], strict=True))
     assert (page.round, page.phase) == (expected["round"], expected["phase"])
+    assert page.view.plane
     assert holds(page.view, expected["view"]) and holds(page.document.settings, expected["settings"])
     assert [list(key) for key in page.document.choices] == expected["choices"]
     assert (page.trained is not None) == ("rounds" in expected)
