@@ -189,8 +189,11 @@ def test_orange_rows_of_types_and_flags(write):
     assert labels(dataset) == ["big one", "small", "small"]
 
 
-def test_orange_flagged_names(write):
-    dataset = load_table(write("cD#ill;i#a;mC#b;D#c;size;class\n1;1;5;1;1,5;x\n0;2;5;2;2,5;y\n1;3;6;1;3;x\n"))
+@pytest.mark.parametrize("top", ["", "Patients;;;;;\n\n", "sep=;\n"])
+def test_orange_flagged_names(write, top):
+    dataset = load_table(
+        write(top + "cD#ill;i#a;mC#b;D#c;size;class\n1;1;5;1;1,5;x\n0;2;5;2;2,5;y\n1;3;6;1;3;x\n")
+    )
     assert (dataset.label, names(dataset)) == ("ill", ["c", "size", "class"])
     assert dataset.features[0].categories == ("1", "2")
     assert dataset.train.columns[1].tolist() == [1.5, 2.5, 3]

@@ -22,21 +22,34 @@ _USES = {
     **dict.fromkeys(("w", "weight"), Use.WEIGHT),
     **dict.fromkeys(("c", "class"), Use.LABEL),
 }
+_MOST_TITLE_LINES = 10
+_CELL = re.compile(r"[^\t,;\n]+")
 _FLAGGED = re.compile(r"([cimw]{0,2})([CDST]?)([cimw]{0,2})(?<=.)#(\S.*)")
 
 
 def orange_header(name: str, head: Sequence[str]) -> Declaration | None:
+    """Only narrower lines, such as titles, may stand above it."""
+    widest = -1
+    for skip, line in enumerate(head[:_MOST_TITLE_LINES]):
+        width = len(_CELL.findall(line))
+        if width > widest and (found := _header_at(name, head[skip : skip + 3], skip)):
+            return found
+        widest = max(widest, width)
+    return None
+
+
+def _header_at(name: str, head: Sequence[str], skip: int) -> Declaration | None:
     separator = max("\t,;", key=head[0].count) if "\t" not in head[0] else "\t"
     try:
-        rows = [[cell.strip() for cell in row] for row in csv.reader(head[:3], delimiter=separator)]
+        rows = [[cell.strip() for cell in row] for row in csv.reader(head, delimiter=separator)]
     except csv.Error:
         return None
     if len(rows) == 3 and _are_types_and_flags(rows, name.lower().endswith(".tab")):
         attributes = [_typed(*cells) for cells in zip_longest(*rows, fillvalue="")]
-        first_line = 4
+        first_line = skip + 4
     elif any(map(_FLAGGED.fullmatch, rows[0])) and not any(map(_FLAGGED.fullmatch, rows[-1])):
         attributes = [_flagged(cell) for cell in rows[0]]
-        first_line = 2
+        first_line = skip + 2
     else:
         return None
     while attributes[-1] == Attribute(""):  # Separators at the end of a line make no columns.

@@ -111,9 +111,9 @@ def _from_arrays(name: str, data: bytes, wanted: str | None) -> Source:
     arrays = named_arrays(name, data)
     parts, tests = array_parts(name, arrays)
     part = _chosen(name, list(parts), wanted)
-    rivals = [
-        title for title, pair in parts.items() if title != part and (pair.labels or not parts[part].labels)
-    ]
+    used = [parts[title] for title in (part, tests.get(part)) if title]
+    arrays_used = {key for pair in used for key in (pair.data, pair.labels)} | {None}
+    rivals = [title for title, pair in parts.items() if not {pair.data, pair.labels} <= arrays_used]
     return Source(
         name,
         b"",
@@ -163,7 +163,7 @@ def _from_text(name: str, data: bytes, request: _Request) -> Source:
         return Source(name, rows.encode(encoding), encoding, decimal=".", declared=declared)
     if is_libsvm(head):
         return Source(name, b"", encoding, declared=read_libsvm(_text(name, data, encoding), task))
-    return Source(name, data, encoding, declared=orange_header(name, head) if head else None)
+    return Source(name, data, encoding, declared=orange_header(name, head))
 
 
 def _head(data: bytes, encoding: str) -> list[str]:

@@ -61,7 +61,7 @@ class TextOptions:
             "Decimal mark", {".": "point", ",": "comma"}, partial(self._override, "decimal")
         )
         sheet = Combo("Sheet", {name: name for name in source.sheets}, self._set_sheet)
-        part = Combo("Part", {name: name for name in source.parts}, self._set_sheet, letters=20)
+        part = Combo("Part", {name: name for name in source.parts}, self._set_sheet, letters=13)
         self._skip = Spin("Lines to skip", (0, 1000), partial(self._override, "skip"))
         self._header = check("First row names the columns", partial(self._override, "header"))
         strays = check(
