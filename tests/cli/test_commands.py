@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from boostviz.cli.main import main
 from boostviz.datasets.recipe import Recipe
@@ -174,6 +174,16 @@ def test_other_viewers_draw_the_vector_files_like_the_png(run, write, tmp_path, 
     )
     assert np.abs(ours - theirs).mean() < 2
     assert np.abs(ours - theirs)[-6:].mean() < 0.4 * (255 - ours[-6:]).mean()  # The legend is there too.
+
+
+@pytest.mark.parametrize("source", ["wave", "surface"])
+def test_an_svg_of_numbers_keeps_the_captions_outside_its_panes(run, tmp_path, source):
+    for name in ("a.png", "a.svg"):
+        run("export", source, "--rounds", 3, "--size", "900x600", "-o", tmp_path / name)
+    drawn = viewer("rsvg-convert", "-w", 900, "-h", 600, tmp_path / "a.svg")
+    ours, theirs = (Image.open(each).convert("L") for each in (tmp_path / "a.png", io.BytesIO(drawn)))
+    blank = np.asarray(theirs.filter(ImageFilter.MinFilter(9))) > 235
+    assert np.count_nonzero(blank & (np.asarray(ours) < 130)) < 100
 
 
 def test_the_animation_has_a_picture_per_round(run, tmp_path):

@@ -209,6 +209,8 @@ class NumberPlot(PointPlot):
         surface.painter.setClipRect(QRectF(0, 0, box.width(), box.height()), Qt.ClipOperation.IntersectClip)
         yield self._surface_of(box, surface)
         surface.painter.restore()
+        # Qt's SVG writer would otherwise keep the pane's clip, and hide the captions.
+        surface.painter.setClipRect(self.back.boundingRect())
 
     def _caption_room(self, box: pg.ViewBox) -> QRectF:
         return QRectF(0, -self.caption_height, box.width(), self.caption_height).translated(self._corner(box))
