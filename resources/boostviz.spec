@@ -11,7 +11,7 @@ version = runpy.run_path(str(root / "boostviz/version.py"))["__version__"]
 icon = str(root / "resources/boostviz.png") if sys.platform != "linux" else None
 
 UNUSED_QT = "Qml Quick QuickWidgets Network Pdf Designer Help Sql UiTools Xml Concurrent PrintSupport".split()
-UNUSED_MODULES = "IPython hypothesis lightgbm matplotlib mypy pandas pytest scipy setuptools sklearn tkinter xgboost yaml".split()
+UNUSED_MODULES = "IPython hypothesis lightgbm matplotlib mypy pandas pytest setuptools sklearn tkinter xgboost yaml".split()
 # The GTK theme plug-in alone would bring all of GTK. The portal plug-in gives native dialogs and the dark mode.
 UNUSED_FILES = (
     *(f"Qt6{name}" for name in ("Qml", "Quick", "Pdf", "VirtualKeyboard", "EglFS", "EglFs", "Network")),
