@@ -167,13 +167,12 @@ def settings_summary(settings: Settings, classes: int) -> str:
         parts.append(CRITERIA[settings.split_by])
     if settings.learning_rate != 1:
         parts.append(f"rate {settings.learning_rate:g}")
-    if isinstance(settings.family, Shapes):
-        return ", ".join(parts)
-    if settings.thresholds != Settings.thresholds:
+    has_thresholds = not isinstance(settings.family, Shapes)
+    if has_thresholds and settings.thresholds != Settings.thresholds:
         parts.append(settings.thresholds)
     if settings.bootstrap:
         parts.append(f"resampling, seed {settings.seed}")
-    if settings.trim:
+    if has_thresholds and settings.trim:
         parts.append(f"trim {settings.trim:g}")
     return ", ".join(parts)
 
