@@ -15,6 +15,8 @@ def test_variants_ask_before_replacing_a_key_and_open_unsolved(user, tmp_path):
         assert user.message == "This would also replace “hw-2-key.pdf”."
         user.click(answer)
         assert len(list(tmp_path.glob("hw*"))) == files
+    assert user.message.startswith(f"Wrote 6 files to {tmp_path}") and "“hw-2.boostviz”" in user.message
+    user.click("OK")
     assert old.read_bytes().startswith(b"%PDF")
     user.open(tmp_path / "hw-2.boostviz")
     assert user.data_name == "Week 3, variant 2"

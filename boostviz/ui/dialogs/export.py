@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPixmap
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QProgressDialog, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox, QProgressDialog, QWidget
 
 from boostviz import limits
 from boostviz.datasets.tables.roles import listing
@@ -17,6 +17,11 @@ from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_target, dialo
 from boostviz.ui.export import kinds
 from boostviz.ui.export.pictures import Picture, Size, as_image
 from boostviz.ui.widgets import Combo, Spin, button, column, form, label, row
+
+_ABOUT_VARIANTS = (
+    "A variant is an exercise of the same size with other points. With two or more, each gets a worksheet, "
+    "a key, and a .boostviz document without the answers, in which a student can check their work."
+)
 
 
 class ExportDialog(QDialog):
@@ -42,12 +47,8 @@ class ExportDialog(QDialog):
         self.rounds.textEdited.connect(lambda _: self._refresh())
         self.title = QLineEdit(placeholderText=USUAL_TITLE, maxLength=limits.TITLE_LETTERS)
         self.title.setAccessibleName("Title")
-        self.variants = Spin(
-            "Variants",
-            (1, limits.VARIANTS),
-            lambda _: None,
-            tip="Each has other points, its own key, and a document in which a student can check their work",
-        )
+        self.variants = Spin("Variants", (1, limits.VARIANTS), lambda _: None)
+        self._about_variants = label(_ABOUT_VARIANTS, "muted", wrap=True)
         self._form = form(
             self.what, self.format, self.width_box, self.height_box, self.rounds, self.title, self.variants
         )
@@ -59,7 +60,14 @@ class ExportDialog(QDialog):
         buttons = dialog_buttons(self, "Save…")
         self.save = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self.setLayout(
-            column(self._form, self.preview, self.problem, row(self.copy, None, buttons), margin=12)
+            column(
+                self._form,
+                self._about_variants,
+                self.preview,
+                self.problem,
+                row(self.copy, None, buttons),
+                margin=12,
+            )
         )
         self._refresh()
 
@@ -91,7 +99,9 @@ class ExportDialog(QDialog):
         self._form.setRowVisible(self.rounds, self.what.value == "sheet")
         is_worksheet = self.what.value == "worksheet"
         self._form.setRowVisible(self.title, is_worksheet)
-        self._form.setRowVisible(self.variants, is_worksheet and has_variants(self._frame.document))
+        offers_variants = is_worksheet and has_variants(self._frame.document)
+        self._form.setRowVisible(self.variants, offers_variants)
+        self._about_variants.setVisible(offers_variants)
         self.copy.setVisible(".png" in kind.suffixes)
         self.preview.setText(kind.about)
         problem = "" if kind.needs.met_by(self._frame) else "This does not suit the data or settings on show."
@@ -128,6 +138,13 @@ class ExportDialog(QDialog):
         else:
             self.write(path)
 
+    def _tell_written(self, paths: list[Path]) -> None:
+        """A single file has the name that the user has just given it."""
+        if len(paths) > 1:
+            names = listing([each.name for each in paths], most=6)
+            text = f"Wrote {len(paths)} files to {paths[0].parent}:\n\n{names}."
+            ask(self.parentWidget(), text, [("OK", Role.RejectRole, None)], icon=QMessageBox.Icon.Information)
+
     def write(self, path: Path) -> None:
         """Pictures are painted by widgets, so this runs on the window's thread and lets events in
         as it goes.
@@ -147,6 +164,7 @@ class ExportDialog(QDialog):
             self.problem.setText("Cancelled. Nothing was written.")
         else:
             super().accept()
+            self._tell_written(self._paths(path))
         finally:
             progress.reset()
             progress.deleteLater()
