@@ -11,7 +11,7 @@ from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
 from boostviz.datasets.images import derived
 from boostviz.datasets.recipe import Recipe
-from boostviz.document.answers import Answer
+from boostviz.document.answers import Answer, following_rows
 from boostviz.document.own_draws import draws_carried_over
 from boostviz.document.own_stumps import carried_over
 from boostviz.engine.learners.family import Chosen
@@ -141,5 +141,7 @@ class Document:
         return self.changed_to(replace(self, settings=settings))
 
     def changed_to(self, after: "Document") -> "Document":
-        """`after`, with those of the user's own stumps and draws that still mean the same in it."""
+        """`after`, with those of the user's own stumps, draws and answers that still mean the same in it."""
+        if after.answers:
+            after = replace(after, answers=following_rows(self.answers, self.dataset, after.dataset))
         return replace(after, choices=carried_over(self, after), draws=draws_carried_over(self, after))

@@ -1,11 +1,11 @@
 """A worksheet on gradient boosting, and its key. Their numbers are those that “Check my work” shows."""
 
-from boostviz.document.answers import Cell
+from boostviz.document.answers import PREDICTION, RESIDUAL, Cell
 from boostviz.engine.losses import Huber
 from boostviz.engine.methods.gradient import Gradient
 from boostviz.explain.frame import Frame
 from boostviz.explain.homework.gradient.exercise import CUT, GradientExercise, residual_rule
-from boostviz.explain.homework.gradient.steps import LEAF, PREDICTION, RESIDUAL, START, TOTAL
+from boostviz.explain.homework.gradient.steps import LEAF, START, TOTAL
 from boostviz.explain.markup import as_html
 from boostviz.explain.sheets import Sheet
 from boostviz.explain.wording import count_of

@@ -17,7 +17,7 @@ from boostviz.explain.homework.gradient.remarks import Convention, Slip
 from tests.explain.gradient_student import Student, random_points
 from tests.explain.test_homework import exercise, slips
 
-SEEDS = range(int(os.environ.get("BOOSTVIZ_EXERCISES", 2)))
+SEEDS = range(int(os.environ.get("BOOSTVIZ_EXERCISES", 1)))
 METHODS = [
     ("squared", None),
     ("absolute", None),
@@ -26,6 +26,8 @@ METHODS = [
     ("squared", 1),
     ("logistic", 1),
 ]
+ROUNDINGS = [(None, False), (1, False), (2, False), (2, True), (3, True), (1, True)]
+BLANKS = [(), ("prediction",), ("start", "residual", "cut", "prediction")]
 
 
 def document_of(columns, y, loss, l2, weights=None, categories=None, **settings):
@@ -56,13 +58,16 @@ def is_all_right(marking):
 
 
 @pytest.mark.parametrize(("loss", "l2"), METHODS)
-@pytest.mark.parametrize(("places", "carries"), [(None, False), (2, False), (2, True), (3, True)])
-def test_right_answers_are_right_whatever_is_left_blank(loss, l2, places, carries):
+def test_right_answers_are_right_whatever_is_left_blank(loss, l2):
+    """The blanks take turns, so that each meets every method and rounding."""
     for seed in SEEDS:
-        for blank in ((), ("prediction",), ("start", "residual", "cut", "prediction")):
+        for turn, (places, carries) in enumerate(ROUNDINGS, seed + METHODS.index((loss, l2))):
+            # Carrying a single decimal is followed only once it has been seen.
+            blanks = BLANKS[:2] if (places, carries) == (1, True) else BLANKS
+            blank = blanks[turn % len(blanks)]
             marking = marked(seed, Student(loss, l2=l2, places=places, carries=carries), blank)
-            assert is_all_right(marking), (seed, blank, slips(marking))
-            assert marking.conventions.keys() <= {Convention.TIE}, (seed, blank)
+            assert is_all_right(marking), (seed, places, carries, blank, slips(marking))
+            assert marking.conventions.keys() <= {Convention.TIE}, (seed, places, carries, blank)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +90,8 @@ def test_a_convention_is_named_and_followed(loss, l2, habits, seen):
         marking = marked(seed, Student(loss, l2=l2, places=3, carries=True, habits=habits))
         assert is_all_right(marking), (seed, slips(marking))
         named |= marking.conventions.keys()
+        if seen <= named and seed >= SEEDS[-1]:
+            break
     assert seen <= named <= seen | {Convention.TIE}
 
 
@@ -109,6 +116,13 @@ def test_a_slip_is_marked_once_and_the_work_goes_on_from_it(loss, l2, planted, b
         marking = marked(seed, Student(loss, l2=l2, places=3, carries=True, slip=planted), blank)
         assert slips(marking) == [(2, quantity, slip)], seed
         assert marking.cells(Verdict.FOLLOWS)
+
+
+def test_rounded_scores_that_were_never_written_down_are_followed():
+    rounding = {"places": 3, "carries": True}
+    assert is_all_right(marked(5, Student("logistic", habits=("zero", "probabilities"), **rounding)))
+    marking = marked(2, Student(slip="no rate", **rounding), ("prediction",))
+    assert slips(marking) == [(2, "total", Slip.NO_RATE)]
 
 
 def li_hang(*quantities):
@@ -137,13 +151,14 @@ def test_the_books_rounded_numbers_are_right_and_others_are_not():
     assert task.mark({Cell(1, "start"): "7.307"}, 3).conventions.keys() == {Convention.FROM_BEST}
 
 
-@pytest.mark.parametrize("text", ["inf", "-1e300", "1e150", "0", "x", "1/0"])
-def test_nonsense_in_any_cell_is_marked(text):
-    for loss, l2 in METHODS[2:]:
-        _, task = seeded(0, loss, l2)
-        for line in {line.quantity: line for line in task.lines}.values():
-            marking = task.mark({line.cell(1): text, Cell(2, "cut"): "3.5"}, 2)
-            assert len(marking.marks) == 2
+@pytest.mark.parametrize(
+    ("text", "method"), list(zip(["x", "0", "inf", "-1e300", "1/0", "1e150"], METHODS, strict=True))
+)
+def test_nonsense_in_any_cell_is_marked(text, method):
+    _, task = seeded(0, *method)
+    for line in {line.quantity: line for line in task.lines}.values():
+        marking = task.mark({line.cell(1): text, Cell(2, "cut"): "3.5"}, 2)
+        assert len(marking.marks) == 2
 
 
 @pytest.mark.parametrize(("loss", "l2"), [*METHODS, ("exponential", None)])

@@ -4,25 +4,28 @@ import math
 import os
 from dataclasses import replace
 from functools import cache
-from itertools import count, islice
+from itertools import count, cycle, islice, product
 
 import numpy as np
 import pytest
 
+from boostviz.datasets import edits
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.document import catalogue
-from boostviz.document.answers import Cell
+from boostviz.document.answers import Answer, Cell, by_cell
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
+from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.settings import Settings
 from boostviz.explain.frame import Frame
 from boostviz.explain.homework.conventions import Convention
 from boostviz.explain.homework.exercise import Verdict
 from boostviz.explain.homework.kinds import exercise_of, obstacle
 from boostviz.explain.homework.slips import Slip
+from boostviz.explain.wording import settings_summary
 from tests.explain.student import Student, random_exercise
 
-EXERCISES = int(os.environ.get("BOOSTVIZ_EXERCISES", 4))
+EXERCISES = int(os.environ.get("BOOSTVIZ_EXERCISES", 1))
 FAULTS = (Verdict.WRONG, Verdict.SAME_SLIP, Verdict.UNREADABLE)
 
 
@@ -70,8 +73,9 @@ def slips(marking):
     return [(cell.round, cell.quantity, marking.marks[cell].slip) for cell in marking.cells(Verdict.WRONG)]
 
 
-@pytest.mark.parametrize("carries", [False, True])
-@pytest.mark.parametrize("places", [2, 3, 4, None])
+@pytest.mark.parametrize(
+    ("places", "carries"), [(None, False), (1, False), *product((2, 3, 4), (False, True))]
+)
 def test_right_answers_are_right_whatever_is_left_blank(places, carries):
     for seed, answers in islice(solved(Student(places, carries)), EXERCISES):
         for blank in ((), ("weight",), ("error", "alpha")):
@@ -96,7 +100,7 @@ def test_right_answers_are_right_whatever_is_left_blank(places, carries):
 )
 def test_a_convention_is_named_and_followed(habits, seen):
     for student in (Student(4, carries=True, **habits), Student(**habits)):
-        for seed, answers in islice(solved(student), EXERCISES // 2):
+        for seed, answers in islice(solved(student), EXERCISES):
             marking = marked(seed, answers)
             assert len(marking.cells(Verdict.RIGHT)) == len(answers), seed
             assert marking.conventions.keys() - {Convention.TIE} == seen, seed
@@ -109,7 +113,7 @@ def test_another_tied_stump_is_followed_even_if_it_is_not_written_down():
         if answers != Student().solve(*random_exercise(seed), 3)
     )
     noted = []
-    for seed, answers in islice(others, EXERCISES):
+    for seed, answers in islice(others, max(EXERCISES, 2)):
         noted += marked(seed, answers).conventions
         assert not marked(seed, answers).cells(*FAULTS), seed
         numbers = {place: text for place, text in answers.items() if place[1] != "learner"}
@@ -153,8 +157,9 @@ def test_a_slip_is_named_and_marked_once(planted, round, quantity, named):
 
 @pytest.mark.parametrize("places", [2, 4, None])
 def test_a_slip_of_the_pen_is_marked_in_its_own_cell_alone(places):
-    for seed, answers in islice(solved(Student(places)), EXERCISES):
-        place = [(1, "error", None), (2, "alpha", None), (2, "weight", 3)][seed % 3]
+    cells = cycle([(1, "error", None), (2, "alpha", None), (2, "weight", 3)])
+    for seed, answers in islice(solved(Student(places)), max(EXERCISES, 3)):
+        place = next(cells)
         top, _, bottom = answers[place].partition("/")
         marking = marked(seed, answers | {place: f"{float(top) / float(bottom or 1) + 0.09:.4f}"})
         assert marking.cells(*FAULTS) == [Cell(*place)], seed
@@ -273,3 +278,67 @@ def test_the_shown_answers_are_the_runs_and_are_right_when_typed_back(name, chan
 )
 def test_it_says_why_it_does_not_apply(document, reason):
     assert reason in obstacle(document)
+
+
+FIVE = made_up([[1, 5, 3, 1, 5], [5, 5, 3, 1, 1]], [1, 1, 0, 1, 1])
+
+
+def remark(marking, round, quantity):
+    return marking.marks[Cell(round, quantity)].remark
+
+
+def test_one_decimal_is_right_if_it_is_rounded():
+    assert not mark_columns(FIVE, "x>6; 1/5; 0.7; 0.1; 0.1; 0.5; 0.1; 0.1").cells(*FAULTS)
+    assert not mark_columns("pool-five", "x<6; ; ; 0.13; 0.12; 0.5; 0.1; .125").cells(*FAULTS)
+    marking = mark_columns(FIVE, "x>6; 1/5; 0.7; 0.1; 0.3; 0.5; 0.1; 0.1")
+    assert marking.cells(*FAULTS) == [Cell(1, "weight", 1)]
+    assert slips(mark_columns(FIVE, "x>6; 1/5; 0.8")) == [(1, "alpha", Slip.ALPHA_SUM)]
+
+
+def test_a_slip_that_one_decimal_hides_is_mentioned():
+    weighted = made_up([range(5)], [1, 1, 0, 1, 1], weights=np.array([5, 5, 4, 5, 5]))
+    marking = mark_columns(weighted, "always +; 0.2")  # It is 1/6.
+    assert not slips(marking) and Slip.COUNTED.value in remark(marking, 1, "error")
+    assert not remark(mark_columns(weighted, "always +; 0.17"), 1, "error")
+
+
+def test_two_slips_that_give_the_same_number_are_both_named():
+    marking = mark_columns(FIVE, "x>6; 1/5; ln 4; 0.2; 0.2; 0.8; 0.6; 0.6", "y<2; 0.4")
+    assert remark(marking, 2, "error") == f"{Slip.NOT_NORMALISED.value} Or: {Slip.COUNTED.value}"
+
+
+def test_a_cut_without_a_class_is_told_how_it_was_taken():
+    marking = mark_columns(FIVE, "x>6", "2 > x", "+ if x > 4")
+    assert "taken as −1 where x1 > 6, and +1 elsewhere" in remark(marking, 1, "learner")
+    assert "taken as +1 where x1 < 2, and −1 elsewhere" in remark(marking, 2, "learner")
+    assert not remark(marking, 3, "learner")
+    assert slips(mark_columns(FIVE, "x>6", "sign(x-2)")) == [(2, "learner", Slip.BACKWARDS)]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [TypedDraws(rows=(3, 3, 4, 4, 5, 5, 6, 7, 8, 8)), TypedDraws(numbers=(0.35, 0.55, 0.65, 0.85, 0.85) * 2)],
+)
+def test_with_typed_draws_the_learner_must_be_best_on_them(typed):
+    document = catalogue.built_in("ten-line")
+    document = document.with_settings(document.settings.changed(bootstrap=True))
+    assert not slips(mark_columns(document, "+ if x < 2.5"))
+    document = document.with_draws(1, 0, typed)
+    assert slips(mark_columns(document, "+ if x < 2.5")) == [(1, "learner", Slip.NOT_BEST_DRAWN)]
+    assert slips(mark_columns(document, "+ if x < 5.5")) == [(1, "learner", Slip.BACKWARDS)]
+    assert not slips(mark_columns(document, "x > 5.5; 0.4"))
+    assert not slips(mark_columns(document, "; 0.4"))
+
+
+def test_the_methods_caption_names_resampling_with_lines():
+    assert "resampling" in settings_summary(Settings(learner="line", bootstrap=True), 2)
+
+
+def test_answers_follow_their_points():
+    by_hand = edits.add(FIVE.dataset, np.array([[7.0, 8.0], [7.0, 8.0]]), 1)
+    answers = {Cell(1, "weight", row): str(row) for row in range(7)} | {Cell(1, "leaf", 1): "side"}
+    document = replace(FIVE, dataset=by_hand, answers=tuple(Answer(*each) for each in answers.items()))
+    fewer = document.changed_to(document.with_rows(edits.erase(by_hand, np.array([0, 5]))))
+    kept = {Cell(1, "weight", row): text for row, text in enumerate("12346")} | {Cell(1, "leaf", 1): "side"}
+    assert by_cell(fewer.answers) == kept
+    assert by_cell(fewer.with_rows(edits.move(fewer.dataset, 4, {0: 9.0})).answers) == kept

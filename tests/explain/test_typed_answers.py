@@ -86,6 +86,13 @@ def test_gibberish_is_read_or_refused():
         ("ten-line", "1110000000", (), ["x < 2.5", "X<3", "x ≤ 2", "x<=2,5", "2.5 > x", "h1(x) = x < 5/2"]),
         ("ten-line", "1110000000", (1,), ["x ≤ 2.5 → +1", "+ if x<2.5", "x<2.5: +", "x<2.5 -> 1"]),
         ("ten-line", "0001111111", (0, 1), ["−1 if x > 2.5, else +1", "x>2.5 ? -1 : 1"]),
+        (
+            "ten-line",
+            "1110000000",
+            (1, 0),
+            ["sign(2.5-x)", "h(x) = sign(3 − x)", "-sgn(x-2.5)", "sign(-x+3)"],
+        ),
+        ("ten-line", "0111111111", (1, 0), ["sign(x)", "h_1(x, y) = sign(x - 1/2)", "sign(-0.5 + x)"]),
         ("ten-line", "0001111111", (), ["2.5", "x = 2.5"]),
         ("five-points", "01001", (1,), ["+ if x1>1.3", "+1 where x₁ > 1.65", "x_1 >= 2 => +"]),
         ("five-points", "11111", (1,), ["+1 everywhere", "always +", "+1"]),
@@ -100,7 +107,9 @@ def test_stumps(name, holds, classes, texts):
         assert ("".join(map(str, stump.splits[0].astype(int))), stump.classes) == (holds, classes), text
 
 
-@pytest.mark.parametrize("text", ["z < 2", "x <", "x < 2 or x > 5", "maybe if x < 2"])
+@pytest.mark.parametrize(
+    "text", ["z < 2", "x <", "x < 2 or x > 5", "maybe if x < 2", "sign(2 x)", "sign(x 2)", "sign(1-x-2)"]
+)
 def test_a_stump_that_cannot_be_read_gets_an_example(text):
     with pytest.raises(InputError, match="such as"):
         StumpReader(catalogue.built_in("ten-line").dataset).read(text)

@@ -1,14 +1,15 @@
 """“Check my work”, by keyboard and clipboard."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from boostviz.document import storage
 from boostviz.ui.plots.pool_scene import sides_of
 
+NONE = Qt.KeyboardModifier.NoModifier
 FIVE_POINTS = (
     "+ if x1>1.3\tx2 > 1\talways +\r\n"
     "1/5\t0,125\t14.3%\r\n"
@@ -34,6 +35,15 @@ def write(user, *entries, then="Return"):
         for letter in entry:
             QTest.keyClick(QApplication.focusWidget(), letter)
         user.press(then)
+
+
+def type_ahead(user, entries):
+    """With no turn of the event loop between the keys, as when they have queued up."""
+    top = user.dialog or user.window
+    for letter in entries + " ":
+        key, text = (Qt.Key.Key_Return, "\r") if letter == " " else (ord(letter.upper()), letter)
+        QApplication.sendEvent(top.focusWidget(), QKeyEvent(QEvent.Type.KeyPress, key, NONE, text))
+    user.settle()
 
 
 def paste(user, text):
@@ -65,6 +75,39 @@ def test_a_slip_is_named_once_and_can_be_undone(student):
     student.press("Ctrl+Z", "Ctrl+Z")
     assert cells(student, 2)[:3] == ["x2 > 1", "", ""]
     assert "All 6 answers are right" in words(student)
+
+
+def test_no_key_is_lost_and_no_cell_moves(student):
+    table = student.find("My answers")
+    place = table.viewport().mapToGlobal(student.cell(table, 1, 2))
+    entries = "x1>1.3000000000000000000001 0.4 1.386 0.2 0.3 0.1 0.7 0.6 y<2 0.4 1 2 3 4 5 6 x>4 0.3"
+    type_ahead(student, entries)
+    assert [text for round in (1, 2, 3) for text in cells(student, round) if text] == entries.split()
+    assert table.viewport().mapToGlobal(student.cell(table, 1, 2)) == place
+    # The marks of one answer arrive while the next is half typed, in a window that is not the active one.
+    other = QWidget()
+    other.show()
+    student.until(other.isActiveWindow)
+    QTest.keyClick(table, "7")
+    QTest.keyClick(student.window.focusWidget(), Qt.Key.Key_Return)
+    QTest.keyClick(student.window.focusWidget(), "1")
+    student.settle()
+    type_ahead(student, "/8 3")
+    other.close()
+    assert cells(student, 3)[2:5] == ["7", "1/8", "3"]
+
+
+def test_the_message_is_about_the_cell_just_typed(student):
+    write(student, "x1 > 1.3")
+    assert "Round 1, Stump: No class is named, so it is taken as +1 where x" in words(student)
+    write(student, "0.8", "oops")
+    assert "Round 1, Vote α: “o” makes no sense" in words(student)
+    assert "The first to put right is Round 1, Error ε." in words(student)
+    student.press("Down")
+    assert "Round 1, Error ε: This is the weight of the points that are right" in words(student)
+    assert "(✗) the same slip" in " ".join(words(student).split())
+    title = student.find("My answers").model().headerData(3, Qt.Orientation.Vertical)
+    assert title == "Weight 1 after round"
 
 
 def test_the_table_keeps_the_keys_that_are_the_windows_shortcuts(student):
@@ -106,7 +149,7 @@ def test_answers_are_hidden_until_asked_for(student):
     student.click("Show all answers")
     assert cells(student, 2)[1:5] == ["1/8", "0.9730", "2/7", "1/14"]
     assert not student.window.isWindowModified()
-    student.click("Done")
+    student.click("Show the solution")
     assert student.title == "Round 3 of 3" and student.window.transport.isVisible()
     assert student.side(1.9, 1.5) != student.side(1.1, 0.97)
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from tests.ui.test_homework import marks, write
+from tests.ui.test_homework import marks, type_ahead, write
 
 
 @pytest.fixture(params=["de_DE", "en_US", "ar_EG"])
@@ -117,7 +117,7 @@ def test_an_exercise_is_typed_with_names_and_weights(user):
     assert user.column(user.dialog.table, "age") == ["1", "2", "1.3", ""]
     user.pick("Features", "One feature")
     assert shown(user)[0] == "1 +1 A 1/8"
-    user.click("Show the run")
+    user.click("Show the solution")
     user.press("Right")
     assert "age" in user.sentence and "1/8" in user.formulas
     assert user.points.session.document.settings.stop_at_zero
@@ -125,16 +125,24 @@ def test_an_exercise_is_typed_with_names_and_weights(user):
 
 def test_five_points_are_typed_and_checked_with_the_answers_hidden(user):
     user.click("Type an exercise")
-    enter(user, "1\n2.1\n+\n2\n1.1\n+\n1.3\n1\n-\n1\n1\n-\n2\n1\n+\n")
+    enter(user, "1\n2.1\n+\n\n2\n1.1\n+\n1.3\n1\n-\n1\n1\n-\n2\n1\n+\n")
     assert not user.points.details.isVisible()
     user.click("Check my work")
     write(user, "+ if x>1.65", "1/5", "ln(5)/2")
     assert marks(user, 1)[:2] == ["right", "right"] and marks(user, 1)[2] not in ("right", None)
 
 
+def test_points_are_typed_ahead_with_their_names_beside_the_plot(user):
+    user.click("Type an exercise")
+    plot = user.points.plot
+    assert user.dialog.x() >= plot.mapToGlobal(plot.rect().topRight()).x()
+    type_ahead(user, "1 5 + A 5 5 + B 3 3 - C")
+    assert shown(user) == ["1 5 +1 A", "5 5 +1 B", "3 3 −1 C"]
+
+
 def test_a_bad_cell_stays_in_sight_and_undo_goes_back_point_by_point(user):
     user.click("Type an exercise")
-    enter(user, "1\n2\n0\n3\n4\n1\t\t1/0\n")
+    enter(user, "1\n2\n0\n\n3\n4\n1\t\t1/0\n")
     assert shown(user)[1].endswith("1/0") and "“1/0” is not a weight" in user.dialog.problem.text()
     user.press("Ctrl+Z")
     assert (shown(user), user.dialog.problem.text()) == (["1 2 0", "3 4 1"], "")
@@ -180,7 +188,7 @@ def test_typed_measurements_become_numbers_and_switching_loses_nothing(user):
     settings = user.points.session.document.settings
     user.pick("Features", "One feature")
     user.dialog.table.setFocus()
-    enter(user, "1\n5\n2\n5.123456789\n3\n-7\n")
+    enter(user, "1\n5\n\n2\n5.123456789\n3\n-7\n")
     assert user.find("Numbers").isChecked() and labels(user) == ["5", "5.123456789", "-7"]
     user.click("Classes")
     assert classes(user) == ("-7", "5", "5.123456789")

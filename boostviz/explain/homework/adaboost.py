@@ -7,14 +7,14 @@ from fractions import Fraction
 import numpy as np
 
 from boostviz import limits
-from boostviz.document.answers import Cell
+from boostviz.document.answers import WEIGHT, Cell
 from boostviz.engine.methods.discrete import Discrete
 from boostviz.engine.run import Stop
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
-from boostviz.explain.homework.choosing import Choosing, Chosen
+from boostviz.explain.homework.choosing import Choosing, ChoosingByDraws, Chosen
 from boostviz.explain.homework.conventions import Convention, Course, vote_forms
-from boostviz.explain.homework.exercise import Exercise, Line, Mark, Marking, Verdict
+from boostviz.explain.homework.exercise import Exercise, Line, Mark, Marking, Verdict, fewest_slips
 from boostviz.explain.homework.following import follow, with_rounded
 from boostviz.explain.homework.learners import learners_of
 from boostviz.explain.homework.rounding import Written
@@ -22,7 +22,6 @@ from boostviz.explain.homework.slips import Slip
 from boostviz.explain.homework.steps import (
     ALPHA,
     ERROR,
-    WEIGHT,
     AdaBoostStep,
     AlphaStep,
     ErrorStep,
@@ -62,26 +61,28 @@ class AdaBoostExercise(Exercise):
             Line("Error ε", "The weighted error, as a fraction or a decimal.", ERROR),
             Line("Vote α", "A number, or an expression such as ½ ln(9/2).", ALPHA),
             *(
-                Line(f"Weight {name}", f"The weight of point {name} after this round.", WEIGHT, row)
+                Line(
+                    f"Weight {name}",
+                    f"The weight of point {name} after this round.",
+                    WEIGHT,
+                    row,
+                    is_after=True,
+                )
                 for row, name in enumerate(names)
             ),
         )
 
-    def mark(self, answers: Mapping[Cell, str], rounds: int) -> Marking:
+    def drafts(self, answers: Mapping[Cell, str], rounds: int) -> Iterator[Marking]:
         """By the course that explains the most, and of those by the one nearest to the usual."""
         usual_half = self.method.has_half
         courses = [Course(form, over_n) for over_n in (False, True) for form in vote_forms(usual_half)]
         courses.sort(key=lambda course: len(course.conventions(usual_half)))
-        best = _Marker(self, answers, courses[0])
-        fewest = max(best.rounds(rounds), default=0)
-        for course in courses[1:]:
-            if not any(cell.quantity in (ERROR, ALPHA) for cell in best.marking.cells(Verdict.WRONG)):
-                break
-            rival = _Marker(self, answers, course)
-            if all(slips < fewest for slips in rival.rounds(rounds)):
-                best = rival
-                fewest = len(rival.marking.cells(Verdict.WRONG))
-        return best.marking
+        passes = (_Marker(self, answers, course).drafts(rounds) for course in courses)
+        return fewest_slips(passes, _doubts_the_course)
+
+
+def _doubts_the_course(marking: Marking) -> bool:
+    return any(cell.quantity in (ERROR, ALPHA) for cell in marking.cells(Verdict.WRONG))
 
 
 class _Marker:
@@ -108,22 +109,30 @@ class _Marker:
     def _exact(self) -> Working:
         return next(each for each in self._workings if each.exact)
 
-    def rounds(self, count: int) -> Iterator[int]:
-        """Marks each round in turn, and tells the slips so far."""
+    def drafts(self, count: int) -> Iterator[Marking]:
         for round in range(1, count + 1):
             self._choose(Cell(round, LEARNER))
             for step in self._steps:
                 self._take(step, round)
+                yield self.marking
             self._over = self._over or bool(np.isinf(self._exact.alpha)) or self._exact.error == 0
             self._workings = [replace(each, error=0.0, alpha=0.0) for each in self._workings]
-            yield len(self.marking.cells(Verdict.WRONG))
+
+    def _choosing(self, round: int) -> Choosing:
+        frame = self._exercise.frame
+        learners = self._exercise.learners
+        if not frame.document.settings.bootstrap:
+            return Choosing(learners, self._workings, None)
+        if typed := frame.document.draws.get((round, 0)):
+            return ChoosingByDraws(learners, self._workings, typed)
+        drawn = frame.model.learner(round)
+        return Choosing(learners, self._workings, learners.of(drawn) if drawn else None)
 
     def _choose(self, cell: Cell) -> None:
         exercise = self._exercise
         frame = exercise.frame
         assert frame.run
-        drawn = frame.model.learner(cell.round) if frame.document.settings.bootstrap else None
-        choosing = Choosing(exercise.learners, self._workings, exercise.learners.of(drawn) if drawn else None)
+        choosing = self._choosing(cell.round)
         answer = None if self._over else choosing.answer
         may_stop = answer is None or (
             cell.round > exercise.rounds and frame.run.stopped is not Stop.CANCELLED

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from boostviz.engine.resampling import TypedDraws
 from boostviz.explain.homework.conventions import Convention
 from boostviz.explain.homework.exercise import Mark, Verdict
 from boostviz.explain.homework.following import thinned
@@ -32,6 +35,10 @@ class Choosing:
     def _is_best(self, guess: Guess, working: Working) -> bool:
         return all(self._learners.is_as_good(guess, rival, working.weights) for rival in self._rivals)
 
+    def _searched(self, working: Working) -> np.ndarray:
+        """What the rows count for in the search."""
+        return working.weights
+
     def unnamed(self) -> Chosen:
         """The cells that follow will tell which of the best it was."""
         if self._drawn:
@@ -55,14 +62,14 @@ class Choosing:
                 verdict = Verdict.FOLLOWS if all(each.slipped for each in suited) else Verdict.RIGHT
                 differs = self._rivals and not any(self._is_same(guess, rival) for rival in self._rivals)
                 other = Convention.OWN_DRAW if self._drawn else Convention.TIE
-                return Chosen(self._taking(guess), Mark(verdict), other if differs else None)
-        weights = self._workings[0].weights
+                return Chosen(self._taking(guess), Mark(verdict, guess.reading), other if differs else None)
+        weights = self._searched(self._workings[0])
         guess = min(readings, key=lambda each: learners.error(each, weights))
         if self._drawn and learners.error(guess, weights) < 0.5 - TIE:
-            return Chosen(self._taking(guess), Mark(Verdict.RIGHT), Convention.OWN_DRAW)
+            return Chosen(self._taking(guess), Mark(Verdict.RIGHT, guess.reading), Convention.OWN_DRAW)
         slip = self._slip(guess)
         slipped = [replace(each, slipped=True) for each in self._taking(guess)]
-        return Chosen(slipped, Mark(Verdict.WRONG, slip.value, slip))
+        return Chosen(slipped, Mark(Verdict.WRONG, f"{slip.value} {guess.reading}".strip(), slip))
 
     def _is_same(self, guess: Guess, other: Guess) -> bool:
         return bool((guess.missed == other.missed).all())
@@ -79,3 +86,26 @@ class Choosing:
         if stale and learners.is_as_good(guess, stale, working.earlier):
             return Slip.STALE_LEARNER
         return Slip.NOT_BEST
+
+
+class ChoosingByDraws(Choosing):
+    """The round's draws were typed, so a learner is right if it is best on the drawn table."""
+
+    def __init__(self, learners: Learners, workings: list[Working], typed: TypedDraws) -> None:
+        super().__init__(learners, workings, None)
+        self._typed = typed
+        self.answer = learners.best_of_drawn(self._searched(self._exact))
+        self._rivals = [self.answer] if self.answer else []
+
+    def _searched(self, working: Working) -> np.ndarray:
+        return self._learners.drawn(self._typed, working.weights)
+
+    def _is_best(self, guess: Guess, working: Working) -> bool:
+        counts = self._searched(working)
+        rival = self._learners.best_of_drawn(counts)
+        return rival is None or self._learners.is_as_good(guess, rival, counts)
+
+    def _slip(self, guess: Guess) -> Slip:
+        working = self._workings[0]
+        mended = self._learners.mended(guess, self._searched(working))
+        return Slip.BACKWARDS if self._is_best(mended, working) else Slip.NOT_BEST_DRAWN

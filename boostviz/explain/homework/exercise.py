@@ -1,7 +1,7 @@
 """What the table of “Check my work” asks of a kind of exercise: its lines, and marks for what is typed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -19,6 +19,7 @@ class Line:
     quantity: str
     row: int | None = None
     is_once: bool = False  # only the first round has it
+    is_after: bool = False  # its number is the one after the round, of a quantity that has one before it too
 
     def is_in(self, round: int) -> bool:
         return round == 1 or not self.is_once
@@ -41,6 +42,10 @@ class Mark:
     remark: str = ""
     slip: Enum | None = None
 
+    @property
+    def is_right(self) -> bool:
+        return self.verdict in (Verdict.RIGHT, Verdict.FOLLOWS)
+
 
 @dataclass
 class Marking:
@@ -50,6 +55,10 @@ class Marking:
 
     def cells(self, *verdicts: Verdict) -> list[Cell]:
         return [cell for cell, mark in self.marks.items() if mark.verdict in verdicts]
+
+    @property
+    def slips(self) -> int:
+        return len(self.cells(Verdict.WRONG))
 
     def number_in(self, cell: Cell, answers: Mapping[Cell, str]) -> Number | None:
         """None for a blank, and for what is unreadable, which gets its mark here."""
@@ -62,10 +71,32 @@ class Marking:
             return None
 
 
+def fewest_slips(passes: Iterator[Iterator[Marking]], doubts: Callable[[Marking], bool]) -> Iterator[Marking]:
+    """The drafts of several passes through the table, ending on the first of those with the fewest slips.
+
+    A further pass is begun only while the best leaves `doubts`, and is given up once it cannot do better.
+    """
+    for best in next(passes):
+        yield best
+    while doubts(best) and (drafts := next(passes, None)):
+        for rival in drafts:
+            yield best
+            if rival.slips >= best.slips:
+                break
+        else:
+            best = rival
+    yield best
+
+
 class Exercise(ABC):
     lines: tuple[Line, ...]
     rounds: int  # that the whole answer has; the table must not give this away
 
     @abstractmethod
+    def drafts(self, answers: Mapping[Cell, str], rounds: int) -> Iterator[Marking]:
+        """The marks so far, after each short piece of the work. Only the last are to be shown."""
+
     def mark(self, answers: Mapping[Cell, str], rounds: int) -> Marking:
         """The first `rounds` rounds, which may be more than the answer has."""
+        *_, last = self.drafts(answers, rounds)
+        return last

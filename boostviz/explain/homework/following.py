@@ -18,10 +18,11 @@ from boostviz.explain.homework.exercise import Mark, Verdict
 from boostviz.explain.homework.rounding import Written
 from boostviz.explain.homework.working import Step, W
 
-_HABITS = tuple(product((2, 3, 4), (False, True)))  # of rounding: `places` and `rounds_products`
+_HABITS = tuple(product((2, 3, 4, 1), (False, True)))  # of rounding: `places` and `rounds_products`
 _MOST_UNROUNDED = 12
 _MOST_OF_A_HABIT = 4
 _MOST_FOLLOWED = 40
+_MOST_NAMED = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +54,10 @@ def with_rounded(step: Step[W], workings: list[W]) -> Iterator[W]:
     yield from unrounded
     for places, products in _HABITS:
         habitual = [each for each in workings if (each.places, each.rounds_products) == (places, products)]
-        for each in (habitual + unrounded)[:_MOST_OF_A_HABIT]:
+        beginning = [each for each in unrounded if places > 1 or each.is_coarse]
+        for each in (habitual + beginning)[:_MOST_OF_A_HABIT]:
             rounding = replace(each, exact=False, places=places, rounds_products=products)
-            yield step.put(rounding, step.rounded(each, places))
+            yield step.rounded(rounding, places)
 
 
 def _taking(step: Step[W], written: Written, working: W, slipped: bool) -> W:
@@ -80,10 +82,14 @@ def follow(step: Step[W], workings: list[W], written: Written) -> Followed[W]:
     ]
     if not fitting:
         return _follow_slip(step, fine_enough, written, ways, exact)
+    is_coarse = written.places == 1 and not any(written.equals(step.values(way)) for way in fitting)
+    if is_coarse:
+        fitting = [replace(way, is_coarse=True) for way in fitting]
     going_on = [
         each for way in fitting[:_MOST_FOLLOWED] for each in (_taking(step, written, way, slipped=False), way)
     ]
-    mark = Mark(Verdict.FOLLOWS if all(way.slipped for way in fitting) else Verdict.RIGHT)
+    verdict = Verdict.FOLLOWS if all(way.slipped for way in fitting) else Verdict.RIGHT
+    mark = Mark(verdict, _doubt(step, fine_enough[0], written) if is_coarse else "")
     return Followed(
         thinned(with_rounded(step, thinned(going_on + exact))),
         dict.fromkeys(np.flatnonzero(written.filled).tolist(), mark),
@@ -91,12 +97,30 @@ def follow(step: Step[W], workings: list[W], written: Written) -> Followed[W]:
     )
 
 
-def _diagnosis(step: Step[W], workings: list[W], written: Written) -> tuple[Enum, W] | None:
-    for each in workings:
-        for slip, way in step.slips(each, written.places):
-            if written.fits(step.values(way)).all():
-                return slip, way
-    return None
+def _diagnoses(step: Step[W], workings: list[W], written: Written) -> list[tuple[Enum, W]]:
+    """The slips that explain the cells, the likeliest first."""
+    fitting = [
+        (slip, way)
+        for each in workings
+        for slip, way in step.slips(each, written.places)
+        if written.fits(step.values(way)).all()
+    ]
+    return [(slip, way) for slip, way in fitting if written.equals(step.values(way))] or fitting
+
+
+def _doubt(step: Step[W], working: W, written: Written) -> str:
+    """One decimal may be too few to tell a rounded answer from a slip, and then the student should know."""
+    for slip, way in _diagnoses(step, [working], written):
+        if written.equals(step.values(way)):
+            return (
+                f"Right to one decimal, but write more to rule out a slip that gives the same: {slip.value}"
+            )
+    return ""
+
+
+def _naming(diagnoses: list[tuple[Enum, W]], step: Step[W]) -> str:
+    slips = list(dict.fromkeys(slip for slip, _ in diagnoses)) or [step.other_slip]
+    return " Or: ".join(slip.value for slip in slips[:_MOST_NAMED])
 
 
 def _follow_slip(
@@ -104,16 +128,18 @@ def _follow_slip(
 ) -> Followed[W]:
     """Only the first wrong cell is marked. The wrong number may be carried on, or be a slip of the pen."""
     nearest = max(ways, key=lambda way: (written.fits(step.values(way)).sum(), way.is_usual))
-    diagnosis = _diagnosis(step, workings, written)
-    slip, taken = diagnosis or (step.other_slip, nearest)
+    diagnoses = _diagnoses(step, workings, written)
+    slip, taken = diagnoses[0] if diagnoses else (step.other_slip, nearest)
+    remark = _naming(diagnoses, step)
     first, *others = np.flatnonzero(~written.fits(step.values(nearest))).tolist()
     right = Mark(Verdict.FOLLOWS if nearest.slipped else Verdict.RIGHT)
     marks = dict.fromkeys(np.flatnonzero(written.filled).tolist(), right)
-    marks |= dict.fromkeys(others, Mark(Verdict.SAME_SLIP, slip.value, slip))
-    marks[first] = Mark(Verdict.WRONG, slip.value, slip)
+    marks |= dict.fromkeys(others, Mark(Verdict.SAME_SLIP, remark, slip))
+    marks[first] = Mark(Verdict.WRONG, remark, slip)
     going_on = [
         _taking(step, written, taken, slipped=True),
-        replace(taken, exact=False, slipped=diagnosis is not None or taken.slipped),
+        replace(taken, exact=False, slipped=bool(diagnoses) or taken.slipped),
+        *(replace(way, exact=False, slipped=True) for other, way in diagnoses[1:] if other is slip),
         *(
             each
             for way in ways[:_MOST_FOLLOWED]

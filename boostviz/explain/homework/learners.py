@@ -7,10 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
+from boostviz.datasets.tables.roles import listing
+from boostviz.engine.learners.family import NoCandidates
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.engine.learners.shapes.pairs import Pairs
 from boostviz.engine.learners.shapes.shape import Shape
+from boostviz.engine.resampling import TypedDraws, look_up
 from boostviz.engine.rounding import WEIGHT_FLOOR
 from boostviz.engine.training import train
 from boostviz.errors import InputError
@@ -29,6 +32,8 @@ class Guess:
     missed: np.ndarray
     split: np.ndarray  # the rows on one of its two sides
     text: str = ""
+    classes: tuple[int, ...] = ()  # on that side and on the other, where they were dealt out here
+    reading: str = ""  # tells the student how a text that named no class was taken
 
 
 class Learners:
@@ -40,6 +45,7 @@ class Learners:
         self._problem = replace(frame.document.problem(), test=None)
         self._labels = frame.dataset.train.labels
         self._found: dict[bytes, Guess | None] = {}
+        self._fitted: dict[TypedDraws, Guess | None] = {}
 
     @property
     def hint(self) -> str:
@@ -69,6 +75,23 @@ class Learners:
             self._found[key] = self.of(learner) if learner else None
         return self._found[key]
 
+    def drawn(self, typed: TypedDraws, weights: np.ndarray) -> np.ndarray:
+        """How often each row is drawn. Random numbers are looked up in the student's own weights."""
+        rows = np.array(typed.rows) if typed.rows else look_up(np.array(typed.numbers), np.abs(weights))
+        return np.bincount(rows, minlength=len(weights))
+
+    def best_of_drawn(self, counts: np.ndarray) -> Guess | None:
+        """None if the drawn rows make no learner."""
+        typed = TypedDraws(tuple(np.repeat(np.arange(len(counts)), counts).tolist()))
+        if typed not in self._fitted:
+            settings = replace(self._frame.document.settings, rounds=1)
+            try:
+                learner = train(replace(self._problem, draws={(1, 0): typed}), settings).model.learner(1)
+            except NoCandidates:
+                learner = None
+            self._fitted[typed] = self.of(learner) if learner else None
+        return self._fitted[typed]
+
     def loss(self, guess: Guess, weights: np.ndarray) -> float:
         """What the search makes least."""
         shares = weights / weights.sum()
@@ -97,10 +120,21 @@ class Learners:
         opposed = len(classes) == 2 and self._frame.document.settings.split_by == "error"
         for inside in named[:1] or classes:
             for outside in named[1:] or [k for k in classes if k != inside or not opposed]:
-                yield Guess(np.where(split, inside, outside) != self._labels, split)
+                yield Guess(
+                    np.where(split, inside, outside) != self._labels, split, classes=(inside, outside)
+                )
 
     def _readings(self, typed: TypedLearner) -> list[Guess]:
-        return [guess for split in typed.splits for guess in self._voting(split, typed.classes)]
+        guesses = [guess for split in typed.splits for guess in self._voting(split, typed.classes)]
+        if typed.classes:
+            return guesses
+        return [replace(each, reading=self._reading(each, typed.condition)) for each in guesses]
+
+    def _reading(self, guess: Guess, condition: str) -> str:
+        inside, outside = map(self._frame.class_name, guess.classes)
+        names = [self._names[row] for row in np.flatnonzero(guess.split)]
+        where = f"where {condition}" if condition else f"for {listing(names)}"
+        return f"No class is named, so it is taken as {inside} {where}, and {outside} elsewhere."
 
     @cached_property
     def candidates(self) -> list[Guess]:

@@ -14,7 +14,7 @@ class Report(NamedTuple):
 
 
 def _headline(marking: Marking) -> str:
-    slips = len(marking.cells(Verdict.WRONG))
+    slips = marking.slips
     right = len(marking.cells(Verdict.RIGHT, Verdict.FOLLOWS))
     if not marking.marks:
         return "Type your answers"
@@ -24,16 +24,24 @@ def _headline(marking: Marking) -> str:
     return "Your answer is right" if right == 1 else f"All {right} answers are right"
 
 
-def report(marking: Marking, lines: tuple[Line, ...], at: Cell) -> Report:
-    """About the cell that the student is at if that is marked, else about the first wrong one."""
+def report(marking: Marking, lines: tuple[Line, ...], at: Cell, typed: Cell | None) -> Report:
+    """About the cell just typed or else the one that the student is at, and about the first wrong one."""
     by_place = {(line.quantity, line.row): line for line in lines}
+
+    def name(cell: Cell) -> str:
+        return f"Round {cell.round}, {by_place[cell.quantity, cell.row].title}"
+
     faults = marking.cells(Verdict.WRONG, Verdict.UNREADABLE)
-    if at in marking.cells(Verdict.FOLLOWS):
+    remarked = [cell for cell, mark in marking.marks.items() if mark.remark]
+    if at in marking.cells(Verdict.FOLLOWS) and typed not in remarked and at not in remarked:
         return Report(_headline(marking), "This is right, going on from your earlier slip.")
-    if at in faults or at in marking.cells(Verdict.SAME_SLIP):
-        faults = [at]
+    hint = by_place[at.quantity, at.row].hint
+    cell = next((each for each in (typed, at, *faults) if each and each in remarked), None)
+    if cell is None:
+        return Report(_headline(marking), hint)
+    remarks = [f"{name(cell)}: {marking.marks[cell].remark}"]
     if not faults:
-        return Report(_headline(marking), by_place[at.quantity, at.row].hint)
-    cell = faults[0]
-    title = by_place[cell.quantity, cell.row].title
-    return Report(_headline(marking), f"Round {cell.round}, {title}: {marking.marks[cell].remark}", True)
+        remarks.append(hint)
+    elif cell != faults[0]:
+        remarks.append(f"The first to put right is {name(faults[0])}.")
+    return Report(_headline(marking), "\n".join(remarks), not marking.marks[cell].is_right)

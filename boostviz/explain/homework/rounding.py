@@ -6,9 +6,8 @@ import numpy as np
 
 from boostviz.explain.homework.expression import Number
 
-_LEAST_PLACES = 2  # A spreadsheet writes 0.30 as 0.3, so 0.3 does not stand for 0.26.
+_LEAST_PLACES = 2  # that may be cut off, and not rounded
 _FLOAT_NOISE = 1e-9
-_ROUGH_SHARE = 0.06
 _LEAST_ROUNDED_WHOLE = 100  # With three digits, a number needs no decimals.
 
 
@@ -22,10 +21,8 @@ def _span(number: Number) -> tuple[float, float]:
         unit = 10.0 ** -max(number.places, _LEAST_PLACES)
         away += 0.999 * unit
         toward_zero += 0.999 * unit if number.places > _LEAST_PLACES else unit / 2
-        if number.places < _LEAST_PLACES:  # 0.7 will do for ln 2, but 0.1 will not for 1/8.
-            rough = min(_ROUGH_SHARE * abs(number.value), 0.05)
-            toward_zero = max(toward_zero, rough)
-            away = max(away, rough)
+        if number.places < _LEAST_PLACES:
+            toward_zero = away = 0.05 + _FLOAT_NOISE
     elif abs(number.value) >= _LEAST_ROUNDED_WHOLE and number.value.is_integer():
         toward_zero = away = 0.5 + _FLOAT_NOISE
     if number.value < 0:
@@ -42,12 +39,16 @@ class Written:
         self._low, self._high = np.array(
             [_span(number) if number else (np.nan, np.nan) for number in numbers]
         ).T
-        places = [max(number.places, _LEAST_PLACES) for number in numbers if number and number.places]
+        places = [number.places for number in numbers if number and number.places]
         self.places = max(places, default=None)
 
     def fits(self, values: np.ndarray) -> np.ndarray:
         """For each cell. A blank fits anything."""
         return ~self.filled | ((self._low <= values) & (values <= self._high))
+
+    def equals(self, values: np.ndarray) -> bool:
+        """Whether all cells hold the values to two decimals, even where they show only one."""
+        return bool((self.fits(values) & ~(np.abs(self._values - values) >= 10.0**-_LEAST_PLACES)).all())
 
     def over(self, values: np.ndarray) -> np.ndarray:
         """What is written, and `values` in the blanks."""

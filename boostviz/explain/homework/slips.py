@@ -5,6 +5,7 @@ from enum import Enum
 
 class Slip(Enum):
     NOT_BEST = "Another one does better under this round's weights."
+    NOT_BEST_DRAWN = "Another one does better on the rows that were drawn for this round."
     BACKWARDS = "The cut is right, but its sides have the wrong classes."
     STALE_LEARNER = "This was the best under last round's weights. Search again with the new ones."
     TOO_EARLY = "Boosting is not over yet: there is still a learner that beats chance."

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from boostviz.document.answers import WEIGHT
 from boostviz.engine.methods.discrete import Discrete
 from boostviz.explain.homework.conventions import Course, vote_forms
 from boostviz.explain.homework.slips import Slip
 from boostviz.explain.homework.working import InHand, Step
 
-ERROR, ALPHA, WEIGHT = "error", "alpha", "weight"
+ERROR, ALPHA = "error", "alpha"
 _NUDGE = 1e-13
 
 
@@ -73,10 +74,10 @@ class ErrorStep(AdaBoostStep):
             yield self._with(before, missed / before.weights.sum())
 
     def slips(self, before: Working, places: int | None) -> Iterator[tuple[Slip, Working]]:
-        yield Slip.COUNTED, self._with(before, before.missed.mean())
-        yield Slip.COUNTED, self._with(before, before.missed.sum())
         if not before.normalised:
             yield Slip.NOT_NORMALISED, self._with(before, before.weights[before.missed].sum())
+        yield Slip.COUNTED, self._with(before, before.missed.mean())
+        yield Slip.COUNTED, self._with(before, before.missed.sum())
         for way in self.ways(replace(before, weights=before.earlier)):
             yield Slip.STALE_ERROR, replace(before, error=way.error)
         shares = before.weights / before.weights.sum()

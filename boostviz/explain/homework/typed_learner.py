@@ -23,6 +23,7 @@ class TypedLearner:
     splits: list[np.ndarray]  # where its condition holds; several, if the text leaves that open
     classes: tuple[int, ...]  # as far as they are named: where it holds, and elsewhere
     feature: int | None = None  # that a stump asks about
+    condition: str = ""  # of a stump, in words
 
 
 def plain(text: str) -> str:

@@ -16,6 +16,7 @@ class InHand(ABC):
     exact: bool = True  # nothing was rounded, and no number was taken from the student
     places: int | None = None  # to which every number is rounded, written down or not
     rounds_products: bool = False  # whether that includes the products within a step
+    is_coarse: bool = False  # a number was seen to be rounded to one decimal, so others may be
     slipped: bool = False
 
     @property
@@ -56,7 +57,9 @@ class Step(ABC, Generic[W]):
         return self.ways(before)
 
     @abstractmethod
-    def slips(self, before: W, places: int | None) -> Iterator[tuple[Enum, W]]: ...
+    def slips(self, before: W, places: int | None) -> Iterator[tuple[Enum, W]]:
+        """The likeliest first."""
 
-    def rounded(self, working: W, places: int) -> np.ndarray:
-        return self.values(working).round(places)
+    def rounded(self, working: W, places: int) -> W:
+        """What a student who rounds may have in hand after the step."""
+        return self.put(working, self.values(working).round(places))

@@ -6,7 +6,7 @@ from itertools import starmap
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import (
     QColor,
     QGuiApplication,
@@ -31,6 +31,7 @@ from boostviz.explain.homework.kinds import is_small_exercise
 from boostviz.explain.regions import Bounds
 from boostviz.explain.sheets import Field, Sheet, feature_fields
 from boostviz.ui import theme
+from boostviz.ui.cell_editing import ENTER_KEYS, CellEditing
 from boostviz.ui.dialogs.feature_names import FeatureNames
 from boostviz.ui.intents import Intents, RowEdit
 from boostviz.ui.sheet_model import Index, SheetModel
@@ -40,9 +41,11 @@ from boostviz.ui.widgets import Choice, button, column, label, row
 _Hint = QAbstractItemDelegate.EndEditHint
 _HINT = (
     "Type each point in the last row, with Enter after each cell, or paste rows. "
-    "A label is a class (+ or −, 1 or 0, a word) or a number. Names and weights (such as 1/8) are optional."
+    "A label is a class (+ or −, 1 or 0, a word) or a number. Names and weights (such as 1/8) are optional: "
+    "Enter passes over an empty cell."
 )
 _ROOM_TO_TYPE = "0" * 6
+_INSET = 10
 
 
 class _Editable(SheetModel):
@@ -85,6 +88,7 @@ class _Grid(SheetView):
         super().__init__("Points", _Editable)
         self.unused: set[int] = set()  # the columns that Enter passes over
         self.faults: dict[tuple[int, int], _Fault] = {}  # by row and column
+        self.setItemDelegate(CellEditing(self))
         self.setSortingEnabled(False)
         self.setShowGrid(True)
         self.verticalHeader().show()
@@ -100,10 +104,10 @@ class _Grid(SheetView):
             self._move_on()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            super().keyPressEvent(event)
-        elif self.state() != QAbstractItemView.State.EditingState:
+        if event.key() in ENTER_KEYS:
             self._move_on()
+        else:
+            super().keyPressEvent(event)
 
     def _move_on(self) -> None:
         at = self.currentIndex()
@@ -165,7 +169,7 @@ class PointTable(QDialog):
         self.check = button("Check my work", lambda: self._leave(checking=True))
         self.check.setObjectName("invitation")
         leave = button(
-            "Show the run" if frame.view.checking else "Close", lambda: self._leave(checking=False)
+            "Show the solution" if frame.view.checking else "Close", lambda: self._leave(checking=False)
         )
         self.setLayout(
             column(
@@ -181,6 +185,8 @@ class PointTable(QDialog):
             )
         )
         self.resize(460, 480)
+        # Over the panel, since the plot is where the points appear.
+        self.move(parent.mapToGlobal(QPoint(parent.width() - self.width() - _INSET, 4 * _INSET)))
         keys = QKeySequence.StandardKey
         for key, action in (
             (keys.Paste, self._paste),
@@ -195,6 +201,8 @@ class PointTable(QDialog):
     def done(self, result: int) -> None:
         self.setFocus()  # A cell that is still being typed in is taken as it stands.
         super().done(result)
+        if window := self.parentWidget():
+            window.activateWindow()  # Not every desktop hands the keyboard back.
 
     def _leave(self, checking: bool) -> None:
         self.accept()
@@ -237,6 +245,8 @@ class PointTable(QDialog):
         r, c = max(at.row(), 0), max(at.column(), 0)
         optional = {places.name: rows.names, places.weight: rows.weights}
         self.table.unused = {place for place, values in optional.items() if values is None}
+        if self._frame.document.origin == TYPED and len(rows) <= 1:
+            self.table.unused.discard(places.name)  # The first point settles whether they have names.
         self.table.rows.numbers = dataset.row_numbers().tolist()
         self.table.set_sheet(
             Sheet(len(rows) + 1, list(starmap(as_typed, enumerate(_point_fields(self._frame)))))

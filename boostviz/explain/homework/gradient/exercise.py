@@ -6,19 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from boostviz.datasets.label_kinds import label_text
-from boostviz.document.answers import Cell
+from boostviz.document.answers import PREDICTION, RESIDUAL, Cell
 from boostviz.engine.losses import Huber, Logistic, quantile
 from boostviz.engine.methods.gradient import Gradient
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
-from boostviz.explain.homework.exercise import Exercise, Line, Mark, Marking, Verdict
+from boostviz.explain.homework.exercise import Exercise, Line, Mark, Marking, Verdict, fewest_slips
 from boostviz.explain.homework.following import Followed, follow
 from boostviz.explain.homework.gradient.cuts import Cuts
 from boostviz.explain.homework.gradient.remarks import Convention
 from boostviz.explain.homework.gradient.steps import (
     LEAF,
-    PREDICTION,
-    RESIDUAL,
     START,
     TOTAL,
     GradientStep,
@@ -120,24 +118,22 @@ class GradientExercise(Exercise):
                 for place, side in enumerate(("below", "above"))
             ),
             *(
-                Line(f"Prediction {name}", f"F at point {name} after this round. Optional.", PREDICTION, row)
+                Line(
+                    f"Prediction {name}",
+                    f"F at point {name} after this round. Optional.",
+                    PREDICTION,
+                    row,
+                    is_after=True,
+                )
                 for row, name in names
             ),
             Line(_total_title(method), f"The sum of {total} over the points, after this round.", TOTAL),
         )
 
-    def mark(self, answers: Mapping[Cell, str], rounds: int) -> Marking:
+    def drafts(self, answers: Mapping[Cell, str], rounds: int) -> Iterator[Marking]:
         """By the course that explains the most, and of those by the one nearest to the usual."""
-        usual, *others = self._courses
-        best = _Marker(self, answers, usual)
-        with np.errstate(all="ignore"):  # A student's number may be huge.
-            fewest = max(best.rounds(rounds))
-            for course in others:
-                rival = _Marker(self, answers, course)
-                if fewest and all(slips < fewest for slips in rival.rounds(rounds)):
-                    best = rival
-                    fewest = len(rival.marking.cells(Verdict.WRONG))
-        return best.marking
+        passes = (_Marker(self, answers, course).drafts(rounds) for course in self._courses)
+        return fewest_slips(passes, lambda marking: marking.slips > 0)
 
 
 class _Marker:
@@ -163,23 +159,28 @@ class _Marker:
     def _exact(self) -> Working:
         return next(each for each in self._workings if each.exact)
 
-    def rounds(self, count: int) -> Iterator[int]:
-        """Marks the start and then each round, and tells the slips so far."""
-        self._take(START, 1)
-        self._workings = [replace(each, earlier_scores=each.scores) for each in self._workings]
-        self._workings = [
-            self._sums.looking_at(each, self._sums.support(each.scores)) for each in self._workings
-        ]
+    def drafts(self, count: int) -> Iterator[Marking]:
+        self._begin()
         last_typed = max((cell.round for cell in self._answers), default=0)
         for round in range(1, count + 1):
-            yield len(self.marking.cells(Verdict.WRONG))
             if round > last_typed:  # Only the key is left to work out.
                 self._workings = [self._exact]
-            self._take(RESIDUAL, round)
-            self._choose(Cell(round, CUT))
-            for quantity in (LEAF, PREDICTION, TOTAL):
-                self._take(quantity, round)
-        yield len(self.marking.cells(Verdict.WRONG))
+            for quantity in (RESIDUAL, CUT, LEAF, PREDICTION, TOTAL):
+                yield self.marking
+                with np.errstate(all="ignore"):  # A student's number may be huge.
+                    if quantity == CUT:
+                        self._choose(Cell(round, CUT))
+                    else:
+                        self._take(quantity, round)
+        yield self.marking
+
+    @np.errstate(all="ignore")
+    def _begin(self) -> None:
+        self._take(START, 1)
+        self._workings = [
+            self._sums.looking_at(replace(each, earlier_scores=each.scores), self._sums.support(each.scores))
+            for each in self._workings
+        ]
 
     def _choose(self, cell: Cell) -> None:
         cuts = self._exercise.cuts

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from boostviz.document.answers import PREDICTION, RESIDUAL
 from boostviz.engine.losses import Logistic, median
 from boostviz.explain.homework.gradient.remarks import Convention, Slip
 from boostviz.explain.homework.gradient.sums import Sums, Working, as_at_school
 from boostviz.explain.homework.working import Step
 
-START, RESIDUAL, LEAF, PREDICTION, TOTAL = "start", "residual", "leaf", "prediction", "total"
+START, LEAF, TOTAL = "start", "leaf", "total"
 Slips = Iterator[tuple[Slip, Working]]
 
 
@@ -23,8 +24,12 @@ class GradientStep(Step[Working]):
         """Those besides the usual one."""
         return []
 
-    def rounded(self, working: Working, places: int) -> np.ndarray:
-        return as_at_school(self.values(working), places)
+    def rounded(self, working: Working, places: int) -> Working:
+        return self.put(working, as_at_school(self.values(working), places))
+
+
+def _with_rounded_scores(working: Working, places: int) -> Working:
+    return replace(working, scores=as_at_school(working.scores, places))
 
 
 class _ScoreStep(GradientStep):
@@ -36,6 +41,10 @@ class _ScoreStep(GradientStep):
 
     def put(self, working: Working, values: np.ndarray) -> Working:
         return replace(working, scores=self.sums.scores_of(values) if self.form else values)
+
+    def rounded(self, working: Working, places: int) -> Working:
+        """The next round's leaves are added to the scores, also where probabilities are written."""
+        return _with_rounded_scores(working, places)
 
 
 class StartStep(_ScoreStep):
@@ -196,6 +205,10 @@ class TotalStep(GradientStep):
 
     def put(self, working: Working, values: np.ndarray) -> Working:
         return working  # Nothing is worked out from it.
+
+    def rounded(self, working: Working, places: int) -> Working:
+        """A slip that only the sum shows has changed the scores, too."""
+        return _with_rounded_scores(working, places)
 
     def _adding_up(self, before: Working, terms: np.ndarray) -> Working:
         weights = self.sums.weights

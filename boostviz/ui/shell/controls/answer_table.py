@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPai
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
-    QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
@@ -20,6 +19,7 @@ from boostviz import limits
 from boostviz.document.answers import Cell
 from boostviz.explain.homework.exercise import Line, Marking, Verdict
 from boostviz.ui import theme
+from boostviz.ui.cell_editing import ENTER_KEYS, CellEditing
 from boostviz.ui.widgets import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -35,9 +35,14 @@ _SIGNS = {
     Verdict.SAME_SLIP: ("(✗)", "the same slip"),
     Verdict.UNREADABLE: ("?", "unreadable"),
 }
+LEGEND = "   ".join(
+    f"{sign} {meaning}".replace(" ", "\N{NO-BREAK SPACE}") for sign, meaning in _SIGNS.values()
+)
+FIRST_ROUNDS = 3  # on show for any exercise, so that their number tells nothing
 _MOVING_KEYS = (Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End, Key.Key_PageUp, Key.Key_PageDown)
-_COLUMN_LINES = 6  # a column's least width, in heights of a line
+_COLUMN_LINES = 7  # a column's least width, in heights of a line
 _WIDEST_LINES = 15
+_TITLE_LINES = 13
 
 
 @dataclass(frozen=True)
@@ -97,11 +102,10 @@ class _Model(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role != Role.DisplayRole:
             return None
-        return (
-            f"Round {section + 1}"
-            if orientation is Qt.Orientation.Horizontal
-            else self.filled.lines[section].title
-        )
+        if orientation is Qt.Orientation.Horizontal:
+            return f"Round {section + 1}"
+        line = self.filled.lines[section]
+        return f"{line.title} after round" if line.is_after else line.title
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         filled = self.filled
@@ -127,11 +131,11 @@ class _Model(QAbstractTableModel):
         return True
 
 
-class _Marked(QStyledItemDelegate):
+class _Marked(CellEditing):
     """A mark is a sign as well as a colour."""
 
-    def __init__(self, parent: QWidget, model: _Model) -> None:
-        super().__init__(parent)
+    def __init__(self, table: QTableView, model: _Model) -> None:
+        super().__init__(table)
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -141,8 +145,7 @@ class _Marked(QStyledItemDelegate):
             super().paint(painter, option, index)
             return
         colours = theme.current()
-        is_right = mark.verdict in (Verdict.RIGHT, Verdict.FOLLOWS)
-        ink = colours.colour(_GREEN) if is_right else QColor(colours.alarm)
+        ink = colours.colour(_GREEN) if mark.is_right else QColor(colours.alarm)
         sign = _SIGNS[mark.verdict][0]
         painter.save()
         painter.fillRect(option.rect, colours.tint(ink, 0.24 if mark.verdict is Verdict.WRONG else 0.08))
@@ -174,7 +177,8 @@ class AnswerTable(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         line = self.fontMetrics().height()
-        self.verticalHeader().setMaximumWidth(_WIDEST_LINES * line // 2)
+        self.verticalHeader().setMaximumWidth(_TITLE_LINES * line)
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setMinimumSectionSize(line)
         self.verticalHeader().setDefaultSectionSize(line + 9)
 
@@ -190,28 +194,28 @@ class AnswerTable(QTableView):
         self._fit_columns()
 
     def _column_widths(self) -> list[int]:
+        """Of the columns to keep in sight. What is typed has no say, or cells would move under the mouse."""
         filled = self._model.filled
         metrics = self.fontMetrics()
         line = metrics.height()
-        widths = []
-        for round in range(1, filled.rounds + 1):
-            longest = max(metrics.horizontalAdvance(filled.text(each.cell(round))) for each in filled.lines)
-            widths.append(min(max(longest + 2 * line, _COLUMN_LINES * line), _WIDEST_LINES * line))
+        rounds = max([FIRST_ROUNDS, *(cell.round for cell in filled.revealed)])
+        widths = [_COLUMN_LINES * line] * rounds
+        for cell in filled.revealed:
+            needed = min(metrics.horizontalAdvance(filled.text(cell)) + 2 * line, _WIDEST_LINES * line)
+            widths[cell.round - 1] = max(widths[cell.round - 1], needed)
         return widths
 
     @property
     def wanted_width(self) -> int:
-        return (
-            sum(self._column_widths())
-            + self.verticalHeader().sizeHint().width()
-            + self.fontMetrics().height()
-        )
+        return sum(self._column_widths()) + self.verticalHeader().maximumWidth() + self.fontMetrics().height()
 
     def _fit_columns(self) -> None:
         widths = self._column_widths()
-        spare = max(self.viewport().width() - sum(widths), 0)
-        for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + spare // len(widths))
+        # A scroll bar may come at any time, and must not move the cells either.
+        room = self.width() - self.verticalHeader().width() - self.verticalScrollBar().sizeHint().width()
+        spare = max(room - sum(widths), 0) // len(widths)
+        for column in range(self._model.columnCount()):
+            self.setColumnWidth(column, spare + (widths[column] if column < len(widths) else min(widths)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -234,10 +238,8 @@ class AnswerTable(QTableView):
             self._copy()
         elif event.key() in (Key.Key_Delete, Key.Key_Backspace):
             self._write(dict.fromkeys(map(self._model.filled.cell, self.selectedIndexes()), ""))
-        elif event.key() in (Key.Key_Return, Key.Key_Enter):
-            # The editor's own Enter comes here too, and `closeEditor` has the move for that one.
-            if self.state() is not QTableView.State.EditingState:
-                self._go_down()
+        elif event.key() in ENTER_KEYS:
+            self._go_down()
         else:
             super().keyPressEvent(event)
 
