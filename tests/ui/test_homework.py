@@ -80,7 +80,7 @@ def test_a_slip_is_named_once_and_can_be_undone(student):
 def test_no_key_is_lost_and_no_cell_moves(student):
     table = student.find("My answers")
     place = table.viewport().mapToGlobal(student.cell(table, 1, 2))
-    entries = "x1>1.3000000000000000000001 0.4 1.386 0.2 0.3 0.1 0.7 0.6 y<2 0.4 1 2 3 4 5 6 x>4 0.3"
+    entries = "x1>1.3000000000000000000001 1/5 0.693 0.2 0.3 0.1 0.7 0.6 y>1 a b c d e f g x>4 h"
     type_ahead(student, entries)
     assert [text for round in (1, 2, 3) for text in cells(student, round) if text] == entries.split()
     assert table.viewport().mapToGlobal(student.cell(table, 1, 2)) == place

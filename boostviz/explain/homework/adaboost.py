@@ -110,7 +110,10 @@ class _Marker:
         return next(each for each in self._workings if each.exact)
 
     def drafts(self, count: int) -> Iterator[Marking]:
+        last_typed = max((cell.round for cell in self._answers), default=0)
         for round in range(1, count + 1):
+            if round > last_typed:  # Only the key is left to work out.
+                self._workings = [self._exact]
             self._choose(Cell(round, LEARNER))
             for step in self._steps:
                 self._take(step, round)
