@@ -42,7 +42,7 @@ def type_ahead(user, entries):
     top = user.dialog or user.window
     for letter in entries + " ":
         key, text = (Qt.Key.Key_Return, "\r") if letter == " " else (ord(letter.upper()), letter)
-        QApplication.sendEvent(top.focusWidget(), QKeyEvent(QEvent.Type.KeyPress, key, NONE, text))
+        QApplication.sendEvent(top.focusWidget() or top, QKeyEvent(QEvent.Type.KeyPress, key, NONE, text))
     user.settle()
 
 
@@ -89,8 +89,8 @@ def test_no_key_is_lost_and_no_cell_moves(student):
     other.show()
     student.until(other.isActiveWindow)
     QTest.keyClick(table, "7")
-    QTest.keyClick(student.window.focusWidget(), Qt.Key.Key_Return)
-    QTest.keyClick(student.window.focusWidget(), "1")
+    QTest.keyClick(student.window.focusWidget() or student.window, Qt.Key.Key_Return)
+    QTest.keyClick(student.window.focusWidget() or student.window, "1")
     student.settle()
     type_ahead(student, "/8 3")
     other.close()
