@@ -106,7 +106,7 @@ def test_rounds_to_come_are_faint_or_hidden_in_a_chart(card):
         return chart.viewport().grab(area.adjusted(area.width() * 3 // 4, 4, -4, -4)).toImage()
 
     done, early, hidden = (
-        darkest(right_part(card("errors", frame_of("hill", round, future=future))))
+        darkest(right_part(card("errors", frame_of("hill", round, future=future)).chart))
         for round, future in ((8, True), (2, True), (2, False))
     )
     assert done + 60 < early < hidden == QColor(theme.current().paper).lightness()
