@@ -114,7 +114,7 @@ def markers_at(seen, X):
 @each_of("decimals", "logit", "rest", "samme")
 def test_the_points_areas_and_marks(case, phase, paint):
     data, round = case.data, case.book.round(2, case.booster)
-    seen = paint("plot", case.frame(2, phase, phases=True, test=True))
+    seen = paint("plot", case.frame(2, phase, phases=True, test=True, plane=True))
     assert seen.titles == {"bottom": "x0", "left": "x1"}
     every = np.vstack([data.X, data.test_X])
     labels = np.append(data.labels, data.test_labels)
@@ -145,7 +145,7 @@ def test_the_points_areas_and_marks(case, phase, paint):
 def test_the_regions_and_the_names_beside_the_cut(case, paint):
     t, round = next((t, each) for t, each in case.rounds[1:] if each.tree.cut.feature < 2)
     row = 5
-    seen = paint("plot", case.frame(t, selected=row))
+    seen = paint("plot", case.frame(t, selected=row, plane=True))
     X = np.tile(case.data.X[row], (150, 1))
     X[:, :2] = np.random.RandomState(0).uniform(0.05, 0.95, (len(X), 2))
     hues = [QColor(theme.LIGHT.colour(k)).hueF() for k in range(case.book.classes)]
