@@ -9,12 +9,32 @@ import pytest
 
 from boostviz.document import reports, storage
 
-DOCUMENTS = sorted((Path(__file__).parents[1] / "fixtures/format-1").glob("*.boostviz"))
+DOCUMENTS = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*/*.boostviz"))
 
 
 def holds(value, expected):
     """Whether a dataclass has the fields that were recorded. It may have gained others."""
     return expected.items() <= json.loads(json.dumps(asdict(value))).items()
+
+
+def recorded_since_format_2(work):
+    document = work.front.document
+    return {
+        "names": [document.dataset.row_name(row) for row in range(len(document.dataset.train))],
+        "answers": [asdict(answer) for answer in document.answers],
+        "draws": [list(key) for key in document.draws],
+        "steps": [
+            [
+                each.text,
+                each.page.document.dataset.name,
+                each.page.round,
+                each.beside,
+                each.question,
+                len(each.compared),
+            ]
+            for each in (work.lesson.steps if work.lesson else ())
+        ],
+    }
 
 
 @pytest.mark.parametrize("path", DOCUMENTS, ids=lambda path: path.stem)
@@ -28,9 +48,11 @@ def test_a_released_document_opens_with_its_model_and_view(path, saved_again, tm
     assert (work.tab, work.compared_round) == (expected["tab"], expected["compared_round"])
     assert all(holds(*pair) for pair in zip(work.compared, expected["compared"], strict=True))
     assert (page.round, page.phase) == (expected["round"], expected["phase"])
-    assert page.view.plane
+    assert page.view.plane == expected["view"].get("plane", True)  # Format 1 knew no other picture.
     assert holds(page.view, expected["view"]) and holds(page.document.settings, expected["settings"])
     assert [list(key) for key in page.document.choices] == expected["choices"]
+    for name, found in recorded_since_format_2(work).items():
+        assert found == expected.get(name, found), name
     assert (page.trained is not None) == ("rounds" in expected)
     if page.trained:
         run = page.run()
