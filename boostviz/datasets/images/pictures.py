@@ -24,7 +24,7 @@ _WHITE_IS_ZERO = 0  # as its PhotometricInterpretation
 @dataclass(frozen=True, eq=False)
 class Picture:
     values: np.ndarray  # upright, with a large picture scaled down
-    depth: str | None = None  # Pillow's mode, if it has over 8 bits. Otherwise grey runs from 0 to 1.
+    bit_depth: str | None = None  # Pillow's mode, if it has over 8 bits. Otherwise grey runs from 0 to 1.
     extremes: grey.Range = (0, 1)
 
 

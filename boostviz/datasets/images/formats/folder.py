@@ -87,9 +87,9 @@ def _check_sizes(files: list[Member], pictures: list[Picture]) -> None:
 def _stacked(pictures: list[Picture]) -> Stack:
     """Pictures of one depth share one scale, so that a faint one stays faint."""
     images = np.array([picture.values for picture in pictures])
-    depths = {picture.depth for picture in pictures}
+    depths = {picture.bit_depth for picture in pictures}
     for depth in depths - {None}:
-        alike = [i for i, picture in enumerate(pictures) if picture.depth == depth]
+        alike = [i for i, picture in enumerate(pictures) if picture.bit_depth == depth]
         extremes = grey.extremes(np.array([pictures[i].extremes for i in alike]))
         if len(depths) == 1:
             return Stack(images, extremes=extremes)
