@@ -11,7 +11,7 @@ run: system $(VENV)/with-app
 test: system $(VENV)/with-test
 	sh scripts/system-packages.sh test
 	$(BIN)/python app.py fit five-points >/dev/null
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: $(VENV)/with-lint
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -37,6 +38,7 @@ def _pluses(signs: str) -> np.ndarray:
     return np.array([sign == "+" for sign in signs])
 
 
+@cache
 def example(name: str) -> Dataset:
     if name == "empty-pool":
         return replace(lettered("ABCDE", {"h1": "", "h2": "", "h3": ""}), name=TITLES[name])

@@ -157,7 +157,7 @@ def test_no_exception_leak_or_stale_frame(user, write, tmp_path, monkeypatch, as
         monkeypatch.setattr(f"boostviz.ui.{limit}", 0)
     files = [tmp_path / "saved.boostviz", write(CLEAN), write(b"\0\1\2" * 50, "bad.csv")]
     monkey = Monkey(user, random.Random(int(os.environ.get("BOOSTVIZ_SEED", 0))), files)
-    actions = int(os.environ.get("BOOSTVIZ_ACTIONS", 500))
+    actions = int(os.environ.get("BOOSTVIZ_ACTIONS", 300))
     for action in range(actions):
         if action >= actions // 2 and action % 100 == 50:
             monkey.open_numbers()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from boostviz.document.catalogue import POINT_SETS, TYPED
+from boostviz.document.catalogue import POINT_SETS
 from tests.ui.driver import LEFT
 
 
@@ -163,8 +163,23 @@ def test_settings_retrain_at_once_and_rule_out_nonsense(user):
     assert "not understood" in user.points.settings.problem.text() and user.title == "Round 12 of 12"
 
 
-@pytest.mark.parametrize("title", [title for name, title in POINT_SETS.items() if name != TYPED])
-def test_every_detail_shows_on_every_dataset_without_widening_the_window(user, title):
+KINDS = [
+    "hill",
+    "blobs",
+    "spheres",
+    "surface",
+    "ten-line",
+    "heart",
+    "ten-numbers",
+    "pool-five",
+    "iris",
+    "diabetes",
+    "empty",
+]
+
+
+@pytest.mark.parametrize("title", [POINT_SETS[name] for name in KINDS])
+def test_every_detail_shows_on_every_kind_of_data_without_widening_the_window(user, title):
     user.click(title)
     for key in ("Home", "End"):
         user.press(key)

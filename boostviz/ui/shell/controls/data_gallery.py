@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
@@ -40,6 +40,7 @@ def _pool_picture(misses: np.ndarray) -> QIcon:
     return QIcon(pixmap)
 
 
+@cache
 def _picture(name: str) -> QIcon:
     dataset = Generator(name, _PICTURED_POINTS).dataset() if name in SHAPES else built_in(name).dataset
     if dataset.is_pool:
