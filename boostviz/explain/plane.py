@@ -15,6 +15,7 @@ from boostviz.explain.frame import Frame
 _JITTER = 0.3
 _MOST_LEVELS = 100  # of a number that counts as discrete
 _ROWS_A_LEVEL = 8
+_SCATTER_PERIOD = 32_749  # rows, after which copying is as good as computing, and far quicker
 _MOST_SQUEEZED = 5
 _ROUND_SHAPES = ("circle", "spheres")
 
@@ -22,8 +23,8 @@ _ROUND_SHAPES = ("circle", "spheres")
 @lru_cache(maxsize=4)
 def scatter(count: int, salt: int) -> np.ndarray:
     """From −1 to 1, evenly scattered and the same for a row every time."""
-    turns = np.arange(count) * (0.7548776662466927, 0.5698402909980532)[salt % 2] + 0.5
-    return 2 * (turns - np.floor(turns)) - 1
+    turns = np.arange(min(count, _SCATTER_PERIOD)) * (0.7548776662466927, 0.5698402909980532)[salt % 2] + 0.5
+    return np.resize(2 * (turns - np.floor(turns)) - 1, count)
 
 
 @dataclass(frozen=True)

@@ -145,11 +145,12 @@ def _across(axis: Axis, values: np.ndarray, stretches: list[Stretch]) -> np.ndar
 def _up(frame: Frame, test: bool, heights: np.ndarray, span: float) -> np.ndarray:
     """Equal heights are spread out, and folded back where they would cross 0."""
     shared = _is_shared(heights)
-    distance = np.abs(heights + scatter(len(heights), 1) * (_SPREAD * span * shared))
-    np.maximum(distance, _CLEARANCE * span * shared, out=distance)
+    places = scatter(len(heights), 1) * (_SPREAD * span * shared)
     if not frame.run:
-        return np.copysign(distance, scatter(len(heights), 1))
-    return np.copysign(distance, _is_above(frame, test, heights) - 0.5)
+        return places
+    places += heights
+    np.maximum(np.abs(places, out=places), _CLEARANCE * span * shared, out=places)
+    return np.copysign(places, _is_above(frame, test, heights) - 0.5, out=places)
 
 
 def _reach(frame: Frame, shown: list[np.ndarray]) -> tuple[float, float]:

@@ -92,6 +92,7 @@ class ScorePlot(PointPlot):
         self.box.setMouseEnabled(False, False)  # The next round has another feature, which a zoom would miss.
         self.rim = Rim(self)
         self.rim.set(self._paint_tags)
+        self._points_wait = False  # for a second paint, since new data makes Qt paint at once
         self._paint_later = QTimer(self, singleShot=True, interval=2)
         self._paint_later.timeout.connect(self.back.update)
         self.box.sigResized.connect(self._name_values)
@@ -157,6 +158,7 @@ class ScorePlot(PointPlot):
             self.set_legend(entries)
         # Very many points are painted in a turn of their own.
         crowded = len(frame.dataset.train) > MANY_ROWS and not self.exporting
+        self._points_wait |= self.differs("count", len(frame.dataset.train)) and crowded
         (self._paint_later.start if crowded else self.back.update)()
         self.front.update()
         self.rim.update()
@@ -232,6 +234,10 @@ class ScorePlot(PointPlot):
     def _paint(self, surface: Surface) -> None:
         frame = self.shown
         if frame is None or self.picture is None:
+            return
+        if self._points_wait:
+            self._points_wait = False
+            self._paint_later.start()
             return
         moment = self.easing.moment
         parts = self._markers_at(moment)
