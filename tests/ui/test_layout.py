@@ -182,3 +182,13 @@ def test_the_gallery_and_the_draws_fit_a_small_screen(small):
     for name in ("Weights", "Draws"):
         small.click(name)
         assert small.window.size().toTuple() == (1024, 570), name
+
+
+def test_the_timelines_numbers_follow_a_change_of_theme(user):
+    user.press("Right")
+    user.menu("View", "Theme", "Dark")
+    picture = user.window.transport.timeline.grab().toImage()
+    corner = (
+        picture.pixelColor(x, y) for x in range(picture.width() - 250, picture.width()) for y in range(14)
+    )
+    assert max(colour.green() for colour in corner) > 200

@@ -31,7 +31,7 @@ class Timeline(QSlider):
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._curves: list[Curve] = []
-        self._readings: list[tuple[str, str]] = []  # each curve's name and present value, and its colour
+        self._readings: list[tuple[str, Curve]] = []  # each curve's name and present value
         self._top = 1.0
         self._voted = 0
         self._future = True
@@ -64,9 +64,9 @@ class Timeline(QSlider):
         self.setAccessibleDescription(", ".join(text for text, _ in self._readings))
         self.update()
 
-    def _reading(self, frame: Frame, curve: Curve) -> tuple[str, str]:
+    def _reading(self, frame: Frame, curve: Curve) -> tuple[str, Curve]:
         value = curve.at(self._voted)
-        return curve.name if value is None else f"{curve.name} {error_text(frame, value)}", _colour(curve)
+        return curve.name if value is None else f"{curve.name} {error_text(frame, value)}", curve
 
     def _track(self) -> QRectF:
         """The room of the curves. The knob runs along its lower edge, which is an error of 0."""
@@ -122,11 +122,11 @@ class Timeline(QSlider):
         right = self._track().right() - _KNOB
         backing = QColor(theme.current().paper)
         backing.setAlphaF(0.85)
-        for text, colour in reversed(self._readings):
+        for text, curve in reversed(self._readings):
             width = metrics.horizontalAdvance(text) + metrics.height()
             box = QRectF(right - width, 0, width, metrics.height())
             painter.fillRect(box, backing)
-            draw_text(painter, box, text, colour)
+            draw_text(painter, box, text, _colour(curve))
             right -= width
 
     def paintEvent(self, _event: QPaintEvent) -> None:
