@@ -12,7 +12,7 @@ from boostviz.datasets.formats.declaration import Attribute, Declaration, Kind, 
 from boostviz.errors import InputError
 from boostviz.task import Task
 
-# No group is possessive: in Python 3.11.7 one that fails halfway keeps what it has read.
+# No group is possessive: in early Python 3.11 one that fails halfway keeps what it has read.
 _NUMBER = r"[+-]?+(?:(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?+\d++)?|nan|NaN)"
 _PAIR = rf"\d{{1,15}}+:{_NUMBER}(?:\s++|$)"
 _LINE = re.compile(rf"\s*+(?:([^\s:]++)(?:\s++|$))?(?:qid:\d++(?:\s++|$))?((?:{_PAIR})*)", re.ASCII)
