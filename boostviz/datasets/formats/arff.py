@@ -13,7 +13,7 @@ from boostviz.datasets.formats.declaration import Attribute, Declaration, Delimi
 from boostviz.errors import InputError
 from boostviz.task import Task
 
-_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
 # Like Weka, this takes commas and white space alike for separators.
 _TOKEN = re.compile(rf"""{_QUOTED}|%.*|[^\s,{{}}%'"][^\s,{{}}%]*|[{{}}'"]""")

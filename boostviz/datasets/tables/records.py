@@ -77,7 +77,7 @@ def with_doubled_quotes(line: str, quote: str) -> str:
 
 def _quotes_pair_up(line: str, quote: str, character: str) -> bool:
     """Whether every quote belongs to a whole quoted cell, whose characters match that pattern."""
-    cell = rf"(?<![^{_EDGES}]){quote}(?:{character})*+{quote}(?![^{_EDGES}\n])"
+    cell = rf"(?<![^{_EDGES}]){quote}(?:{character})*{quote}(?![^{_EDGES}\n])"
     return quote not in re.sub(cell, "", line)
 
 
