@@ -26,12 +26,14 @@ class Replay:
     def start(cls, model: Model, columns: np.ndarray, target: Target) -> "Replay":
         """The rows before the first round, when all have the same scores."""
         scores = np.zeros((model.outputs, len(target.labels)))
-        if model.method.losses:
-            scores += model.start[:, None]
-            mistakes = target.mistakes(scores)[None, :]
-        else:  # Every score is 0, and so the first class wins.
-            mistakes = np.append(0, target.class_sizes[1:])[None, :]
-        return cls(model.window(0, 0), columns, target, mistakes, {0: scores})
+        scores += model.start[:, None]
+        return cls(
+            model.window(0, 0),
+            columns,
+            target,
+            target.mistakes_of_constant(model.start)[None, :],
+            {0: scores},
+        )
 
     @property
     def labels(self) -> np.ndarray:

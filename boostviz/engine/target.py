@@ -58,6 +58,10 @@ class Target(ABC):
         """Per class. Their sum over that of the sizes is the error."""
 
     @abstractmethod
+    def mistakes_of_constant(self, scores: np.ndarray) -> np.ndarray:
+        """Per class, if every row has these scores."""
+
+    @abstractmethod
     def predict(self, scores: np.ndarray) -> np.ndarray:
         """The labels that these scores stand for."""
 
@@ -77,6 +81,9 @@ class Classes(Target):
             labels, wrong if self.shares is None else wrong * self.shares[: self.counted], self.classes
         )
 
+    def mistakes_of_constant(self, scores: np.ndarray) -> np.ndarray:
+        return np.where(np.arange(self.classes) == winners(scores[:, None]), 0.0, self.class_sizes)
+
     def predict(self, scores: np.ndarray) -> np.ndarray:
         return winners(scores)
 
@@ -91,6 +98,9 @@ class Numbers(Target):
     def mistakes(self, scores: np.ndarray) -> np.ndarray:
         squares = (self.labels - scores[0]) ** 2
         return np.array([squares.sum() if self.shares is None else (squares * self.shares).sum()])
+
+    def mistakes_of_constant(self, scores: np.ndarray) -> np.ndarray:
+        return self.mistakes(scores[:, None])
 
     def predict(self, scores: np.ndarray) -> np.ndarray:
         return scores[0]
