@@ -83,7 +83,7 @@ def fit(options: Namespace) -> None:
         heading = f"\n{dataset.classes[booster]} against the rest" if run.model.boosters > 1 else ""
         frame = Frame(document, run, run.rounds, REWEIGHT, replace(page.view, booster=booster))
         lines.append(heading)
-        if run.model.method.losses:
+        if run.model.method.fits_residuals:
             lines.append(f"F₀ = {run.model.start[booster]:.6g}")
         lines.append(as_text(rounds_sheet(frame)))
     lines.append(f"\n{document.method.title} stopped after {count_of(run.rounds, 'round')}: {run.stopped}.")

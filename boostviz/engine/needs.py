@@ -14,6 +14,6 @@ def needs_numbers(given: Mapping[str, Any]) -> bool | None:
     if loss := LOSSES.get(str(given.get("loss"))):
         return loss.for_numbers
     if method := algorithms().get(str(given.get("algorithm"))):
-        return None if method.losses else False
+        return None if method.fits_residuals else False
     changed = (given[name] != getattr(Settings, name) for name in _FOR_CLASSES if name in given)
     return False if any(changed) or given.get("criterion") == "error" else None

@@ -14,7 +14,7 @@ def model_arrays(model: Model) -> dict[str, np.ndarray]:
     forest = model.forest
     questions = {name: forest.questions[name] for name in forest.questions.dtype.names or ()}
     numbers = {"error": model.error, "alpha": model.alpha, "z": model.z, "lengths": model.lengths}
-    if model.method.losses:
+    if model.method.fits_residuals:
         numbers["start"] = model.start
     return questions | {"vote": forest.votes, "value": forest.values} | numbers
 

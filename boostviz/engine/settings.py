@@ -149,7 +149,8 @@ class Settings:
 
     def suited_to(self, classes: int) -> "Settings":
         """These settings, changed as little as a new kind of label demands."""
-        algorithm = self.algorithm if classes or algorithms()[self.algorithm].losses else Gradient.algorithm
+        suits = classes or algorithms()[self.algorithm].fits_residuals
+        algorithm = self.algorithm if suits else Gradient.algorithm
         loss = self.loss if self.loss in losses_for(algorithm, classes) else None
         return self.changed(algorithm=algorithm, loss=loss, balance=self.balance and classes > 0)
 
@@ -178,7 +179,7 @@ class Settings:
 
 
 def _unused_by(method: type[Method]) -> tuple[str, ...]:
-    if not method.losses:
+    if not method.fits_residuals:
         return _FOR_GRADIENTS
     return _NOT_FOR_GRADIENTS if method.has_l2 else (*_NOT_FOR_GRADIENTS, "l2")
 

@@ -155,7 +155,7 @@ def _drawn_rows(frame: Frame, slots: np.ndarray, always: list[int]) -> np.ndarra
 
 
 def _moral(frame: Frame, by_curvature: bool) -> str:
-    subject = "Area" if frame.method.losses else "Weight"
+    subject = "Area" if frame.method.fits_residuals else "Weight"
     measure = "curvature" if by_curvature else "steepness"
     if frame.document.start_rows.weights is not None:
         return f"{subject} ∝ {measure} × starting weight"
@@ -183,7 +183,7 @@ def loss_picture(frame: Frame) -> LossPicture | None:
         measured = f"curvature {number(own.curvature(places[row]))}"
     else:
         measured = f"slope {number(own.slope(places[row]))}"
-    share = "share" if frame.method.losses else "weight"
+    share = "share" if frame.method.fits_residuals else "weight"
     return LossPicture(
         own=own,
         others=[curve for curve in curves if curve is not own],

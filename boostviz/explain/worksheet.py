@@ -22,7 +22,7 @@ class _Kind(NamedTuple):
 
 
 def _kind(frame: Frame) -> _Kind:
-    text = gradient_worksheet if frame.method.losses else adaboost_worksheet
+    text = gradient_worksheet if frame.method.fits_residuals else adaboost_worksheet
     return _Kind(text.suits, text.has_round, text.worksheet_html, text.key_html)
 
 

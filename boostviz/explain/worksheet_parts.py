@@ -51,7 +51,7 @@ def points_table(start: Frame, asked: list[Field]) -> str:
 
 def _starting_weights(start: Frame) -> Field:
     """AdaBoost scales them to sum to 1. Against λ, they count as they were given."""
-    if start.method.losses:
+    if start.method.fits_residuals:
         return text_field(
             "Weight", list(map(weight_text, start.document.start_rows.weights_or_ones.tolist()))
         )

@@ -26,6 +26,7 @@ class Gradient(Method):
 
     algorithm = "gradient"
     title = "Gradient boosting"
+    fits_residuals = True
     losses = tuple(LOSSES)
     focus = Residuals
     weighs_by_curvature: ClassVar[bool] = False  # in the search for a learner

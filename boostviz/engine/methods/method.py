@@ -33,7 +33,8 @@ class Method(ABC):
     joint: ClassVar[bool] = False  # whether one booster scores all classes, each leaf the class it votes for
     has_z: ClassVar[bool] = False  # whether a round only multiplies the weights and divides them by Z
     has_half: ClassVar[bool] = False  # whether its α has a ½ that some courses leave out
-    losses: ClassVar[tuple[str, ...]] = ()  # to choose from, if it follows the gradient of any
+    fits_residuals: ClassVar[bool] = False  # whether it follows a loss's gradient from a first score F₀
+    losses: ClassVar[tuple[str, ...]] = ()  # to choose from
     has_l2: ClassVar[bool] = False
     largest_response: ClassVar[float] = 1.0
     focus: ClassVar[type[Focus]] = Focus

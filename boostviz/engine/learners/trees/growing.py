@@ -16,7 +16,7 @@ from boostviz.engine.rounds import Tally, WeakLearner
 
 
 def criterion_code(method: Method, criterion: str, nodes: int) -> int:
-    if method.losses:
+    if method.fits_residuals:
         return layout.NEWTON
     if criterion == "gini":
         return layout.GINI

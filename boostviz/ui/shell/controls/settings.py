@@ -133,7 +133,7 @@ class SettingsPanel(QWidget):
         method = settings.method(classes)
         has_residuals = isinstance(method, Gradient)
         self.algorithm.offer(
-            {name: each.title for name, each in algorithms().items() if classes or each.losses}
+            {name: each.title for name, each in algorithms().items() if classes or each.fits_residuals}
         )
         self.algorithm.select(settings.algorithm)
         families = [
