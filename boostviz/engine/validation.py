@@ -34,7 +34,7 @@ class Validation:
     @property
     def spread(self) -> np.ndarray:
         """After each round, the standard deviation of the folds' errors."""
-        return np.hypot.reduce(self.fold_errors - self.fold_errors.mean(axis=0)) / np.sqrt(self.folds - 1)
+        return _deviation(self.fold_errors)
 
     def suggested_round(self, until: int | None = None) -> int:
         """The first with the least error, up to rounding."""
@@ -42,12 +42,17 @@ class Validation:
         return int(np.isclose(error, error.min(), rtol=1e-9, atol=0).argmax()) + 1
 
 
+def _deviation(values: np.ndarray) -> np.ndarray:
+    """The standard deviation over the folds, by `hypot`: squaring a squared error could overflow."""
+    return np.hypot.reduce(values - values.mean(axis=0)) / np.sqrt(len(values) - 1)
+
+
 def is_within_noise(errors: np.ndarray, rival_errors: np.ndarray) -> bool:
     """Whether two settings' errors on the same folds differ by no more than chance would explain."""
     differences = errors - rival_errors
     folds = len(differences)
     # The folds share training rows, so 1/folds alone would be too sure (Nadeau and Bengio, 2003).
-    standard_error = differences.std(ddof=1) * np.sqrt(1 / folds + 1 / (folds - 1))
+    standard_error = _deviation(differences) * np.sqrt(1 / folds + 1 / (folds - 1))
     return bool(abs(differences.mean()) <= _NOISE_IN_STANDARD_ERRORS * standard_error)
 
 

@@ -88,6 +88,12 @@ def test_impossible_folds_are_refused(folds):
         boostviz.fit(X, NUMBERS, folds=folds, rounds=1)
 
 
+def test_the_noise_is_judged_alike_for_huge_labels():
+    errors, rival = np.array([1.0, 2, 3, 4, 5]), np.array([2.0, 3.1, 3.9, 5, 6.1])
+    assert not is_within_noise(errors, rival)
+    assert not is_within_noise(1e200 * errors, 1e200 * rival)
+
+
 def test_the_command_line_reports_folds(capsys):
     main(["fit", "iris", "--rounds", "6", "--folds", "3", "--json"])
     found = json.loads(capsys.readouterr().out)["cross_validation"]
