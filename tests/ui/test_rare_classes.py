@@ -127,3 +127,20 @@ def test_the_threshold_is_dragged_stepped_and_undone(user, bank, tmp_path):
     assert panel.threshold.text().startswith("Threshold ½")
     user.click("Balance the classes")
     assert "balanced training error" in user.errors
+
+
+def test_apply_follows_the_threshold_as_the_command_does(user, bank, tmp_path):
+    saved, applied, predicted = (tmp_path / name for name in ("b.boostviz", "window.csv", "command.csv"))
+    run("fit", bank, "--rounds", 8, "--save", saved)
+    user.open(saved)
+    user.click("ROC")
+    user.drag((0.9, 0.35), chart=user.detail.precision)
+    threshold = user.detail.threshold.text().split()[1]
+    user.menu("File", "Apply the model to a file…")
+    user.choose_file(bank)
+    user.click("Write…")
+    user.choose_file(applied)
+    run("predict", saved, bank, "-o", predicted)
+    assert applied.read_bytes() != predicted.read_bytes()
+    run("predict", saved, bank, "-o", predicted, "--threshold", threshold)
+    assert applied.read_bytes() == predicted.read_bytes()

@@ -14,9 +14,9 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.predictions import prediction_notes
 from boostviz.explain.wording import count_of
 from boostviz.task import Task
-from boostviz.ui.dialogs.messages import Role, ask, choose_file, choose_target, present, show_problem
+from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_file, choose_target, present, show_problem
 from boostviz.ui.dialogs.reading import ReadingDialog
-from boostviz.ui.dialogs.so_far import SoFarBox
+from boostviz.ui.dialogs.so_far import SoFarBox, is_midway, so_far_text
 from boostviz.ui.dialogs.text_options import TextOptions
 from boostviz.ui.widgets import column, row
 from boostviz.ui.worker import Tell, Worker
@@ -83,8 +83,8 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
         writer.wait()
         writer.start("Predicting", job, report, failed)
 
-    def choose_output(path: Path, model: Model, rows: NewRows | None) -> None:
-        assert rows
+    def choose_output(path: Path, rows: NewRows, rounds: int) -> None:
+        model = frame.model.window(0, rounds)
         choose_target(
             window, "Write the predictions", f"{path.stem}-predicted.csv", partial(write, model, rows)
         )
@@ -94,17 +94,32 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
 
         def go_on() -> None:
             rounds = frame.voted if dialog.so_far.isChecked() else frame.model.rounds
-            choose_output(path, frame.model.window(0, rounds), dialog.rows)
+            assert dialog.rows
+            choose_output(path, dialog.rows, rounds)
 
         dialog.accepted.connect(go_on)
         present(dialog)
+
+    def choose_round(path: Path, rows: NewRows) -> None:
+        """Images need no review, so the round is the only question."""
+        go_on = partial(choose_output, path, rows)
+        last = frame.model.rounds
+        if not is_midway(frame):
+            go_on(last)
+            return
+        answers: list[Answer] = [
+            (f"Use all {last:,} rounds", Role.AcceptRole, partial(go_on, last)),
+            (so_far_text(frame), Role.AcceptRole, partial(go_on, frame.voted)),
+            ("Cancel", Role.RejectRole, None),
+        ]
+        ask(window, f"Which rounds should label the {count_of(rows.count, 'image')}?", answers)
 
     def read(path: Path) -> None:
         if document.dataset.image_shape:
             reader.start(
                 "Reading",
                 lambda task, _: read_new_rows(document, path, task),
-                partial(choose_output, path, frame.model),
+                partial(choose_round, path),
                 failed,
             )
         else:

@@ -5,7 +5,15 @@ from PySide6.QtWidgets import QCheckBox
 from boostviz.explain.frame import Frame
 
 
+def is_midway(frame: Frame) -> bool:
+    return frame.run is not None and 0 < frame.voted < frame.run.rounds
+
+
+def so_far_text(frame: Frame) -> str:
+    return f"Stop at round {frame.voted:,}, as on screen"
+
+
 class SoFarBox(QCheckBox):
     def __init__(self, frame: Frame) -> None:
-        super().__init__(f"Stop at round {frame.voted:,}, as on screen")
-        self.applies = frame.run is not None and 0 < frame.voted < frame.run.rounds
+        super().__init__(so_far_text(frame))
+        self.applies = is_midway(frame)
