@@ -15,13 +15,18 @@ def spheres(rows: int, features: int) -> tuple[np.ndarray, np.ndarray]:
     return X, (radius > np.median(radius)).astype(np.int64)
 
 
-def fastest(work: Callable[[], object], most: int = 7, budget: float = 3.0) -> float:
+def fastest(
+    work: Callable[[], object],
+    most: int = 7,
+    budget: float = 3.0,
+    clock: Callable[[], float] = time.perf_counter,
+) -> float:
     """The least seconds of several runs. Slow work is run once."""
     times: list[float] = []
     while len(times) < most and sum(times) < budget:
-        began = time.perf_counter()
+        began = clock()
         work()
-        times.append(time.perf_counter() - began)
+        times.append(clock() - began)
     return min(times)
 
 
