@@ -133,6 +133,8 @@ def export(options: Namespace) -> None:
     what = export_kind(options.what or _implied_export(options), options.output)
     if what != "worksheet" and _sets_homework(options):
         raise InputError(f"--title and --variants are for a worksheet, not for “{what}”.")
+    if what != "errors" and options.folds is not None:
+        raise InputError(f"--folds is for “errors”, not for “{what}”.")
     assignment = Assignment(options.title or "", 1 if options.variants is None else options.variants)
     if len(options.round or []) > 1 and what not in ("plot", "sheet"):
         raise InputError(f"“{what}” takes one round. Only a sheet shows several.")
@@ -147,6 +149,8 @@ def export(options: Namespace) -> None:
     saved = page.trained is not None and not rounds and what not in ("model", "animation")
     round = rounds[-1] if rounds else min(page.round, run.rounds) if saved else run.rounds
     frame = Frame(page.document, run, round, page.phase if saved else REWEIGHT, page.view)
+    if options.folds is not None:
+        frame = replace(frame, folds=Folds(page.document.cross_validate(run.rounds, options.folds)))
     export_file(what, Request(frame, options.size, rounds, assignment), options.dark, options.output)
     if what == "worksheet":
         tell([f"Wrote {listing([path.name for path in assignment.paths(options.output)])}."])

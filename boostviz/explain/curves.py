@@ -38,6 +38,19 @@ class Curve:
     def last(self) -> int:
         return self.first + len(self.values) - 1
 
+    @property
+    def rounds(self) -> np.ndarray:
+        return np.arange(self.first, self.last + 1)
+
+    @property
+    def lower(self) -> np.ndarray:
+        """The band's lower edge. Only errors have bands, and none is negative."""
+        return self.values if self.spread is None else np.maximum(self.values - self.spread, 0)
+
+    @property
+    def upper(self) -> np.ndarray:
+        return self.values if self.spread is None else self.values + self.spread
+
     def until(self, round: int) -> "Curve":
         kept = slice(round + 1 - self.first)
         return replace(
@@ -74,16 +87,26 @@ def error_curves(frame: Frame) -> list[Curve]:
 def error_ceiling(frame: Frame, curves: list[Curve]) -> float:
     """The largest error that a chart makes room for."""
     if not frame.dataset.has_numbers:
-        return max([_LEAST_CEILING, *(float(curve.values.max()) for curve in curves)])
+        return max([_LEAST_CEILING, *(float(curve.upper.max()) for curve in curves)])
     # The error at the start, above all at F₀ = 0, can be so large that it would flatten the rest.
-    later = max((float(curve.values[1 - curve.first :].max()) for curve in curves), default=0.0)
-    highest = max((float(curve.values.max()) for curve in curves), default=0.0)
+    later = max((float(curve.upper[1 - curve.first :].max()) for curve in curves), default=0.0)
+    highest = max((float(curve.upper.max()) for curve in curves), default=0.0)
     return min(highest, 2 * later or highest) or 1.0
+
+
+def band_range(curves: list[Curve]) -> tuple[float, float]:
+    """Errors close around the bands, so that a gap between them shows. The first rounds may lie above."""
+    low = min(float(curve.lower.min()) for curve in curves)
+    high = max(float(curve.upper.max()) for curve in curves)
+    later = max(float(curve.upper[len(curve.values) // 5 :].max()) for curve in curves)
+    if later > low:
+        return low, min(high, later + (later - low) / 2)
+    return 0.0, high or _LEAST_CEILING
 
 
 def validation_curves(frame: Frame) -> list[Curve]:
     validation = frame.folds.result
-    if not validation or not frame.run:
+    if not validation or not frame.run or not frame.run.rounds:
         return []
     name = f"{validation.folds} folds"
     return [Curve(name, Quantity.VALIDATION_ERROR, validation.error, spread=validation.spread)]
@@ -143,3 +166,11 @@ def compared_curves(frames: list[Frame]) -> list[Curve]:
                 )
             )
     return curves
+
+
+def compared_validation_curves(frames: list[Frame]) -> list[Curve]:
+    return [
+        replace(curve, name=f"{LETTERS[k]} on {curve.name}", owner=k)
+        for k, frame in enumerate(frames)
+        for curve in validation_curves(frame)
+    ]

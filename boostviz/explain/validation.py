@@ -1,13 +1,15 @@
 """What cross-validation says: the round to stop at, and which of several settings is better."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from boostviz.datasets.dataset import Dataset
 from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.engine.validation import is_within_noise
 from boostviz.explain.curves import LETTERS
-from boostviz.explain.frame import Frame
+from boostviz.explain.frame import Folds, Frame
 from boostviz.explain.wording import error_name, error_text
 
 FOLDS = 5  # in the window
@@ -22,10 +24,14 @@ class Verdict(NamedTuple):
     text: str
 
 
+def suits_folds(dataset: Dataset) -> bool:
+    """Whether it has enough rows for folds to mean something."""
+    return not dataset.is_pool and len(dataset.train) >= _LEAST_ROWS
+
+
 def can_validate(frame: Frame) -> bool:
-    """Whether the run is over, on enough rows for folds to mean something."""
     finished = bool(frame.run and frame.run.stopped and frame.run.rounds)
-    return finished and not frame.dataset.is_pool and len(frame.dataset.train) >= _LEAST_ROWS
+    return finished and suits_folds(frame.dataset)
 
 
 def is_cheap(frame: Frame) -> bool:
@@ -36,6 +42,13 @@ def is_cheap(frame: Frame) -> bool:
         return False
     learners = frame.run.rounds * frame.boosters * frame.family.nodes // 3
     return learners <= _CHEAP_LEARNERS and learners * frame.run.train.columns.size <= _CHEAP_VALUES_READ
+
+
+def with_cheap_folds(frame: Frame) -> Frame:
+    """The frame as the Errors panel would come to show it, unasked."""
+    if frame.folds.result or not (frame.run and can_validate(frame) and is_cheap(frame)):
+        return frame
+    return replace(frame, folds=Folds(frame.document.cross_validate(frame.run.rounds, FOLDS)))
 
 
 def suggested_round(frame: Frame) -> int | None:
@@ -51,21 +64,26 @@ def baseline_name(frame: Frame) -> str:
     return "mean" if frame.dataset.has_numbers else "commonest class"
 
 
-def advice(frame: Frame) -> str:
+def advice(frame: Frame, brief: bool = False) -> str:
+    """The brief form leaves the round to the button beside it, and has at most one caveat."""
     validation = frame.folds.result
     round = suggested_round(frame)
     if not validation or not round:
         return ""
     error = validation.error[round - 1]
     measured = f"{error_text(frame, error)} ± {error_text(frame, validation.spread[round - 1])}"
-    text = f"{validation.folds} folds suggest round {round:,}: {error_name(frame)} {measured}."
+    caveats = []
     if error >= validation.baseline or np.isclose(error, validation.baseline, atol=0):
-        text += f" That is no better than always giving the {baseline_name(frame)}."
+        useless = f"That is no better than always giving the {baseline_name(frame)}."
+        caveats.append("No better than a guess." if brief else useless)
     elif round == frame.document.settings.rounds:
-        text += " More rounds may do better."
+        caveats.append("More rounds may help." if brief else "More rounds may do better.")
     if frame.document.choices or frame.document.draws:
-        text += " The folds leave out your own choices."
-    return text
+        caveats.append("Without your choices." if brief else "The folds leave out your own choices.")
+    if brief:
+        return " ".join([f"Least: {measured}.", *caveats[:1]])
+    finding = f"{validation.folds} folds suggest round {round:,}: {error_name(frame)} {measured}."
+    return " ".join([finding, *caveats])
 
 
 def verdict(frames: list[Frame]) -> Verdict | None:
@@ -83,7 +101,7 @@ def verdict(frames: list[Frame]) -> Verdict | None:
     close = [LETTERS[k] for k in rivals if is_within_noise(fold_errors[winner], fold_errors[k])]
     listed = ", ".join(f"{LETTERS[k]} {error_text(frames[0], error)}" for k, error in enumerate(errors))
     if close:
-        judgement = f"The difference between {LETTERS[winner]} and {' or '.join(close)} is within the noise."
+        judgement = f"The lead of {LETTERS[winner]} over {', '.join(close)} is within the noise."
     else:
         judgement = f"{LETTERS[winner]} is better by more than the noise."
     return Verdict(winner, f"On the same {FOLDS} folds, {error_name(frames[0])}: {listed}. {judgement}")

@@ -2,7 +2,9 @@ import json
 import threading
 
 import numpy as np
+from PIL import Image
 
+from boostviz.cli.main import main
 from boostviz.document.document import Document
 
 
@@ -54,7 +56,67 @@ def test_compare_judges_the_difference_and_hands_over_the_winner(user):
     errors = [session.document.cross_validate(4, 5).error[-1] for session in tab.sessions]
     assert np.argmin(errors) == 1
     assert f"B {100 * errors[1]:.3g}%" in tab.folds.text.text() and "the noise" in tab.folds.text.text()
+    assert f"B on 5 folds {100 * errors[1]:.3g}%" in user.find(tab.folds_chart.title).accessibleDescription()
     user.click("Use B on the Points tab")
     assert user.space.tab is user.points and user.points.session.document.settings == tab.compared[1]
     user.press("Ctrl+Z")
     assert user.points.session.document.settings == before
+
+
+def test_compare_has_no_bands_for_a_few_rows(user, write):
+    user.open(write("x,kind\n1,a\n2,b\n3,a\n4,b\n"))
+    user.click("Open")
+    user.click("Compare with…")
+    assert user.space.tab.chart.isVisible() and not user.space.tab.folds_chart.isVisible()
+
+
+def test_a_small_window_gives_its_room_to_the_curves(user):
+    user.click("Errors")
+    whole = user.detail.bar.text.text()
+    user.window.resize(1024, 568)
+    user.settle()
+    user.until(lambda: user.detail.chart.box.height() > 0.45 * user.detail.height(), 2)
+    assert user.detail.bar.text.text().startswith("Least:")
+    assert user.detail.bar.text.toolTip() == whole
+    assert "baseline" in user.detail.chart.accessibleDescription()
+
+
+def test_exported_errors_have_the_folds(user, tmp_path):
+    """The Errors panel is never opened here."""
+    saved = tmp_path / "work.boostviz"
+    user.press("End", "Ctrl+S")
+    user.choose_file(saved)
+    user.window.export("errors")
+    user.click("Save…")
+    user.choose_file(tmp_path / "window.png")
+    export = ["export", str(saved), "--what", "errors", "-o"]
+    for name, options in (("with.png", ["--folds", "5"]), ("without.png", []), ("a.svg", ["--folds", "3"])):
+        assert main([*export, str(tmp_path / name), *options]) == 0
+    window, with_folds, without = (
+        Image.open(tmp_path / f"{name}.png").tobytes() for name in ("window", "with", "without")
+    )
+    assert window == with_folds != without
+    words = (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert all(part in words for part in ("3 folds", "commonest class", "suggested"))
+    assert main(["export", "iris", "--folds", "5", "-o", str(tmp_path / "plot.png")]) != 0
+
+
+def test_images_are_labelled_by_the_round_on_screen(user, tmp_path):
+    random = np.random.default_rng(0)
+    for index in range(40):
+        folder = tmp_path / "images" / "ab"[index % 2]
+        folder.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(random.integers(0, 256, (5, 5), np.uint8)).save(folder / f"{index}.png")
+    saved, new = tmp_path / "work.boostviz", tmp_path / "new.npy"
+    np.save(new, random.integers(0, 256, (30, 5, 5), np.uint8))
+    assert main(["fit", str(tmp_path / "images"), "--rounds", "6", "--save", str(saved)]) == 0
+    user.open(saved)
+    user.press("Home", "Right", "Right")
+    for answer, round in (("Stop at round 2, as on screen", "2"), ("Use all 6 rounds", "6")):
+        user.menu("File", "Apply the model to a file…")
+        user.choose_file(new)
+        user.click(answer)
+        user.choose_file(tmp_path / f"{round}.csv")
+        user.click("OK")
+        main(["predict", str(saved), str(new), "--round", round, "-o", str(tmp_path / "command.csv")])
+        assert (tmp_path / f"{round}.csv").read_bytes() == (tmp_path / "command.csv").read_bytes()

@@ -12,6 +12,7 @@ from boostviz.document.assignment import USUAL_TITLE, Assignment, has_variants
 from boostviz.document.atomic import refuse_overwriting
 from boostviz.errors import Cancelled, InputError
 from boostviz.explain.frame import Frame
+from boostviz.explain.validation import with_cheap_folds
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_target, dialog_buttons
 from boostviz.ui.dialogs.so_far import SoFarBox
@@ -31,9 +32,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self._inputs = inputs
         frame = self._frame = frames[0]
-        self._kinds = (
-            {"comparison": kinds.comparison_kind(frames)} if len(frames) > 1 else {}
-        ) | kinds.export_kinds()
+        self._kinds = (kinds.comparison_kinds(frames) if len(frames) > 1 else {}) | kinds.export_kinds()
         offered = {
             name: kind.title for name, kind in self._kinds.items() if kind.needs.met_by(frame) or name == what
         }
@@ -98,6 +97,8 @@ class ExportDialog(QDialog):
 
     def _refresh(self) -> None:
         kind = self._kinds[self.what.value]
+        if self.what.value == "errors":
+            self._frame = with_cheap_folds(self._frame)
         self.format.offer({suffix: kinds.FORMATS[suffix] for suffix in kind.suffixes})
         for field in (self.width_box, self.height_box):
             self._form.setRowVisible(field, kind.preview is not None)

@@ -132,13 +132,19 @@ def _sheet(request: Request) -> Picture:
     return sheet(plot, [at_round(frame, round) for round in rounds], request.size)
 
 
-def comparison_kind(frames: list[Frame]) -> Kind:
-    def chart(intents: Intents) -> curves.ComparisonChart:
-        plot = curves.ComparisonChart(intents)
-        plot.show_frames(frames)
-        return plot
+def comparison_kinds(frames: list[Frame]) -> dict[str, Kind]:
+    def kind_of(chart: type[curves.ComparisonChart]) -> Kind:
+        def make(intents: Intents) -> curves.ComparisonChart:
+            plot = chart(intents)
+            plot.show_frames(frames)
+            return plot
 
-    return _picture_kind(curves.ComparisonChart.title, partial(_still, chart))
+        return _picture_kind(chart.title, partial(_still, make))
+
+    kinds = {"comparison": kind_of(curves.ComparisonChart)}
+    if all(frame.folds.result for frame in frames):
+        kinds["folds"] = kind_of(curves.ComparedFoldsChart)
+    return kinds
 
 
 def _animation_preview(request: Request) -> Picture:

@@ -1,5 +1,6 @@
 """The error curves, over what cross-validation makes of them."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from boostviz.explain.frame import Frame
@@ -9,6 +10,8 @@ from boostviz.ui.panel import Panel
 from boostviz.ui.panels.folds_bar import FoldsBar
 from boostviz.ui.plots.curves import ErrorChart
 from boostviz.ui.widgets import column
+
+_LINES_FOR_ADVICE = 19  # A lower panel says it briefly, to leave room for the chart.
 
 
 class ErrorsPanel(QWidget, Panel):
@@ -22,4 +25,13 @@ class ErrorsPanel(QWidget, Panel):
     def show_frame(self, frame: Frame) -> None:
         self._suggested = suggested_round(frame) or 0
         self.chart.show_frame(frame)
-        self.bar.show_frames([frame], advice(frame), f"Go to round {self._suggested:,}")
+        self._advise(frame)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        if self.chart.shown:
+            self._advise(self.chart.shown)
+
+    def _advise(self, frame: Frame) -> None:
+        brief = self.height() < _LINES_FOR_ADVICE * self.fontMetrics().height()
+        self.bar.show_frames([frame], advice(frame, brief), f"Go to round {self._suggested:,}")
+        self.bar.text.setToolTip(advice(frame) if brief else "")

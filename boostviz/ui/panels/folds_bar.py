@@ -9,7 +9,8 @@ from boostviz.explain.validation import FOLDS, can_validate, is_cheap
 from boostviz.ui.intents import Intents
 from boostviz.ui.widgets import button, label, row
 
-_OFFER = f"Train {FOLDS} more times, each without a part of the training rows, and test on that part."
+_OFFER = f"Test on {FOLDS} folds of the training rows."
+_HOW = f"Train {FOLDS} more times, each without a part of the training rows, and test on that part."
 
 
 class FoldsBar(QWidget):
@@ -17,7 +18,7 @@ class FoldsBar(QWidget):
         super().__init__()
         self._intents = intents
         self.text = label(wrap=True)
-        self._start = button("Cross-validate", self._ask)
+        self._start = button("Cross-validate", self._ask, _HOW)
         self._act = button("", act, tip)
         self.setLayout(row(self.text, self._start, self._act, grow=self.text, margin=4))
         self.hide()

@@ -2,14 +2,16 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent
 
 from boostviz.explain.curves import (
     LETTERS,
     Curve,
     Quantity,
+    band_range,
     class_error_curves,
     compared_curves,
+    compared_validation_curves,
     error_ceiling,
     error_curves,
     margin_curves,
@@ -28,6 +30,9 @@ from boostviz.ui.plots.legend import Entry, line_entry, ring_entry
 from boostviz.ui.plots.surface import Surface
 
 _BAND_OPACITY = 0.18
+_ALL_BANDS_OPACITY = 0.3  # where they all overlap
+_LOW_LINES = 15  # A chart of fewer lines of text gives its room to the curves.
+_LEAST_HEIGHT = 0.02
 _VEIL = 0.72  # how much of the rounds still to come is covered
 
 
@@ -54,6 +59,16 @@ class RoundChart(Chart):
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self._curves: list[Curve] = []
 
+    @property
+    def is_low(self) -> bool:
+        return not self.exporting and self.height() < _LOW_LINES * self.fontMetrics().height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # pyqtgraph resizes a chart while it is still being built.
+        if "_curves" in self.__dict__ and self.shown and self.differs("low", self.is_low):
+            self.draw(self.shown)
+
     def curves(self, frame: Frame) -> list[Curve]:
         raise NotImplementedError
 
@@ -62,7 +77,9 @@ class RoundChart(Chart):
         return self.percentages and frame.dataset.has_numbers
 
     def measure_of(self, frame: Frame) -> str:
-        return "mean squared error" if self.has_squares(frame) else self.measure
+        if self.has_squares(frame):
+            return error_name(frame) if self.is_low else "mean squared error"
+        return self.measure
 
     def colour_of(self, curve: Curve) -> QColor | str:
         colours = theme.current()
@@ -94,14 +111,14 @@ class RoundChart(Chart):
         round = self.cursor_round(frame)
         # A file must not hold what is hidden. On screen it is only covered, so that the cached curves stay.
         end = round if self.exporting and not frame.view.future else None
-        if self.differs("back", (self.source(frame), end, error_name(frame))):
+        if self.differs("back", (self.source(frame), end, error_name(frame), self.is_low)):
             self._curves = [curve for curve in self.curves(frame) if len(curve.values)]
             self._lay_out(frame, end)
         if not self._curves:
             self.show_nothing(self.nothing)
             return
         self.up.percent = self.percentages and not self.has_squares(frame)
-        self.set_titles("round", self.measure_of(frame))
+        self._name_axes(frame)
         dotted = _measured(self._curves)
 
         def cursor(surface: Surface) -> None:
@@ -116,49 +133,58 @@ class RoundChart(Chart):
         self.front.set(cursor)
         self.set_legend([self._entry(frame, curve, round) for curve in self._curves] + self.extras(frame))
 
+    def _name_axes(self, frame: Frame) -> None:
+        """On a low chart the word “round” stands in the place of the first number, which saves a line."""
+        self.set_titles("" if self.is_low else "round", self.measure_of(frame))
+        if self.is_low:
+            self.set_names(self.across, [(0, "round")], 1)
+        else:
+            self.set_names(self.across, [], -np.inf)
+
+    def error_label(self, frame: Frame, error: float) -> str:
+        """With an arrow if it lies above the chart."""
+        text = error_text(frame, error)
+        return f"↑ {text}" if error > self.window_range[3] else text
+
     def _entry(self, frame: Frame, curve: Curve, round: int) -> Entry:
         value = curve.at(round)
-        shown = "" if value is None else error_text(frame, value) if self.percentages else number(value)
-        if (
-            (curve.quantity is Quantity.BOUND or self.has_squares(frame))
-            and value is not None
-            and value > self.window_range[3]
-        ):
-            shown = f"↑ {shown}"
+        shown = ""
+        if value is not None:
+            shown = self.error_label(frame, value) if self.percentages else number(value)
         return line_entry(f"{curve.name} {shown}", self.colour_of(curve), self.style_of(curve))
 
     def _lay_out(self, frame: Frame, end: int | None) -> None:
         curves = self._curves
         if not curves:
             return
-        values = np.concatenate([[0], *(curve.values for curve in _measured(curves))])
-        low = float(values.min())
-        high = (
-            error_ceiling(frame, curves)
-            if self.has_squares(frame)
-            else self.ceiling(frame, max(float(values.max()), 0.02))
-        )
+        low, high = self.value_range(frame)
         last = max(max(curve.last for curve in curves), 1)
         last = frame.document.settings.rounds if frame.run and frame.run.stopped is None else last
-        self.set_window((-0.02 * last, 1.02 * last, low - 0.05 * (high - low), high + 0.08 * (high - low)))
+        left = -0.05 if self.is_low else -0.02  # The word “round” needs more room than a 0.
+        self.set_window((left * last, 1.02 * last, low - 0.05 * (high - low), high + 0.08 * (high - low)))
         drawn = curves if end is None else [curve.until(end) for curve in curves if curve.first <= end]
+        bands = sum(curve.spread is not None for curve in drawn)
         width = 2 if len(curves) < 9 else 1.2
 
         def lines(surface: Surface) -> None:
             surface.rule(0, False, theme.current().line)
-            for curve in reversed(drawn):
-                rounds = np.arange(curve.first, curve.last + 1)
+            for curve in drawn:  # All bands go first, so that none tints a line.
                 if curve.spread is not None:
                     tint = QColor(self.colour_of(curve))
-                    tint.setAlphaF(_BAND_OPACITY)
-                    low_edge = np.maximum(curve.values - curve.spread, 0)
-                    surface.band(rounds, low_edge, curve.values + curve.spread, tint)
-                surface.curve(rounds, curve.values, self.colour_of(curve), width, self.style_of(curve))
+                    tint.setAlphaF(min(_BAND_OPACITY, _ALL_BANDS_OPACITY / bands))
+                    surface.band(curve.rounds, curve.lower, curve.upper, tint)
+            for curve in reversed(drawn):
+                surface.curve(curve.rounds, curve.values, self.colour_of(curve), width, self.style_of(curve))
 
         self.back.set(lines)
 
-    def ceiling(self, frame: Frame, highest: float) -> float:
-        return highest
+    def value_range(self, frame: Frame) -> tuple[float, float]:
+        """The lowest and highest value to make room for."""
+        curves = _measured(self._curves)
+        if self.has_squares(frame):
+            return 0, error_ceiling(frame, curves)
+        low = min(0, *(float(curve.lower.min()) for curve in curves))
+        return low, max(_LEAST_HEIGHT, *(float(curve.upper.max()) for curve in curves))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -174,18 +200,23 @@ class ErrorChart(RoundChart):
     percentages = True
 
     def curves(self, frame: Frame) -> list[Curve]:
-        return error_curves(frame) + validation_curves(frame)
+        curves = error_curves(frame) + validation_curves(frame)
+        # The bound is mostly above the chart, and would cost a low one a line of its legend.
+        return _measured(curves) if self.is_low and frame.folds.result else curves
 
     def source(self, frame: Frame) -> object:
         return super().source(frame), frame.folds.result
 
-    def ceiling(self, frame: Frame, highest: float) -> float:
-        """With room for the baseline, unless that would flatten the curves."""
+    def value_range(self, frame: Frame) -> tuple[float, float]:
+        """With folds it starts at the lowest curve, and takes in the baseline unless that is far off."""
+        low, high = super().value_range(frame)
         validation = frame.folds.result
         if not validation:
-            return highest
-        highest = max(highest, float((validation.error + validation.spread).max()))
-        return max(highest, validation.baseline) if validation.baseline < 2 * highest else highest
+            return low, high
+        if validation.baseline < 2 * high:
+            high = max(high, validation.baseline)
+        lowest = min(validation.baseline, *(float(curve.lower.min()) for curve in _measured(self._curves)))
+        return (lowest if lowest < high else low), high
 
     def decorate(self, surface: Surface, frame: Frame) -> None:
         if validation := frame.folds.result:
@@ -199,11 +230,10 @@ class ErrorChart(RoundChart):
         if not validation:
             return []
         colours = theme.current()
-        baseline = error_text(frame, validation.baseline)
-        if validation.baseline > self.window_range[3]:
-            baseline = f"↑ {baseline}"
-        entries = [line_entry(f"{baseline_name(frame)} {baseline}", colours.ink, Qt.PenStyle.DotLine)]
-        if suggested_round(frame):
+        baseline = self.error_label(frame, validation.baseline)
+        name = "baseline" if self.is_low else baseline_name(frame)
+        entries = [line_entry(f"{name} {baseline}", colours.ink, Qt.PenStyle.DotLine)]
+        if suggested_round(frame) and not self.is_low:
             entries.append(ring_entry("suggested" if frame.view.future else "best so far", colours.accent))
         return entries
 
@@ -255,10 +285,11 @@ class ClassErrorChart(RoundChart):
     def colour_of(self, curve: Curve) -> QColor:
         return theme.current().colour(curve.owner)
 
-    def ceiling(self, frame: Frame, highest: float) -> float:
+    def value_range(self, frame: Frame) -> tuple[float, float]:
         """The first rounds' errors would flatten all later ones."""
+        low, high = super().value_range(frame)
         later = max(float(curve.values[len(curve.values) // 10 :].max()) for curve in self._curves)
-        return min(highest, max(1.5 * later, 0.05))
+        return low, min(high, max(1.5 * later, 0.05))
 
 
 class ComparisonChart(RoundChart):
@@ -289,7 +320,7 @@ class ComparisonChart(RoundChart):
     def colour_of(self, curve: Curve) -> QColor:
         colours = theme.current()
         return QColor(
-            (colours.accent, colours.classes[2], colours.classes[4], colours.classes[6])[curve.owner]
+            (colours.accent, colours.classes[2], colours.classes[4], colours.classes[3])[curve.owner]
         )
 
     def style_of(self, curve: Curve) -> Qt.PenStyle:
@@ -304,3 +335,20 @@ class ComparisonChart(RoundChart):
             Entry(f"{letter}: {settings_summary(each.document.settings, classes)}")
             for letter, each in zip(LETTERS, self._frames, strict=False)
         ]
+
+
+class ComparedFoldsChart(ComparisonChart):
+    title = "Cross-validated errors of the compared settings"
+    nothing = "No folds yet"
+
+    def source(self, frame: Frame) -> object:
+        return [each.folds.result for each in self._frames]
+
+    def curves(self, frame: Frame) -> list[Curve]:
+        return compared_validation_curves(self._frames)
+
+    def value_range(self, frame: Frame) -> tuple[float, float]:
+        return band_range(self._curves)
+
+    def extras(self, frame: Frame) -> list[Entry]:
+        return [Entry("bands: ± 1 SD"), *super().extras(frame)]

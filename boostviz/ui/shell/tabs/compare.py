@@ -12,12 +12,12 @@ from boostviz.document.work import Page
 from boostviz.engine.settings import PICKS, Settings, losses_for
 from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Frame
-from boostviz.explain.validation import verdict
+from boostviz.explain.validation import suits_folds, verdict
 from boostviz.explain.wording import count_of, error_name, error_text, settings_summary
 from boostviz.ui.intents import Intents, ViewChanges
 from boostviz.ui.openers import FormOpener
 from boostviz.ui.panels.folds_bar import FoldsBar
-from boostviz.ui.plots.curves import ComparisonChart
+from boostviz.ui.plots.curves import ComparedFoldsChart, ComparisonChart
 from boostviz.ui.plots.main_picture import MainPicture
 from boostviz.ui.shell.controls.settings import SettingsPanel
 from boostviz.ui.shell.session import Session
@@ -89,8 +89,10 @@ class CompareTab(Tab):
         self.contestants: list[Contestant] = []
         self._retired: list[tuple[Contestant, Session]] = []
         self.chart = ComparisonChart(self.intents)
-        # Under wrapped text, Qt would take the chart's preferred height for its least.
-        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.folds_chart = ComparedFoldsChart(self.intents)
+        for chart in (self.chart, self.folds_chart):
+            # Under wrapped text, Qt would take a chart's preferred height for its least.
+            chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._winner = 0
         self.folds = FoldsBar(
             self.intents, self._adopt, "Train with these settings there. Undo takes it back"
@@ -105,11 +107,12 @@ class CompareTab(Tab):
         self.intents.view_asked.connect(self._look)
         layout = column(self._bar)
         layout.addLayout(self._cards, 7)
-        layout.addWidget(holder(column(self.chart, margin=4), "card"), 3)
+        layout.addWidget(holder(row(self.chart, self.folds_chart, margin=4), "card"), 4)
         layout.addWidget(self._folds_place)
         self.setLayout(layout)
         self.playhead.set_speed(10)
         self._type_size: float | None = None
+        self._has_folds = False
 
     @property
     def compared(self) -> tuple[Settings, ...]:
@@ -129,6 +132,7 @@ class CompareTab(Tab):
         )
         while len(self.contestants) != len(compared):
             self._resize(len(compared), page)
+        self._has_folds = suits_folds(page.document.dataset)
         self.test.setChecked(view.test)
         self.test.setEnabled(page.document.dataset.test is not None)
         self._name.setText(f"{page.document.dataset.name}, as on the Points tab")
@@ -171,6 +175,7 @@ class CompareTab(Tab):
             contestant.show_frame(frame, outcome)
             frames = [session.frame for session in self.sessions]
             self.chart.show_frames(frames)
+            self.folds_chart.show_frames(frames)
             self._winner, finding = verdict(frames) or (0, "")
             self.folds.show_frames(frames, finding, f"Use {LETTERS[self._winner]} on the Points tab")
 
@@ -196,6 +201,7 @@ class CompareTab(Tab):
         factor = max(0.62 * (type_size or 0) / self.font().pointSizeF(), 1)
         for part in (self._bar, self._folds_place):
             part.setVisible(type_size is None)
+        self.folds_chart.setVisible(type_size is None and self._has_folds)
         self.chart.setFont(scaled_font(self.font(), factor))
         for contestant in self.contestants:
             contestant.name.setFont(scaled_font(self.font(), factor, bold=True))
