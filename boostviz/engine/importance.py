@@ -14,15 +14,17 @@ from boostviz.engine.learners.trees.families import Trees
 from boostviz.engine.learners.trees.shapley import tree_contributions
 from boostviz.engine.model import Model
 from boostviz.engine.rounding import SCORE_TIE
-from boostviz.engine.target import target_of
 from boostviz.task import Task
+
+
+def as_shares(sizes: np.ndarray) -> np.ndarray:
+    sizes = np.where(sizes < SCORE_TIE, 0, sizes)
+    return sizes / (sizes.sum() or 1)
 
 
 def importance(model: Model, population: Population, task: Task | None = None) -> np.ndarray:
     """Each feature's share, summed over the scores. All are 0 if no feature tells the rows apart."""
-    sizes = model.family.importance(model.forest, population, task or Task())
-    sizes[sizes < SCORE_TIE] = 0
-    return sizes / (sizes.sum() or 1)
+    return as_shares(model.family.importance(model.forest, population, task or Task()))
 
 
 def centred_along(
@@ -41,25 +43,16 @@ def has_contributions(family: Family) -> bool:
     return family.additive or isinstance(family, Trees)
 
 
-def training_contributions(model: Model, population: Population, output: int) -> dict[int, np.ndarray]:
-    """For trees: each feature that one score depends on, with its contribution to every training row."""
-    used, lines = tree_contributions(model.forest.of_output(output), population, Task())
-    return dict(zip(used, lines, strict=True))
-
-
 def contributions(model: Model, population: Population, row: np.ndarray, output: int = 0) -> np.ndarray:
     """Per feature, its contribution to one of the scores of any one row."""
     found = np.zeros(len(row))
     if model.family.additive:
         for f in model.used_features():
             found[f] = centred_along(model, population, row, f, row[f : f + 1])[output, 0]
-    elif model.rounds:
-        # The row joins the training rows, too light to change what covers a node.
-        columns = np.column_stack([population.columns[:, : len(population.shares)], row])
-        target = target_of(np.zeros(columns.shape[1]), 0, np.append(population.shares, 1e-100))
-        joined = Population(np.ascontiguousarray(columns), target)
-        for f, line in training_contributions(model, joined, output).items():
-            found[f] = line[-1]
+    else:
+        columns = np.array(row, float).reshape(-1, 1)
+        used, lines = tree_contributions(model.forest.of_output(output), population, Task(), columns)
+        found[used] = lines[:, 0]
     return found
 
 

@@ -1,19 +1,42 @@
 """What the features do to the scores: their importance and their step functions."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
-from boostviz.engine.importance import centred_along, importance
+from boostviz.engine.importance import centred_along, has_contributions, importance
+from boostviz.engine.run import Run
+from boostviz.engine.running_contributions import RunningContributions
 from boostviz.explain.cells import Cells, cells
 from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.plane import Axis
 
 _NANOSECONDS_A_STEP = 10_000_000
+_running: WeakKeyDictionary[Run, RunningContributions] = WeakKeyDictionary()
+
+
+def running_contributions(frame: Frame) -> RunningContributions | None:
+    """For trees. Stumps need no pass over the rows, and other learners have no contributions."""
+    assert frame.run
+    if frame.family.additive or not has_contributions(frame.family):
+        return None
+    if frame.run not in _running:
+        _running[frame.run] = RunningContributions(frame.model.forest, frame.run.population)
+    return _running[frame.run]
+
+
+def sample_note(frame: Frame) -> str:
+    """Empty where importance and the mean steps are of all training rows."""
+    running = running_contributions(frame)
+    return f"From a sample of {len(running.shares):,} rows." if running and running.is_sampled else ""
 
 
 @per_frame
 def importances(frame: Frame) -> np.ndarray:
     """Each feature's share of what moves the scores so far."""
     assert frame.run
+    if running := running_contributions(frame):
+        return running.importance(frame.voted)
     return importance(frame.model.window(0, frame.voted), frame.run.population)
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.document.view import REWEIGHT
-from boostviz.engine.importance import training_contributions
 from boostviz.engine.run import Run
-from boostviz.explain.analysis import step_function
+from boostviz.engine.running_contributions import RunningContributions
+from boostviz.explain.analysis import running_contributions, step_function
 from boostviz.explain.cells import cells
 from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.plane import Axis, axis_of
@@ -33,15 +33,13 @@ def meaning(frame: Frame) -> str:
     return f"Trees mix features. What a value adds to the {subject}, averaged over its rows"
 
 
-def _mean_steps(frame: Frame, axis: Axis, contributions: np.ndarray) -> Steps:
+def _mean_steps(frame: Frame, axis: Axis, rows: RunningContributions, contributions: np.ndarray) -> Steps:
     """Between each two cuts, the mean over the rows there. A stretch without rows joins the one before."""
-    assert frame.run
-    population = frame.run.population
     edges = cells(axis, frame.model.window(0, frame.voted), *axis.extent, _PIXELS).edges
-    places = axis.position(population.columns[axis.index, : len(contributions)])
+    places = axis.position(rows.columns[axis.index])
     cell = np.searchsorted(edges[1:-1], places)
-    shares = np.bincount(cell, population.shares)
-    sums = np.bincount(cell, population.shares * contributions)
+    shares = np.bincount(cell, rows.shares)
+    sums = np.bincount(cell, rows.shares * contributions)
     filled = np.flatnonzero(shares)
     return Steps(np.r_[edges[0], edges[filled[1:]], edges[-1]], frame.scale * sums[filled] / shares[filled])
 
@@ -52,9 +50,9 @@ def effects(frame: Frame) -> dict[int, Steps]:
     assert frame.run
     dataset = frame.dataset
     model = frame.model.window(0, frame.voted)
-    if not frame.family.additive:
-        lines = training_contributions(model, frame.run.population, frame.focus % model.outputs)
-        return {f: _mean_steps(frame, axis_of(dataset, f), line) for f, line in lines.items()}
+    if rows := running_contributions(frame):
+        lines = rows.of_output(frame.voted, frame.focus % model.outputs)
+        return {f: _mean_steps(frame, axis_of(dataset, f), rows, line) for f, line in lines.items()}
     found = {}
     for f in model.used_features():
         line, heights = step_function(frame, axis_of(dataset, f), dataset.train.columns[:, 0].copy())

@@ -3,9 +3,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import shap
 
 from boostviz.document import reports
+from boostviz.engine import running_contributions
+from boostviz.engine.importance import importance
 from boostviz.engine.settings import Settings
+from boostviz.explain.analysis import importances, sample_note
 from boostviz.explain.contributions import breakdown
 from boostviz.explain.effects import distribution, effects, reach
 from boostviz.explain.plane import axis_of
@@ -91,7 +95,6 @@ def test_contributions_sum_to_the_score_and_are_what_each_order_of_the_features_
 
 @CASES
 def test_contributions_agree_with_shap(settings, classes):
-    shap = pytest.importorskip("shap")
     X, frame = trained(settings, classes)
     found = breakdown(seen(frame, selected=5))
     trees, name = trees_of(frame, found.output)
@@ -142,3 +145,23 @@ def test_a_step_is_the_mean_contribution_of_the_rows_on_it(settings, classes):
         assert np.abs(steps.heights).max() <= reach(frame)
         if axis.has_missing:
             assert distribution(frame.dataset, axis).heights[0] == pytest.approx(np.isnan(X[:, f]).mean())
+
+
+@CASES
+def test_importance_is_the_same_however_a_round_is_reached(settings, classes):
+    _, frame = trained(settings, classes)
+    for round in (1, 3, 2, 3, 1, 0, 2):
+        afresh = importance(frame.model.window(0, round), frame.run.population)
+        assert importances(replace(frame, round=round)) == pytest.approx(afresh, abs=1e-12)
+    assert not sample_note(frame)
+
+
+def test_many_rows_are_sampled_for_the_picture_alone(monkeypatch):
+    _, whole = trained(Settings(3, depth=3), 2)
+    due = importances(whole)
+    monkeypatch.setattr(running_contributions, "MOST_ROWS", 120)
+    _, frame = trained(Settings(3, depth=3), 2)
+    assert sample_note(frame) == "From a sample of 120 rows."
+    assert 1e-6 < np.abs(importances(frame) - due).max() < 0.05
+    assert list(reports.run_report(frame.document, frame.run)["importance"].values()) == pytest.approx(due)
+    assert breakdown(seen(frame, selected=5)).parts == breakdown(seen(whole, selected=5)).parts

@@ -5,16 +5,10 @@ Rows that give the same answers at all forks get the same shares, so each set of
 
 import numpy as np
 
-from boostviz._jit.arrays import (
-    Bytes,
-    Floats,
-    Floats2,
-    Ints,
-    Shorts,
-)
+from boostviz._jit.arrays import Bytes, Floats, Floats2, Ints, Ints2, Shorts
 from boostviz._jit.compiling import helper, kernel
-from boostviz.engine.kernels.layout import Trees2
-from boostviz.engine.kernels.scoring import descend
+from boostviz.engine.kernels.layout import Tree, Trees2
+from boostviz.engine.kernels.scoring import descend, route
 from boostviz.engine.learners.question import LEAF
 
 
@@ -60,36 +54,37 @@ def _share_leaf(
             shares[int(fork[i])] += gain
 
 
-@helper
-def _cover_path(tree: np.ndarray, answers: int, count: float, cover: np.ndarray) -> None:
-    node = 0
-    for _ in range(len(tree)):
-        cover[node] += count
-        if tree[node].feature == LEAF:
-            return
-        node = 2 * node + 1 + (answers >> node & 1)
+@kernel
+def find_cover(columns: Floats2, counts: Floats, tree: Tree, leaf_of_row: Bytes, cover: Floats) -> None:
+    """Add to `cover` what the rows that reach each node count for."""
+    route(columns, tree, np.int64(0), leaf_of_row)
+    for i in range(len(leaf_of_row)):
+        cover[leaf_of_row[i]] += counts[i]
+    for child in range(len(cover) - 1, 0, -1):
+        cover[(child - 1) >> 1] += cover[child]
 
 
 @kernel
 def add_contributions(
     columns: Floats2,
-    counts: Floats,
     trees: Trees2,
     values: Floats2,
-    line_of: Ints,
+    covers: Floats2,
+    line_of_node: Ints2,
     contributions: Floats2,
     side: Bytes,
     answers: Shorts,
-    seen: Floats,
+    shared_for: Ints,
     shares: Floats2,
-    cover: Floats,
     path: Floats2,
 ) -> None:
-    """Add one booster's trees to `contributions`, where feature f has the line `line_of[f]`.
+    """Add some trees to `contributions`, where fork m of tree t has the line `line_of_node[t, m]`.
 
-    `counts` says what each row counts for. The arrays after `contributions` are working memory.
+    The arrays after `contributions` are working memory.
     """
     forks = shares.shape[1]
+    for given in range(len(shared_for)):
+        shared_for[given] = -1  # the tree for which these answers' shares were last worked out
     for t in range(len(trees)):
         tree, value = trees[t], values[t]
         for i in range(len(answers)):
@@ -103,22 +98,16 @@ def add_contributions(
                 for i in range(len(side)):
                     answers[i] |= (side[i] - 1) << m
         for i in range(len(answers)):
-            seen[answers[i]] += counts[i]
-        for m in range(len(cover)):
-            cover[m] = 0.0
-        for given in range(len(seen)):
-            if seen[given]:
-                _cover_path(tree, given, seen[given], cover)
-        for given in range(len(seen)):
-            if seen[given]:
-                seen[given] = 0.0
+            given = np.int64(answers[i])
+            if shared_for[given] != t:
+                shared_for[given] = t
                 for m in range(forks):
                     shares[given, m] = 0.0
                 for leaf in range(len(value)):
                     if value[leaf]:
-                        _share_leaf(leaf, value[leaf], given, tree, cover, path, shares[given])
+                        _share_leaf(leaf, value[leaf], given, tree, covers[t], path, shares[given])
         for m in range(forks):
             if tree[m].feature != LEAF:
-                line = contributions[line_of[tree[m].feature]]
+                line = contributions[line_of_node[t, m]]
                 for i in range(len(answers)):
                     line[i] += shares[answers[i], m]

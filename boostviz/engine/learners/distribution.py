@@ -1,6 +1,7 @@
 """How the training rows lie along each feature."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -32,6 +33,10 @@ class Population:
         counts = np.ones(target.counted) if target.shares is None else target.shares[: target.counted]
         self.shares = counts / counts.sum()
         self._known: dict[int, Distribution] = {}
+
+    @cached_property
+    def counted_columns(self) -> np.ndarray:
+        return np.ascontiguousarray(self.columns[:, : len(self.shares)])
 
     def along(self, feature: int) -> Distribution:
         if feature not in self._known:

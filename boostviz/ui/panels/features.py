@@ -88,9 +88,9 @@ class FeaturePanel(QWidget, Panel):
         return has_many_rows(frame) or importance_is_slow(at_the_end(frame))
 
     def prepare(self, frame: Frame) -> None:
-        importances(frame)
         if CONTRIBUTIONS.met_by(frame):
             reach(frame)
+        importances(frame)
 
     def show_frame(self, frame: Frame) -> None:
         if self._frame and self._frame.dataset.features != frame.dataset.features:

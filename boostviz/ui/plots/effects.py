@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from boostviz.explain.amounts import amount
-from boostviz.explain.analysis import importances
+from boostviz.explain.analysis import importances, sample_note
 from boostviz.explain.effects import Steps, distribution, effects, meaning, reach
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import Axis, axis_of
@@ -107,6 +107,8 @@ class EffectGrid(Canvas):
         heading = f"{meaning(frame)}. One scale, ±{amount(reach(frame))}."
         if len(order) < len(shares):
             heading += f" Top {len(order)} of {len(shares):,}."
+        if note := sample_note(frame):
+            heading += f" {note}"
         painter.setPen(QColor(colours.muted))
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
         painter.drawText(QRectF(4, 0, self.width() - 8, _HEADING * line), flags, heading)

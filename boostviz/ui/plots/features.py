@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from boostviz.explain.analysis import importances, step_function
+from boostviz.explain.analysis import importances, sample_note, step_function
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, axis_of, plane_of
 from boostviz.explain.wording import percent
@@ -34,14 +34,18 @@ class ImportanceBars(Canvas):
             draw_text(painter, QRectF(self.rect()), NO_VOTE, colours.muted)
             return
         shares = importances(frame)
-        order = np.argsort(-shares, kind="stable")[: max(self.height() // line - 1, 1)].tolist()
+        note = sample_note(frame)
+        headings = 2 if note else 1
+        order = np.argsort(-shares, kind="stable")[: max(self.height() // line - headings, 1)].tolist()
         heading = f"Share of what moves the {'predictions' if frame.dataset.has_numbers else 'scores'}"
         if len(order) < len(shares):
             heading += f" (top {len(order)} of {len(shares):,})"
         draw_text(painter, QRectF(0, 0, self.width(), line), heading, colours.muted)
+        if note:
+            draw_text(painter, QRectF(0, line, self.width(), line), note, colours.muted)
         names = 0.42 * self.width()
         room = 0.58 * self.width() - 3.2 * line
-        for position, f in enumerate(order, 1):
+        for position, f in enumerate(order, headings):
             top = position * line
             length = room * float(shares[f] / (shares.max() or 1))
             draw_text(
