@@ -83,8 +83,8 @@ def add_contributions(
     The arrays after `contributions` are working memory.
     """
     forks = shares.shape[1]
-    for given in range(len(shared_for)):
-        shared_for[given] = -1  # the tree for which these answers' shares were last worked out
+    for i in range(len(shared_for)):
+        shared_for[i] = -1  # the tree for which a set of answers' shares were last worked out
     for t in range(len(trees)):
         tree, value = trees[t], values[t]
         for i in range(len(answers)):
@@ -98,7 +98,7 @@ def add_contributions(
                 for i in range(len(side)):
                     answers[i] |= (side[i] - 1) << m
         for i in range(len(answers)):
-            given = np.int64(answers[i])
+            given = answers[i]
             if shared_for[given] != t:
                 shared_for[given] = t
                 for m in range(forks):
