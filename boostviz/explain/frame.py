@@ -11,6 +11,7 @@ import numpy as np
 from boostviz.datasets.dataset import Dataset
 from boostviz.document.document import Document
 from boostviz.document.view import MISTAKES, REWEIGHT, VOTE, View
+from boostviz.engine.decision import decide, score_at
 from boostviz.engine.learners import Family
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.methods import Method
@@ -260,6 +261,18 @@ class Frame:
     @cached_property
     def predicted_test(self) -> np.ndarray:
         return self.rows(test=True).target.predict(self.scores(test=True))
+
+    @cached_property
+    def decided(self) -> np.ndarray:
+        """The training rows' classes as `predict` gives them, at the decision threshold."""
+        if self.document.has_own_threshold:
+            return decide(self.method, self.scores(), self.document.threshold)
+        return self.predicted
+
+    @property
+    def boundary(self) -> float:
+        """Of two classes: the score, as displayed, above which the second is predicted."""
+        return self.scale * score_at(self.method, self.document.threshold)
 
     def vote_class(self, vote: int) -> int | None:
         """The class that a learner's vote stands for; None for "the rest"."""

@@ -17,10 +17,10 @@ def chosen_cell(frame: Frame) -> tuple[int, int] | None:
 
 
 def _leads(frame: Frame, predicted: np.ndarray) -> np.ndarray:
-    """How far the predicted class's score is above the true one's. Of two classes, above 0."""
+    """How far the predicted class's score is above the true one's. Of two, past the boundary."""
     scores = frame.scale * frame.scores(shows_test(frame))
     if len(scores) == 1:
-        return np.where(predicted, scores[0], -scores[0])
+        return np.where(predicted, 1, -1) * (scores[0] - frame.boundary)
     rows = np.arange(len(predicted))
     return scores[predicted, rows] - scores[shown_rows(frame).labels, rows]
 
@@ -41,11 +41,14 @@ def mistakes_heading(frame: Frame) -> str:
     if shown_predictions(frame) is None:
         return ""
     rows = count_of(len(listed_rows(frame)), "test row" if shows_test(frame) else "training row")
+    vote = "The vote"
+    if frame.document.has_own_threshold:
+        vote = f"At the threshold {frame.document.threshold:g}, the vote"
     if cell := chosen_cell(frame):
         return f"{rows} labelled {frame.class_name(cell[0])} and predicted {frame.class_name(cell[1])}."
     if not len(listed_rows(frame)):
-        return f"The vote is wrong on {rows}."
-    return f"The vote is wrong on {rows} of {len(shown_rows(frame)):,}. Its surest mistakes come first."
+        return f"{vote} is wrong on {rows}."
+    return f"{vote} is wrong on {rows} of {len(shown_rows(frame)):,}. Its surest mistakes come first."
 
 
 def mistakes_sheet(frame: Frame) -> Sheet:
@@ -59,7 +62,7 @@ def mistakes_sheet(frame: Frame) -> Sheet:
         "Lead",
         lambda: _leads(frame, predicted),
         number,
-        "The score for the predicted class; with several classes, less the score for the label",
+        "How far the score is past the boundary; with several classes, above the score for the label",
         USEFUL,
     )
     fields = [

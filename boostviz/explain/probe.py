@@ -26,6 +26,20 @@ def _running_fields(
     ]
 
 
+def _verdict(frame: Frame, scores: np.ndarray, score_text: str) -> str:
+    """The class that `predict` gives, and why."""
+    threshold = frame.document.threshold
+    decided = int(decide(frame.method, scores, threshold)[0])
+    chances = frame.method.probabilities(scores)[:, 0].tolist()
+    name = frame.class_name(decided)
+    if not frame.document.has_own_threshold:
+        return f"{name}, with score {score_text} and probability {percent(chances[decided])}"
+    side = "above" if decided else "not above"
+    return (
+        f"{name}, as P({frame.class_name(1)}) = {percent(chances[1])} is {side} the threshold {threshold:g}"
+    )
+
+
 def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
     """Each learner's say so far, and the verdict in words.
 
@@ -51,10 +65,5 @@ def probe_sheet(frame: Frame, row: np.ndarray) -> tuple[Sheet, str]:
     )
     if not frame.has_residuals:  # A leaf of residuals corrects the score, and names no class.
         fields.insert(1, Field(f"{frame.noun.title()} says", said, lambda: votes[:, booster], numeric=False))
-    chance = percent(float(model.probabilities(running[-1][:, None])[winner, 0]))
-    score = show(scale * float(running[-1, output]))
-    verdict = f"{frame.class_name(winner)}, with score {score} and probability {chance}"
-    if frame.document.has_own_threshold:
-        decided = int(decide(model.method, running[-1][:, None], frame.document.threshold)[0])
-        verdict = f"At ½: {verdict}. At {frame.document.threshold:g}: {frame.class_name(decided)}"
+    verdict = _verdict(frame, running[-1][:, None], show(scale * float(running[-1, output])))
     return Sheet(count, fields), verdict if count else "No vote yet"

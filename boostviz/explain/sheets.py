@@ -327,8 +327,8 @@ def heaviest_sheet(frame: Frame, most: int = MOST_LISTED) -> tuple[Sheet, np.nda
         fields.append(
             Field(
                 "Predicted",
-                lambda row: frame.class_name(frame.predicted[row]),
-                lambda: frame.predicted,
+                lambda row: frame.class_name(frame.decided[row]),
+                lambda: frame.decided,
                 False,
                 priority=USEFUL,
             )

@@ -8,7 +8,8 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images import drawing
-from boostviz.engine.target import says_yes, winners
+from boostviz.engine.decision import decide
+from boostviz.engine.target import says_yes
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import class_scores, scored_classes, shown_rows
 from boostviz.explain.wording import signed
@@ -75,14 +76,16 @@ def verdict_on(frame: Frame, specimen: Specimen) -> Verdict | None:
         return None
     columns = frame.document.columns(specimen.pixels[:, None])
     outputs = frame.model.window(0, frame.voted).scores(columns)
-    winner = int(winners(outputs)[0])
+    winner = int(decide(frame.method, outputs, frame.document.threshold)[0])
     if specimen.true_class is None or specimen.true_class == winner:
         sentence = f"Read as {frame.class_name(winner)}"
     else:
         sentence = f"Read as {frame.class_name(winner)}, but is {frame.class_name(specimen.true_class)}"
+    if frame.document.has_own_threshold:
+        sentence += f" (threshold {frame.document.threshold:g})"
     shown = frame.scale * class_scores(outputs)[:, 0]
     values = shown.tolist()
-    yes = says_yes(shown).tolist()
+    yes = [winner == 0, winner == 1] if len(outputs) == 1 else says_yes(shown).tolist()
     scores = [
         ClassScore(k, values[k], yes[k], _score_text(frame, values[k], yes[k])) for k in scored_classes(frame)
     ]

@@ -96,6 +96,11 @@ def error_name(frame: Frame) -> str:
     return "error (at ½)" if frame.document.has_own_threshold else "error"
 
 
+def margin_name(frame: Frame) -> str:
+    """A margin is measured from the score 0, whatever the decision threshold."""
+    return "margin (about ½)" if frame.document.has_own_threshold else "margin"
+
+
 def training_name(frame: Frame) -> str:
     """What goes before the name of the training rows' error."""
     return "balanced training" if frame.document.settings.balance else "training"

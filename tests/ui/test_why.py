@@ -1,5 +1,7 @@
 """What drives the scores, why a row gets its own, and which rows are wrong."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
@@ -53,3 +55,37 @@ def test_the_step_functions_start_with_the_most_important_and_scroll_to_the_last
     scroll.grab()
     table.stroke(scroll.grid, [scroll.grid.tiles[-1][0].center()])
     assert table.detail.steps.isVisible() and table.detail.steps.across.labelText == "x39"
+
+
+def test_a_rows_verdict_and_the_lists_follow_the_decision_threshold(table):
+    """Port A's rows are yes with the probability 1/9."""
+    table.points.start(replace(table.points.session.document, threshold=0.1), (0, 40), 1)
+    table.click("Heaviest")
+    assert set(table.column(table.detail.table, "Predicted")) == {"yes"}
+    table.click("Mistakes")
+    assert table.detail.heading.text().startswith("At the threshold 0.1, the vote is wrong on 36 training")
+    assert min(map(float, table.column(table.detail.table, "Lead"))) > 0
+    table.click_cell(table.detail.table, 4)
+    table.click("Why?")
+    verdict = "Row 3 is no. Vote: yes, as P(yes) = 11.1% is above the threshold 0.1"
+    assert table.detail.verdict.text() == verdict
+    table.click("Margins")
+    assert table.detail.across.labelText == "margin (about ½)"
+
+
+@pytest.mark.parametrize("typed", ["B", "missing"])
+def test_an_edited_row_is_saved_and_reopened(table, tmp_path, typed):
+    table.click("Mistakes")
+    table.click_cell(table.detail.table, 2)
+    table.click("Why?")
+    table.type("Value to try", typed)
+    verdict = table.detail.verdict.text()
+    assert verdict.startswith("Row 19 is yes. Vote if edited:")
+    table.press("Ctrl+S")
+    table.choose_file(tmp_path / "edited.boostviz")
+    table.click("Reset")
+    table.open(tmp_path / "edited.boostviz")
+    assert table.detail.verdict.text() == verdict
+    assert table.detail.why.value.text() == typed
+    table.click("Reset")
+    assert table.detail.why.value.text() == "A"

@@ -70,7 +70,7 @@ class HeaviestRows(QWidget, Panel):
 
 class LargestMisses(HeaviestRows):
     def prepare(self, frame: Frame) -> None:
-        _ = frame.predicted
+        _ = frame.decided
 
     def listed(self, frame: Frame) -> tuple[Sheet, np.ndarray]:
         return largest_misses_sheet(frame)

@@ -22,7 +22,7 @@ from boostviz.explain.curves import (
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shows_test
 from boostviz.explain.validation import baseline_name, suggested_round
-from boostviz.explain.wording import NO_ROUNDS, error_name, error_text, number, settings_summary
+from boostviz.explain.wording import NO_ROUNDS, error_name, error_text, margin_name, number, settings_summary
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Chart
@@ -265,7 +265,9 @@ class HistoryChart(RoundChart):
 
 class MarginHistoryChart(HistoryChart):
     title = "The selected point's margin"
-    measure = "margin"
+
+    def measure_of(self, frame: Frame) -> str:
+        return margin_name(frame)
 
     def curves(self, frame: Frame) -> list[Curve]:
         return margin_curves(frame)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from boostviz.explain.frame import Frame
 from boostviz.explain.quality import confusion_of, margin_steps
+from boostviz.explain.wording import margin_name
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import has_many_rows
@@ -32,7 +33,7 @@ class MarginChart(Chart):
 
     def draw(self, frame: Frame) -> None:
         self.up.percent = True
-        self.set_titles("margin", "points at or below")
+        self.set_titles(margin_name(frame), "points at or below")
         if not frame.run or not frame.voted:
             self.show_nothing(NO_VOTE)
             return
@@ -46,7 +47,10 @@ class MarginChart(Chart):
             surface.steps(margins.edges, margins.shares, colours.ink)
 
         self.front.set(paint)
-        self.set_legend([line_entry(margins.summary, colours.ink), Entry("below 0: wrong")])
+        wrong = "below 0: wrong"
+        if frame.document.has_own_threshold:
+            wrong = f"below 0: wrong at ½ (the threshold {frame.document.threshold:g} plays no part)"
+        self.set_legend([line_entry(margins.summary, colours.ink), Entry(wrong)])
 
 
 def _tints(strengths: np.ndarray) -> np.ndarray:

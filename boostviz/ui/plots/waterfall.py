@@ -53,6 +53,8 @@ class Waterfall(Canvas):
         ends = [(score_name(frame, found.output), found.prediction, colours.ink)]
         if found.unedited is not None:
             ends.append(("before the edit", found.unedited, colours.muted))
+        if frame.document.has_own_threshold:
+            ends.append((f"threshold {frame.document.threshold:g}", frame.boundary, colours.accent))
         parts = found.leading(max((self.height() - top) // line - 1 - len(ends), 1))
         mean_name = "mean prediction" if frame.dataset.has_numbers else "mean score"
         texts = [
@@ -66,7 +68,7 @@ class Waterfall(Canvas):
         has_boundary = len(frame.dataset.classes) == 2
         spanned = [*levels, *(score for _, score, _ in ends)]
         if has_boundary:
-            spanned.append(0.0)
+            spanned.append(frame.boundary)
         low = min(spanned)
         span = max(spanned) - low or 1
 
@@ -77,8 +79,8 @@ class Waterfall(Canvas):
             return QRectF(start, top + k * line, end - start, line).normalized()
 
         if has_boundary:
-            painter.setPen(pen(colours.line, 1))
-            painter.drawLine(QLineF(x(0), top, x(0), top + len(texts) * line))
+            painter.setPen(pen(colours.tint(colours.muted, 0.6), 1))
+            painter.drawLine(QLineF(x(frame.boundary), top, x(frame.boundary), top + len(texts) * line))
         for k, (name, value) in enumerate(texts):
             # The value at the end of a long name must stay in sight.
             fitted = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, int(left - 12))
