@@ -26,12 +26,19 @@ class Breakdown:
     prediction: float
     unedited: float | None  # the selected row's own score, if some of its values were edited
 
-    def leading(self, most: int) -> list[Part]:
-        """Those that do not fit are summed in the last, so that the total holds."""
-        if len(self.parts) <= most:
-            return self.parts
-        kept, rest = self.parts[: most - 1], self.parts[most - 1 :]
-        return [*kept, Part(count_of(len(rest), "other feature"), sum(part.value for part in rest))]
+    def leading(self, most: int, scrolled: int = 0) -> list[Part]:
+        """Those that do not fit are summed in the first and the last line, so that the total holds."""
+        end = scrolled + most
+        lines = self.parts[scrolled:end]
+        if scrolled:
+            lines[0] = _summed(self.parts[: scrolled + 1], "earlier feature")
+        if end < len(self.parts):
+            lines[-1] = _summed(self.parts[end - 1 :], "other feature")
+        return lines
+
+
+def _summed(parts: list[Part], noun: str) -> Part:
+    return Part(count_of(len(parts), noun), sum(part.value for part in parts))
 
 
 def is_placed(frame: Frame) -> bool:

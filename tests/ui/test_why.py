@@ -89,3 +89,23 @@ def test_an_edited_row_is_saved_and_reopened(table, tmp_path, typed):
     assert table.detail.why.value.text() == typed
     table.click("Reset")
     assert table.detail.why.value.text() == "A"
+
+
+def test_a_small_waterfall_pages_through_every_feature_and_keeps_its_total(user):
+    columns = np.random.default_rng(0).normal(size=(12, 200))
+    features = tuple(Feature(f"x{f}") for f in range(12))
+    dataset = Dataset("table", features, "y", ("no", "yes"), Samples.of(columns, columns.sum(axis=0) > 0))
+    user.window.resize(1024, 568)
+    user.points.start(Document(dataset, Settings(60)), (0, 1), 60)
+    user.click("Point")
+    user.type("Coordinates to probe", "1; 1")
+    waterfall = user.detail.why.waterfall
+    pages = []
+    for _ in range(4):
+        waterfall.grab()
+        pages.append([part for _, part in waterfall.rows])
+        user.stroke(waterfall, [waterfall.rows[-1][0].center()])
+    assert len(pages[0]) >= 5 and pages[0][-1].name.endswith("other features")
+    assert {part.feature for page in pages for part in page} == {None, *range(12)}
+    assert np.ptp([sum(part.value for part in page) for page in pages]) < 1e-9
+    assert user.detail.why.feature.currentText() == f"x{pages[-1][-1].feature}"

@@ -68,6 +68,7 @@ class WhyPanel(QWidget, Panel):
             feature = frame.dataset.features[self.feature.value]
             self._categories.setStringList(list(feature.categories or ()))
             self.value.setText(feature.text(anchor(frame)[self.feature.value]))
+            self.value.setCursorPosition(0)  # Of a long category, the start says more.
 
     def show_frame(self, frame: Frame) -> None:
         if self._frame and self._frame.dataset.features != frame.dataset.features:
