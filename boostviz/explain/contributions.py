@@ -90,9 +90,9 @@ def breakdown(frame: Frame) -> Breakdown | None:
 
     def part(f: int) -> Part:
         feature = frame.dataset.features[f]
-        name = f"{feature.name} = {feature.text(own[f], 4)}"
+        name = f"{feature.name} = {feature.text(own[f], 6)}"
         if f in edited:
-            name += f" → {feature.text(row[f], 4)}"
+            name += f" → {feature.text(row[f], 6)}"
         return Part(name, float(values[f]), f)
 
     by_size = np.argsort(-np.abs(values), kind="stable").tolist()

@@ -30,7 +30,7 @@ def meaning(frame: Frame) -> str:
     subject = "prediction" if frame.dataset.has_numbers else f"score for {frame.class_name(frame.focus)}"
     if frame.family.additive:
         return f"What each value adds to the mean {subject}"
-    return f"Trees mix features. What a value adds to the {subject}, averaged over its rows"
+    return f"What each value adds on average to the {subject}"
 
 
 def _mean_steps(frame: Frame, axis: Axis, rows: RunningContributions, contributions: np.ndarray) -> Steps:

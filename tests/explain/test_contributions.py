@@ -13,6 +13,7 @@ from boostviz.explain.analysis import importances, sample_note
 from boostviz.explain.contributions import breakdown
 from boostviz.explain.effects import distribution, effects, reach
 from boostviz.explain.plane import axis_of
+from boostviz.explain.verdict import Specimen, verdict_on
 from tests.engine.test_against_oracle import messy
 from tests.explain.test_importance import frame_of
 
@@ -165,3 +166,14 @@ def test_many_rows_are_sampled_for_the_picture_alone(monkeypatch):
     assert 1e-6 < np.abs(importances(frame) - due).max() < 0.05
     assert list(reports.run_report(frame.document, frame.run)["importance"].values()) == pytest.approx(due)
     assert breakdown(seen(frame, selected=5)).parts == breakdown(seen(whole, selected=5)).parts
+
+
+@pytest.mark.parametrize("half_alpha", [True, False])
+def test_the_boundary_and_the_verdict_follow_the_decision_threshold(half_alpha):
+    X, frame = trained(Settings(8), 2)
+    frame = seen(replace(frame, document=replace(frame.document, threshold=0.8)), half_alpha=half_alpha)
+    due = (frame.model.probabilities(frame.scores())[1] > 0.8).tolist()
+    assert due != frame.predicted.tolist() and any(due)
+    assert [breakdown(seen(frame, selected=r)).prediction > frame.boundary for r in range(len(X))] == due
+    verdicts = [verdict_on(frame, Specimen(row, None)) for row in X]
+    assert [each.winner for each in verdicts] == [each.scores[0].yes for each in verdicts] == due

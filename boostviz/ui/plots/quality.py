@@ -49,7 +49,7 @@ class MarginChart(Chart):
         self.front.set(paint)
         wrong = "below 0: wrong"
         if frame.document.has_own_threshold:
-            wrong = f"below 0: wrong at ½ (the threshold {frame.document.threshold:g} plays no part)"
+            wrong = "below 0: wrong at the threshold ½"
         self.set_legend([line_entry(margins.summary, colours.ink), Entry(wrong)])
 
 

@@ -165,4 +165,4 @@ class Waterfall(Canvas):
 
 def _subject(frame: Frame) -> object:
     """The row on show. A missing value is NaN, which would differ from itself."""
-    return frame.selected, frame.selected_test, repr(frame.view.probe)
+    return frame.dataset, frame.selected, frame.selected_test, repr(frame.view.probe)
