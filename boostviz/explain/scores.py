@@ -8,8 +8,8 @@ import numpy as np
 from boostviz.engine.importance import importance
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.family import Shapes
-from boostviz.engine.target import winners
 from boostviz.explain.analysis import importance_is_slow
+from boostviz.explain.boundary import boundary_score, decided
 from boostviz.explain.cells import cells
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import Axis, scatter, spread_axis
@@ -50,6 +50,10 @@ def height_title(frame: Frame) -> str:
     return "score F(x)" if len(frame.dataset.classes) == 2 else "own class's lead over its best rival"
 
 
+def boundary_height(frame: Frame) -> float:
+    return frame.scale * boundary_score(frame)
+
+
 def _heights(frame: Frame, scores: np.ndarray, labels: np.ndarray) -> np.ndarray:
     if frame.dataset.has_numbers:
         return labels - scores[0]
@@ -65,13 +69,12 @@ def _heights(frame: Frame, scores: np.ndarray, labels: np.ndarray) -> np.ndarray
 
 
 def _is_above(frame: Frame, test: bool, heights: np.ndarray) -> np.ndarray:
-    """A tie has a height of 0, and still the model gives it a side."""
+    """A tie has the boundary's height, and still the model gives it a side."""
     if frame.dataset.has_numbers:
         return heights > 0
-    scores = frame.scores(test)
-    if len(scores) == 1:
-        return winners(scores) == 1
-    return (frame.predicted_test if test else frame.predicted) == frame.dataset.rows(test).labels
+    if len(frame.dataset.classes) == 2:
+        return decided(frame, test) == 1
+    return decided(frame, test) == frame.dataset.rows(test).labels
 
 
 def _is_shared(heights: np.ndarray) -> np.ndarray | bool:
@@ -143,19 +146,23 @@ def _across(axis: Axis, values: np.ndarray, stretches: list[Stretch]) -> np.ndar
 
 
 def _up(frame: Frame, test: bool, heights: np.ndarray, span: float) -> np.ndarray:
-    """Equal heights are spread out, and folded back where they would cross 0."""
+    """Equal heights are spread out, and folded back where they would cross the boundary."""
     shared = _is_shared(heights)
     places = scatter(len(heights), 1) * (_SPREAD * span * shared)
     if not frame.run:
         return places
+    boundary = boundary_height(frame)
     places += heights
+    places -= boundary
     np.maximum(np.abs(places, out=places), _CLEARANCE * span * shared, out=places)
-    return np.copysign(places, _is_above(frame, test, heights) - 0.5, out=places)
+    np.copysign(places, _is_above(frame, test, heights) - np.float32(0.5), out=places)
+    places += boundary
+    return places
 
 
 def _reach(frame: Frame, shown: list[np.ndarray]) -> tuple[float, float]:
     """Bottom and top. They hold through a round's phases, and leave room for the first residuals."""
-    heights = list(shown)
+    heights = [*shown, np.array([boundary_height(frame)])]
     if frame.run:
         rows = frame.rows(test=False)
         some = slice(0, rows.counted, rows.counted // _MOST_SORTED + 1)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 from boostviz.document.view import REWEIGHT
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.family import Shapes
+from boostviz.explain.boundary import boundary_name, decided
 from boostviz.explain.draws import marked_counts, resamples
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import HOLLOW, MISSED, WRONG, Markers
@@ -47,7 +48,7 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
     vote = frame.voted > 0 and not alone
     notes = [Entry(note, present=vote or alone) for note in [slice_note(frame)] if note]
     if frame.document.has_own_threshold:
-        notes.append(Entry("drawn at the threshold ½"))
+        notes.append(Entry(boundary_name(frame), present=vote))
     if brief:
         return entries + notes
     styles = int(np.bitwise_or.reduce([np.bitwise_or.reduce(part.style) for part in parts]))
@@ -57,7 +58,7 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
     if plane_of(frame).y is None:
         line = line_entry("score", colours.ink), vote or alone
     else:
-        line = line_entry("vote", colours.ink), vote and frame.predicted.min() != frame.predicted.max()
+        line = line_entry("vote", colours.ink), vote and np.ptp(decided(frame, test=False)) > 0
     cut = line_entry(frame.noun, colours.ink, Qt.PenStyle.DotLine)
     marks = [
         (cut, _cuts_the_plane(frame, preview or frame.learner)),

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QPainter
 from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.family import Shapes
+from boostviz.explain.boundary import boundary_score, deciding_vote
 from boostviz.explain.cells import Cells
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
@@ -57,7 +58,7 @@ def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[
         regions, cuts = learner_regions(frame, learner, plane, through, window)
     if of_vote:
         regions = (
-            vote_regions(frame.model.window(0, frame.voted), plane, through, window, size)
+            vote_regions(deciding_vote(frame), plane, through, window, size)
             if frame.voted or frame.model.start.any()
             else None
         )
@@ -181,7 +182,7 @@ def lines_of(surface: Surface, scene: Scene) -> np.ndarray:
         lines.append(scene.shapes.boxes(surface))
     if scene.regions and scene.regions.up.index is None:
         edges = surface.x(scene.regions.across.edges)
-        for heights in surface.y(scene.frame.scale * scene.regions.scores[:, 0]):
+        for heights in surface.y(_score_curves(scene.frame, scene.regions, scene.of_vote)):
             lines.append(np.column_stack([edges[:-1], heights, edges[1:], heights]))
     return np.vstack(lines) + 3 * surface.scale * np.array([-1, -1, 1, 1])
 
@@ -202,14 +203,21 @@ def draw_boundary(surface: Surface, scene: Scene, opacity: float) -> None:
     painter.restore()
 
 
+def _score_curves(frame: Frame, regions: Regions, of_vote: bool) -> np.ndarray:
+    """The vote's regions measure their scores from the boundary, and the plot's axis from 0."""
+    return frame.scale * (regions.scores[:, 0] + (boundary_score(frame) if of_vote else 0))
+
+
 def _draw_score(surface: Surface, frame: Frame, regions: Regions, of_vote: bool) -> None:
     colours = theme.current()
     surface.rule(0, False, colours.muted)
-    curves = regions.scores[:, 0]
+    if of_vote and frame.document.has_own_threshold:
+        surface.rule(frame.scale * boundary_score(frame), False, colours.ink, 1, Qt.PenStyle.DashDotLine)
+    curves = _score_curves(frame, regions, of_vote)
     for k, scores in enumerate(curves):
         colour = colours.colour(k) if of_vote and len(curves) > 1 else QColor(colours.ink)
         steps = np.append(True, scores[1:] != scores[:-1])  # Most edges are those of other classes.
-        surface.steps(regions.across.edges[np.append(steps, True)], frame.scale * scores[steps], colour, 2.5)
+        surface.steps(regions.across.edges[np.append(steps, True)], scores[steps], colour, 2.5)
 
 
 class Backdrop:

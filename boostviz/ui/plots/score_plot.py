@@ -1,4 +1,4 @@
-"""Every row at its score, over this round's feature. The boundary is the line at 0."""
+"""Every row at its score, over this round's feature. The boundary is a level line."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFontMetrics
 from boostviz._jit import ready
 from boostviz.document.view import SEARCH, VOTE
 from boostviz.engine.learners.learner import Learner
+from boostviz.explain.boundary import boundary_name
 from boostviz.explain.draws import marked_counts
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import (
@@ -23,7 +24,7 @@ from boostviz.explain.markers import (
     train_markers,
 )
 from boostviz.explain.regions import Bounds
-from boostviz.explain.scores import ScorePicture, height_title, probe_height, score_picture
+from boostviz.explain.scores import ScorePicture, boundary_height, height_title, probe_height, score_picture
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots import scene
@@ -183,6 +184,8 @@ class ScorePlot(PointPlot):
 
     def _entries(self, frame: Frame, picture: ScorePicture) -> list[Entry]:
         entries = class_entries(frame)
+        if frame.document.has_own_threshold:
+            entries.append(line_entry(boundary_name(frame), theme.current().ink))
         if self._brief:
             return entries
         learner = self._preview or frame.learner
@@ -256,25 +259,25 @@ class ScorePlot(PointPlot):
             self._draw_shapes(surface, parts)
         if not frame.dataset.has_numbers and (counts := marked_counts(frame)) is not None:
             draw_pips(surface, parts[-1], self._radii(parts[-1]), counts, self.mean_radius())
-        self._paint_lines(surface, self.picture, moment)
+        self._paint_lines(surface, frame, self.picture, moment)
         if frame.run:
             self._name_sides(surface, frame)
 
     def _paint_ground(self, surface: Surface, frame: Frame, train: Markers, moment: Moment) -> None:
         if frame.run:
-            zero = surface.point(0, 0).y()
+            level = surface.point(0, boundary_height(frame)).y()
             for (_, colour), edge in zip(_sides(frame), (0, surface.height), strict=True):
-                half = QRectF(QPointF(0, edge), QPointF(surface.width, zero))
+                half = QRectF(QPointF(0, edge), QPointF(surface.width, level))
                 surface.painter.fillRect(half.normalized(), colour)
         if moment.glow:
             lit = replace(train, style=self._markers[-1].style)
             draw_glow(surface, lit, self.mean_radius(), moment.glow)
 
-    def _paint_lines(self, surface: Surface, picture: ScorePicture, moment: Moment) -> None:
+    def _paint_lines(self, surface: Surface, frame: Frame, picture: ScorePicture, moment: Moment) -> None:
         colours = theme.current()
         if picture.axis.has_missing:
             surface.rule(picture.axis.gutter, True, colours.muted, 1, Qt.PenStyle.DotLine)
-        surface.rule(0, False, colours.ink, 2)
+        surface.rule(boundary_height(frame), False, colours.ink, 2)
         surface.painter.setOpacity(moment.search**3)
         for stretch in picture.stretches[1:]:
             surface.rule(stretch.start, True, colours.ink, 1.6, Qt.PenStyle.DashLine)

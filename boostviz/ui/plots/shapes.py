@@ -11,6 +11,7 @@ from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.shape import Shape
 from boostviz.engine.target import winners
 from boostviz.explain.arrangement import Arrangement, Pieces, learner_arrangement, leaves_of, vote_arrangement
+from boostviz.explain.boundary import deciding_vote
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.explain.regions import Bounds, leaf_confidence, leaf_sides, vote_confidence
@@ -52,7 +53,7 @@ class ShapeScene:
         frame = self.frame
         if not self.of_vote:
             return self._own
-        return vote_arrangement(frame.model.window(0, frame.voted), plane_of(frame)) if frame.voted else None
+        return vote_arrangement(deciding_vote(frame), plane_of(frame)) if frame.voted else None
 
     @cached_property
     def outline(self) -> Pieces | None:
