@@ -12,8 +12,9 @@ from boostviz.explain.analysis import importance_is_slow
 from boostviz.explain.boundary import boundary_score, decided
 from boostviz.explain.cells import cells
 from boostviz.explain.frame import Frame
-from boostviz.explain.plane import Axis, scatter, spread_axis
+from boostviz.explain.plane import Axis, scatter
 from boostviz.explain.regions import Bounds
+from boostviz.explain.uneven_axis import legible_axis
 
 _SPREAD = 0.035  # of equal heights, each way, as a share of the plot's height
 _CLEARANCE = 0.004  # between the boundary and a spread point, likewise
@@ -117,7 +118,7 @@ def _feature(frame: Frame, learner: Learner | None) -> int:
     return frame.view.x % len(frame.dataset.features)
 
 
-def _stretches(frame: Frame, axis: Axis, learner: Learner | None) -> list[Stretch]:
+def stretches_of(frame: Frame, axis: Axis, learner: Learner | None) -> list[Stretch]:
     question = learner.question() if learner else None
     if learner is None or question is None or question.is_constant:
         return []
@@ -177,8 +178,8 @@ def _reach(frame: Frame, shown: list[np.ndarray]) -> tuple[float, float]:
 
 def score_picture(frame: Frame, learner: Learner | None) -> ScorePicture:
     dataset = frame.dataset
-    axis = spread_axis(dataset, _feature(frame, learner))
-    stretches = _stretches(frame, axis, learner)
+    axis = legible_axis(dataset, _feature(frame, learner))
+    stretches = stretches_of(frame, axis, learner)
     heights = {}
     for test in (False, True) if frame.view.test and dataset.test else (False,):
         labels = dataset.rows(test).labels

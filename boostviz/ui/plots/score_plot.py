@@ -25,6 +25,7 @@ from boostviz.explain.markers import (
 )
 from boostviz.explain.regions import Bounds
 from boostviz.explain.scores import ScorePicture, boundary_height, height_title, probe_height, score_picture
+from boostviz.explain.uneven_axis import UnevenAxis
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots import scene
@@ -42,6 +43,7 @@ from boostviz.ui.plots.tags import draw_stretches, tag_room
 from boostviz.ui.worker import MANY_ROWS
 
 _TINT = 0.09
+_TICK_ROOM = "000000000"
 _SHORTEST_NAME = 2  # in lines of type; with less room, the axis leaves names out
 
 
@@ -165,21 +167,24 @@ class ScorePlot(PointPlot):
         self.rim.update()
 
     def _name_values(self) -> None:
-        """Each category's name is shortened to the width of its column."""
         if self.picture is None:
             return
         axis = self.picture.axis
-        left, right = axis.extent
+        left, right = self.window_range[:2]
         metrics = QFontMetrics(self.small_font)
-        if axis.feature.categories and (room := self.box.width() / (right - left) - 4) > (
-            _SHORTEST_NAME * metrics.height()
-        ):
+        self.across.whole = axis.gap >= 1
+        if isinstance(axis, UnevenAxis):
+            count = int(self.box.width() / metrics.horizontalAdvance(_TICK_ROOM))
+            missing = [(axis.gutter_centre, "missing")] if axis.has_missing else []
+            self.set_names(self.across, [*missing, *axis.ticks(left, right, count)], np.inf)
+            return
+        column = self.box.width() / (right - left) - 4
+        if axis.feature.categories and column > _SHORTEST_NAME * metrics.height():
             names = (
-                metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(room))
+                metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(min(column, self.width())))
                 for name in axis.feature.categories
             )
             axis = replace(axis, feature=replace(axis.feature, categories=tuple(names)))
-        self.across.whole = axis.gap >= 1
         self.name_ticks(self.across, axis)
 
     def _entries(self, frame: Frame, picture: ScorePicture) -> list[Entry]:
@@ -208,7 +213,7 @@ class ScorePlot(PointPlot):
         if height is None or self.picture is None:
             return None
         axis = self.picture.axis
-        return float(axis.position(row[axis.index : axis.index + 1])[0]), height
+        return float(axis.position(row[axis.index : axis.index + 1], salt=0)[0]), height
 
     def _paint_pointers(self, surface: Surface) -> None:
         if not self.easing.under_way:  # A ring would wait at the end of its point's way.
