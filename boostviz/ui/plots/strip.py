@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHideEvent, QMouseEvent,
 from boostviz.explain.amounts import amount
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
+from boostviz.explain.scores import shows_scores
 from boostviz.explain.wording import number, rule
 from boostviz.ui import theme
 from boostviz.ui.intents import Drop, Intents
@@ -113,7 +114,8 @@ class VoteStrip(Canvas):
         return QRectF(QPointF(round(right) - layout.picture.width(), round(top)), layout.picture)
 
     def _thumbnails(self, frame: Frame, rounds: range) -> dict[int, Thumbnail]:
-        key = frame.document, frame.booster, plane_of(frame), anchor(frame).tobytes(), theme.current()
+        sliced = None if shows_scores(frame) else (plane_of(frame), anchor(frame).tobytes())
+        key = frame.document, frame.booster, sliced, theme.current()
         known = self._known[1] if self._known[0] == key else {}
         self._known = key, {round: known.get(round) or thumbnail_of(frame, round) for round in rounds}
         return self._known[1]

@@ -1,6 +1,6 @@
-"""A learner as a small picture of the plane, at rest or on its way from the plot into the vote."""
+"""A learner as a small picture, at rest or on its way from the plot into the vote."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,12 +14,16 @@ from boostviz.explain.cells import Cells
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, fitted_window, plane_of
 from boostviz.explain.regions import Bounds, leaf_cells, leaf_confidence, leaf_sides, learner_regions
+from boostviz.explain.scores import shows_scores, stretches_of
+from boostviz.explain.uneven_axis import legible_axis
 from boostviz.explain.wording import leaf_text, rule
 from boostviz.ui import theme
 from boostviz.ui.plots.glyphs import pen, type_scale
 from boostviz.ui.plots.paths import filled
 from boostviz.ui.plots.ramps import Ramp
 from boostviz.ui.widgets import scaled_font
+
+_NAME_SHARE = 0.5  # of the height, above a step
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +33,7 @@ class Thumbnail:
     colours: list[list[QColor]]  # down × across
     words: list[str]  # for what the picture cannot show
     areas: tuple[tuple[QPainterPath, QColor], ...] = ()  # over the cells, in shares of the width and height
+    words_share: float = 1.0  # of the height, from the top
 
 
 def _of_shape(frame: Frame, learner: Learner, window: Bounds) -> Thumbnail:
@@ -59,7 +64,6 @@ def _of_classifier(frame: Frame, learner: Learner) -> Thumbnail:
 
 def _of_numbers(frame: Frame, learner: Learner, window: Bounds) -> Thumbnail:
     """Scaled so that its largest leaf is 1. The strip writes that leaf's size before it."""
-    colours = theme.current()
     plane = plane_of(frame)
     across, up, leaves = leaf_cells(learner, plane, anchor(frame), window)
     values = learner.values_at(leaves) / (learner.alpha or 1)
@@ -69,19 +73,55 @@ def _of_numbers(frame: Frame, learner: Learner, window: Bounds) -> Thumbnail:
         return Thumbnail(
             x, y, [list(map(QColor.fromRgb, line)) for line in shades], _hidden_cut(frame, learner)
         )
+    return _steps(x, values[0], [int(value > 0) for value in values[0]], top=0)
+
+
+def _steps(edges: np.ndarray, heights: np.ndarray, sides: list[int], top: float) -> Thumbnail:
+    """Heights from −1 to 1 in the colours of classes, drawn below `top`."""
+    colours = theme.current()
+    zero = (top + 1) / 2
     areas = []
-    for left, right, value in zip(x[:-1].tolist(), x[1:].tolist(), values[0].tolist(), strict=True):
-        level = 0.5 - 0.42 * value
-        side = colours.colour(int(value > 0))
-        for top, height, colour in (
-            (0.5, level - 0.5, colours.tint(side, 0.45)),
+    for left, right, height, k in zip(edges[:-1], edges[1:], heights, sides, strict=True):
+        level = zero - 0.42 * (1 - top) * height
+        side = colours.colour(k)
+        for start, depth, colour in (
+            (zero, level - zero, colours.tint(side, 0.45)),
             (level - 0.025, 0.05, side),
         ):
             path = QPainterPath()
-            path.addRect(QRectF(left, top, right - left, height).normalized())
+            path.addRect(QRectF(left, start, right - left, depth).normalized())
             areas.append((path, colour))
     whole = np.array([0.0, 1.0])
     return Thumbnail(whole, whole, [[colours.tint(colours.muted, 0.09)]], [], tuple(areas))
+
+
+def _under_scores(frame: Frame, learner: Learner) -> Thumbnail:
+    """A stump's step along its own feature. No one axis holds a tree, so its leaves stand side by side."""
+    leaves = learner.leaves
+    edges = np.linspace(0, 1, len(leaves) + 1)
+    if learner.feature is None:
+        words = ["no cut"]
+        leaves = learner.route(frame.dataset.train.columns[:, :1].copy()).tolist()
+        edges = np.array([0.0, 1.0])
+    elif len(learner.forks) > 1:
+        words = [*_name_words(frame, learner.feature), "…"]
+    else:
+        words = _name_words(frame, learner.feature)
+        axis = legible_axis(frame.dataset, learner.feature)
+        stretches = stretches_of(frame, axis, learner)
+        leaves = [stretch.node for stretch in stretches]
+        left, right = axis.extent
+        edges = (np.array([left, *(stretch.end for stretch in stretches)]) - left) / (right - left)
+    heights = learner.values_at(np.array(leaves)) / (learner.alpha or 1)
+    if frame.has_residuals and len(frame.dataset.classes) <= 2:
+        sides = [int(height > 0) for height in heights]
+    else:
+        sides = leaf_sides(frame, learner)[leaves].tolist()
+    return replace(_steps(edges, heights, sides, _NAME_SHARE), words=words, words_share=_NAME_SHARE)
+
+
+def _name_words(frame: Frame, feature: int) -> list[str]:
+    return frame.document.features[feature].name.replace("_", " ").split()
 
 
 def _shares(across: Cells, up: Cells) -> tuple[np.ndarray, np.ndarray]:
@@ -93,7 +133,7 @@ def _hidden_cut(frame: Frame, learner: Learner) -> list[str]:
     """The name of a first cut's feature that is on neither axis."""
     if learner.feature is None or learner.feature in plane_of(frame).features:
         return []
-    return frame.document.features[learner.feature].name.replace("_", " ").split()[:3]
+    return _name_words(frame, learner.feature)
 
 
 def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
@@ -101,6 +141,8 @@ def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
     assert learner
     if frame.dataset.is_pool:
         return _of_classifier(frame, learner)
+    if shows_scores(frame):
+        return _under_scores(frame, learner)
     theme_now = theme.current()
     plane = plane_of(frame)
     window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
@@ -121,6 +163,25 @@ def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
     return Thumbnail(*_shares(regions.across, regions.up), colours[::-1], words)
 
 
+def _draw_words(painter: QPainter, room: QRectF, words: list[str]) -> None:
+    """In as many lines as fit, each cut short where it must be."""
+    painter.save()
+    painter.setFont(scaled_font(painter.font(), 0.85))
+    painter.setPen(pen(theme.current().ink))
+    metrics = painter.fontMetrics()
+    width = int(room.width()) - 2
+    most = max(round(room.height() / metrics.height()), 1)
+    lines = words[:1]
+    for word in words[1:]:
+        if len(lines) < most and metrics.horizontalAdvance(f"{lines[-1]} {word}") > width:
+            lines.append(word)
+        else:
+            lines[-1] += f" {word}"
+    text = "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
+    painter.drawText(room, Qt.TextFlag.TextDontClip | Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
+
+
 def draw_thumbnail(painter: QPainter, box: QRectF, thumbnail: Thumbnail, current: bool) -> None:
     colours = theme.current()
     scale = type_scale(painter.font())
@@ -134,13 +195,8 @@ def draw_thumbnail(painter: QPainter, box: QRectF, thumbnail: Thumbnail, current
     for path, colour in thumbnail.areas:
         painter.fillPath(onto_box.map(path), colour)
     if thumbnail.words:
-        painter.save()
-        painter.setFont(scaled_font(painter.font(), 0.85))
-        painter.setPen(pen(colours.ink))
-        elided = painter.fontMetrics().elidedText
-        words = (elided(word, Qt.TextElideMode.ElideRight, int(box.width()) - 2) for word in thumbnail.words)
-        painter.drawText(box, Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignCenter, " ".join(words))
-        painter.restore()
+        room = QRectF(box.left(), box.top(), box.width(), thumbnail.words_share * box.height())
+        _draw_words(painter, room, thumbnail.words)
     if current:
         painter.setPen(pen(colours.ink, 2 * scale))
         painter.setBrush(Qt.BrushStyle.NoBrush)
