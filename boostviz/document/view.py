@@ -1,5 +1,6 @@
 """How a document is being looked at. Changing this never retrains."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -32,6 +33,19 @@ class TriedAlpha:
 
 
 @dataclass(frozen=True)
+class ScoreZoom:
+    """Its heights hold in every round, and its width in those that cut this feature."""
+
+    feature: int
+    across: tuple[float, float]
+    up: tuple[float, float]
+
+    def __post_init__(self) -> None:
+        if not all(0 < high - low < math.inf for low, high in (self.across, self.up)):
+            raise ValueError("a zoom must go from a lower number to a higher one")
+
+
+@dataclass(frozen=True)
 class View:
     x: int = 0
     y: int = 1
@@ -57,6 +71,7 @@ class View:
     tried_alpha: TriedAlpha | None = None
     plane: bool = False  # with more than two features: the plane of `x` and `y`, in place of the scores
     own_axes: bool = False  # `x` and `y` were chosen, so the plane keeps them when it opens
+    score_zoom: ScoreZoom | None = None
 
     def changed(self, **changes: Any) -> "View":
         """One thing is selected at a time, so a new selection ends the old one, of whatever kind.
@@ -65,6 +80,8 @@ class View:
         """
         if any(name in changes for name in _SELECTIONS):
             changes = dict.fromkeys(_SELECTIONS) | changes
+        if "zoom" in changes:  # Fitting the plot fits either picture.
+            changes = {"score_zoom": None} | changes
         if "booster" in changes:
             changes = {"tried_alpha": None} | changes
         return replace(self, **changes)

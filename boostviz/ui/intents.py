@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from PySide6.QtCore import QObject, QRectF, Signal
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.document.view import TriedAlpha, WeightsForm
+from boostviz.document.view import ScoreZoom, TriedAlpha, WeightsForm
 from boostviz.engine.learners.family import Chosen
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.resampling import TypedDraws
@@ -36,6 +36,7 @@ class ViewChanges(TypedDict, total=False):
     cell: tuple[int, int] | None
     order: str
     zoom: Bounds | None
+    score_zoom: ScoreZoom | None
     fractions: bool
     future: bool
     weights_form: WeightsForm

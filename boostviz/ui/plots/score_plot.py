@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics
 
 from boostviz._jit import ready
-from boostviz.document.view import SEARCH, VOTE
+from boostviz.document.view import SEARCH, VOTE, ScoreZoom
 from boostviz.engine.learners.learner import Learner
 from boostviz.explain.boundary import boundary_name
 from boostviz.explain.draws import marked_counts
@@ -24,7 +24,14 @@ from boostviz.explain.markers import (
     train_markers,
 )
 from boostviz.explain.regions import Bounds
-from boostviz.explain.scores import ScorePicture, boundary_height, height_title, probe_height, score_picture
+from boostviz.explain.scores import (
+    ScorePicture,
+    Stretch,
+    boundary_height,
+    height_title,
+    probe_height,
+    score_picture,
+)
 from boostviz.explain.uneven_axis import UnevenAxis
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
@@ -92,13 +99,13 @@ class ScorePlot(PointPlot):
         super().__init__(intents, brief)
         self.picture: ScorePicture | None = None
         self._before: _Before | None = None
-        self.box.setMouseEnabled(False, False)  # The next round has another feature, which a zoom would miss.
         self.rim = Rim(self)
         self.rim.set(self._paint_tags)
         self._points_wait = False  # for a second paint, since new data makes Qt paint at once
         self._paint_later = QTimer(self, singleShot=True, interval=2)
         self._paint_later.timeout.connect(self.back.update)
         self.box.sigResized.connect(self._name_values)
+        self.box.sigRangeChanged.connect(self._follow_window)
         self.back.set(self._paint)
         self.front.set(self._paint_pointers)
 
@@ -118,6 +125,7 @@ class ScorePlot(PointPlot):
         last = self.shown
         resting = self.picture
         drawn = self._markers_at(self.easing.moment)
+        window = self.window_range
         hurried = self.easing.under_way
         self.easing.stop()
         super().show_frame(frame)
@@ -129,7 +137,7 @@ class ScorePlot(PointPlot):
         if not (worth_telling and self.easing.tell(parts_between(last, frame))):
             self.easing.ease()
         if self.easing.under_way:
-            self._before = _Before(drawn, resting.window)
+            self._before = _Before(drawn, window)
 
     def _move(self) -> None:
         if not self.easing.under_way:
@@ -143,17 +151,18 @@ class ScorePlot(PointPlot):
         if self.differs("stamps", ready.is_ready()):
             self.back.update()
         # A longer run of the same document has the same rounds, and a selection moves no marker.
-        looking = frame.view.changed(selected=None, detail="", booster=frame.booster)
+        looking = frame.view.changed(selected=None, detail="", score_zoom=None, booster=frame.booster)
         tried = frame.view.tried_alpha
         if self.differs("state", (frame.document, bool(frame.run), frame.round, frame.phase, looking, tried)):
             self._show(frame, None)
+        self.set_window(self._wanted_window(frame))
         self.front.update()
 
     def _show(self, frame: Frame, preview: Learner | None) -> None:
         self._preview = preview
         self.picture = score_picture(frame, preview or frame.learner)
         self._markers = _markers_of(frame, self.picture, preview)
-        self.set_window(self.picture.window)
+        self.set_window(self._wanted_window(frame))
         self.set_titles(self.picture.axis.title, height_title(frame))
         self._name_values()
         entries = self._entries(frame, self.picture)
@@ -206,7 +215,23 @@ class ScorePlot(PointPlot):
         return [*entries, Entry("Equal values are spread out")]
 
     def _wanted_window(self, frame: Frame) -> Bounds:
-        return self.picture.window if self.picture else self.window_range
+        if self.picture is None:
+            return self.window_range
+        zoom = frame.view.score_zoom
+        if zoom is None:
+            return self.picture.window
+        across = zoom.across if zoom.feature == self.picture.axis.index else self.picture.window[:2]
+        return *across, *zoom.up
+
+    def pin_zoom(self) -> None:
+        if self.picture:
+            window = self.window_range
+            self.intents.see(score_zoom=ScoreZoom(self.picture.axis.index, window[:2], window[2:]))
+
+    def _follow_window(self) -> None:
+        self._name_values()
+        self.front.update()
+        self.rim.update()
 
     def _probe_place(self, frame: Frame, row: np.ndarray) -> tuple[float, float] | None:
         height = probe_height(frame, row)
@@ -227,7 +252,7 @@ class ScorePlot(PointPlot):
         along = moment.search if SEARCH in parts else moment.growth
         risen = moment.drop if VOTE in parts else moment.growth
         old_left, old_right = self._before.window[:2]
-        left, right = self.picture.window[:2]
+        left, right = self.window_range[:2]
         return [
             replace(
                 new,
@@ -290,11 +315,20 @@ class ScorePlot(PointPlot):
 
     def _name_sides(self, surface: Surface, frame: Frame) -> None:
         line = surface.painter.fontMetrics().height() + 4
-        for (text, _), top in zip(_sides(frame), (0, surface.height - line), strict=True):
-            room = QRectF(6, top, surface.width - 12, line)
-            draw_text(surface.painter, room, text, theme.current().ink, Qt.AlignmentFlag.AlignRight)
+        level = surface.point(0, boundary_height(frame)).y()
+        depths = level, surface.height - level  # A zoom can leave a side out.
+        for (text, _), top, depth in zip(_sides(frame), (0, surface.height - line), depths, strict=True):
+            if depth >= line:
+                room = QRectF(6, top, surface.width - 12, line)
+                draw_text(surface.painter, room, text, theme.current().ink, Qt.AlignmentFlag.AlignRight)
 
     def _paint_tags(self, surface: Surface) -> None:
         if self.shown and self.picture and (learner := self._preview or self.shown.learner):
             surface.painter.setOpacity(self.easing.moment.search**6)
-            draw_stretches(surface, self.shown, learner, self.picture.stretches)
+            left, right = surface.window[:2]
+            in_sight = [
+                Stretch(max(start, left), min(end, right), node)
+                for start, end, node in self.picture.stretches
+                if start < right and end > left
+            ]
+            draw_stretches(surface, self.shown, learner, in_sight)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
+from boostviz.explain.scores import shows_scores
 from boostviz.ui import preferences
 from boostviz.ui.intents import ViewChanges
 from boostviz.ui.motion import MOTION
@@ -45,14 +46,18 @@ def plot_entries(window: "Window") -> list[Entry]:
     def has_classes() -> bool:
         return has_plot() and not space.tab.session.document.dataset.has_numbers
 
+    def has_regions() -> bool:
+        return has_classes() and not shows_scores(space.tab.session.frame)
+
     def has_weights() -> bool:
-        return has_axes() and not space.tab.session.frame.has_residuals
+        frame = space.tab.session.frame
+        return has_axes() and not frame.has_residuals and not shows_scores(frame)
 
     def has_test() -> bool:
         return has_plot() and space.tab.session.document.dataset.test is not None
 
     return [
-        _switch(window, "This round's learner alone", "alone", "S", has_classes),
+        _switch(window, "This round's learner alone", "alone", "S", has_regions),
         _switch(window, "Predicted labels", "predicted", "P", has_classes),
         _switch(window, "Test points", "test", "T", has_test),
         _switch(window, "Weights as fractions", "fractions", "W", has_weights),

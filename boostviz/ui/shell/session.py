@@ -154,7 +154,7 @@ class Session(QObject):
         if not _same_rows(self.document, document):
             self.view = replace(self.view, selected=None, selected_test=None)
         if before.features != after.features:
-            self.view = replace(self.view, x=0, y=1, probe=None, zoom=None)
+            self.view = replace(self.view, x=0, y=1, probe=None, zoom=None, score_zoom=None)
         keeps_run = document.trains_as(self.document)
         self.document = document
         self.last_edit = time.monotonic()

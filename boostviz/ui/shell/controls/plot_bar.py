@@ -61,7 +61,9 @@ class PlotBar(QWidget, Panel):
         plane = tool("Plane", tip="Two features, with a slice through the others as the background")
         self.picture = Choice(
             {False: scores, True: plane},
-            lambda wants_plane: gestures.open_plane() if wants_plane else see(plane=False, zoom=None),
+            lambda wants_plane: (
+                gestures.open_plane() if wants_plane else see(plane=False, zoom=None, alone=False)
+            ),
         )
         middle = holder(row(self._axes))
         self._data_row = holder(row(middle, self.booster, grow=middle))
@@ -78,7 +80,7 @@ class PlotBar(QWidget, Panel):
         view = frame.view
         dataset = frame.dataset
         plane = plane_of(frame)
-        self.fit.setVisible(view.zoom is not None)
+        self.fit.setVisible((view.score_zoom if shows_scores(frame) else view.zoom) is not None)
         many = len(dataset.features) > 2 and not dataset.is_pool and not shows_scores(frame)
         self._data_row.setVisible(many or frame.boosters > 1)
         self.picture.setVisible(has_score_picture(frame))
