@@ -168,6 +168,12 @@ def command_parser(command: str) -> argparse.ArgumentParser:
         add("--round", type=_count, nargs="+", metavar="N", help="several for a sheet; default: the last")
         add("--size", type=_size, metavar="WxH", help="in pixels; default: the picture's natural shape")
         add("--folds", type=_count, metavar="K", help="cross-validate, and draw that in the errors")
+        add(
+            "--plane",
+            nargs="*",
+            metavar="FEATURE",
+            help="draw two features in place of the scores; default: the two most important",
+        )
         add("--dark", action="store_true")
         add("--title", metavar="TEXT", help="of a worksheet and its key")
         add("--variants", type=_count, metavar="N", help=f"write N worksheets of the source “{MADE_UP}”")

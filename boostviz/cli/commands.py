@@ -7,6 +7,7 @@ from pathlib import Path
 
 from boostviz.cli import sources
 from boostviz.cli.streams import results, show, tell
+from boostviz.datasets.tables.names import name_key
 from boostviz.datasets.tables.roles import listing
 from boostviz.document import reports, storage
 from boostviz.document.assignment import Assignment
@@ -21,6 +22,7 @@ from boostviz.errors import InputError
 from boostviz.explain.frame import Folds, Frame
 from boostviz.explain.markup import as_text, printable
 from boostviz.explain.predictions import error_notes, labels_text, prediction_notes
+from boostviz.explain.scores import opening_axes, shows_scores
 from boostviz.explain.sheets import rounds_sheet
 from boostviz.explain.validation import advice, baseline_name
 from boostviz.explain.wording import count_of, duration, error_text, pool_summary
@@ -126,6 +128,31 @@ def _implied_export(options: Namespace) -> str | None:
     return "worksheet" if made_up or _sets_homework(options) else None
 
 
+def _feature_called(document: Document, wanted: str) -> int:
+    names = [feature.name for feature in document.features]
+    for normal in (str, name_key):
+        if normal(wanted) in (keys := list(map(normal, names))):
+            return keys.index(normal(wanted))
+    raise InputError(f"There is no feature “{wanted}”. Choose from {listing(names, 12)}.")
+
+
+def _plane_axes(document: Document, names: list[str]) -> list[int]:
+    dataset = document.dataset
+    if dataset.is_pool or dataset.image_shape or len(dataset.features) < 2:
+        raise InputError("--plane needs a table with two features or more.")
+    axes = [_feature_called(document, name) for name in names]
+    if axes and not len(axes) == len(set(axes)) == 2:
+        raise InputError("--plane takes two different features, or none.")
+    return axes
+
+
+def _in_the_plane(frame: Frame, axes: list[int]) -> Frame:
+    if not axes and not shows_scores(frame):
+        return frame
+    x, y = axes or opening_axes(frame)
+    return replace(frame, view=frame.view.changed(plane=True, x=x, y=y, follow=False, zoom=None))
+
+
 def export(options: Namespace) -> None:
     from boostviz.ui.export.headless import export_file, export_kind
     from boostviz.ui.export.kinds import Request
@@ -141,6 +168,7 @@ def export(options: Namespace) -> None:
     page = sources.page_from(options)
     for path in assignment.paths(options.output) if what == "worksheet" else [options.output]:
         refuse_overwriting(path, Path(options.source), *page.document.dataset.files)
+    axes = None if options.plane is None else _plane_axes(page.document, options.plane)
     run = _trained(page)
     rounds = [_checked_round(round, run.rounds) for round in options.round or []]
     if rounds and what in _OF_ALL_ROUNDS:
@@ -151,6 +179,8 @@ def export(options: Namespace) -> None:
     frame = Frame(page.document, run, round, page.phase if saved else REWEIGHT, page.view)
     if options.folds is not None:
         frame = replace(frame, folds=Folds(page.document.cross_validate(run.rounds, options.folds)))
+    if axes is not None:
+        frame = _in_the_plane(frame, axes)
     export_file(what, Request(frame, options.size, rounds, assignment), options.dark, options.output)
     if what == "worksheet":
         tell([f"Wrote {listing([path.name for path in assignment.paths(options.output)])}."])
