@@ -7,7 +7,7 @@ from pathlib import Path
 
 from boostviz.cli import sources
 from boostviz.cli.streams import results, show, tell
-from boostviz.datasets.tables.names import name_key
+from boostviz.datasets.tables.cells import name_key
 from boostviz.datasets.tables.roles import listing
 from boostviz.document import reports, storage
 from boostviz.document.assignment import Assignment

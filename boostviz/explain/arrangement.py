@@ -5,7 +5,7 @@ Walks along the rows of pixels colour the screen; walks along the outlines thems
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -149,7 +149,8 @@ def _arranged(
 def vote_arrangement(model: Model, plane: Plane) -> Arrangement:
     shape = model.family.question
     assert issubclass(shape, Shape)
-    return _arranged(shape, *voting_shapes(model), plane)
+    vote = _arranged(shape, *voting_shapes(model), plane)
+    return replace(vote, base=vote.base + model.start, if_missing=vote.if_missing + model.start)
 
 
 def learner_arrangement(learner: Learner, plane: Plane) -> Arrangement:

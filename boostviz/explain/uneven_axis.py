@@ -48,7 +48,8 @@ class UnevenAxis(Axis):
             passed += even >= value
         stretch = passed.astype(np.intp)
         # Beyond the ends, where the missing values' lane and some test rows lie, the scale is even.
-        slopes = np.r_[1, (knots.starts[1:] - knots.ends[:-1]) / np.diff(knots.values), 1]
+        distances = np.maximum(np.diff(knots.values), 1e-290)  # or a slope could overflow
+        slopes = np.r_[1, (knots.starts[1:] - knots.ends[:-1]) / distances, 1]
         beyond = even - np.r_[knots.values[0], knots.values].take(stretch)
         places = np.r_[knots.starts[0], knots.ends].take(stretch)
         if salt is not None:

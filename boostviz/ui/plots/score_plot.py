@@ -32,7 +32,7 @@ from boostviz.explain.scores import (
     probe_height,
     score_picture,
 )
-from boostviz.explain.uneven_axis import UnevenAxis
+from boostviz.explain.uneven_axis import Knots, UnevenAxis
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots import scene
@@ -50,6 +50,7 @@ from boostviz.ui.plots.tags import draw_stretches, tag_room
 from boostviz.ui.worker import MANY_ROWS
 
 _TINT = 0.09
+_NARROWEST_BRACKET = 20
 _TICK_ROOM = "000000000"
 _SHORTEST_NAME = 2  # in lines of type; with less room, the axis leaves names out
 
@@ -90,6 +91,17 @@ def _sides(frame: Frame) -> list[tuple[str, QColor]]:
     if len(frame.dataset.classes) > 2:
         return [("vote right", QColor(colours.paper)), ("vote wrong", colours.tint(colours.alarm, _TINT))]
     return [(f"vote says {frame.class_name(k)}", colours.tint(colours.colour(k), _TINT)) for k in (1, 0)]
+
+
+def _mark_lanes(surface: Surface, knots: Knots) -> None:
+    """A bracket on the axis says that all of a wide lane is one value."""
+    foot = surface.height - 1
+    head = foot - 6 * surface.scale
+    surface.painter.setPen(surface.pen(theme.current().muted, 1.5))
+    for start, end in zip(surface.x(knots.starts).tolist(), surface.x(knots.ends).tolist(), strict=True):
+        if end - start > _NARROWEST_BRACKET * surface.scale:
+            corners = (start + 2, head), (start + 2, foot), (end - 2, foot), (end - 2, head)
+            surface.painter.drawPolyline([QPointF(*corner) for corner in corners])
 
 
 class ScorePlot(PointPlot):
@@ -307,6 +319,8 @@ class ScorePlot(PointPlot):
         colours = theme.current()
         if picture.axis.has_missing:
             surface.rule(picture.axis.gutter, True, colours.muted, 1, Qt.PenStyle.DotLine)
+        if isinstance(picture.axis, UnevenAxis):
+            _mark_lanes(surface, picture.axis.knots)
         surface.rule(boundary_height(frame), False, colours.ink, 2)
         surface.painter.setOpacity(moment.search**3)
         for stretch in picture.stretches[1:]:
