@@ -9,6 +9,7 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.explain.plane import Axis, axis_of, scatter, spread_axis
 
 _MOST_SAMPLED = 20_000
+_BLOCK = 50_000  # rows, few enough to stay in the processor's cache
 _KNOTS = 33
 _FEWEST_ROWS = 40  # with fewer, every point is seen anyway
 _PILE_ROWS = 6  # that share a value, for it to get a lane
@@ -28,6 +29,23 @@ class Knots:
     starts: np.ndarray
     ends: np.ndarray
 
+    def move(self, places: np.ndarray, spread: np.ndarray | None) -> None:
+        """From an even axis to this one, in place. `spread`, from −1 to 1, is where in a lane each goes."""
+        passed = np.zeros(len(places), np.uint8)
+        for value in self.values:  # For so few, this is far quicker than a binary search.
+            passed += (places >= value).view(np.uint8)
+        stretch = passed.astype(np.intp)
+        places -= np.append(self.values[0], self.values).take(stretch)
+        piled = np.flatnonzero(places == 0)
+        distances = np.maximum(np.diff(self.values), 1e-290)  # or a slope could overflow
+        # Beyond the ends, where the missing values' lane and some test rows lie, the scale is even.
+        slopes = np.concatenate([[1], (self.starts[1:] - self.ends[:-1]) / distances, [1]])
+        places *= slopes.take(stretch)
+        places += np.append(self.starts[0], self.ends).take(stretch)
+        if spread is not None:
+            widths = (self.ends - self.starts).take(stretch[piled] - 1)
+            places[piled] -= widths * (1 + _LANE_FILL * spread[piled]) / 2
+
 
 @dataclass(frozen=True)
 class UnevenAxis(Axis):
@@ -41,23 +59,10 @@ class UnevenAxis(Axis):
 
     def position(self, values: np.ndarray, salt: int | None = None) -> np.ndarray:
         """With no `salt`, a knot is at its lane's end, which is where the cut “x > knot” belongs."""
-        knots = self.knots
-        even = super().position(values, salt)
-        passed = np.zeros(len(even), np.uint8)
-        for value in knots.values:  # For so few, this is far quicker than a binary search.
-            passed += even >= value
-        stretch = passed.astype(np.intp)
-        # Beyond the ends, where the missing values' lane and some test rows lie, the scale is even.
-        distances = np.maximum(np.diff(knots.values), 1e-290)  # or a slope could overflow
-        slopes = np.r_[1, (knots.starts[1:] - knots.ends[:-1]) / distances, 1]
-        beyond = even - np.r_[knots.values[0], knots.values].take(stretch)
-        places = np.r_[knots.starts[0], knots.ends].take(stretch)
-        if salt is not None:
-            piled = np.flatnonzero(beyond == 0)
-            widths = np.r_[0, knots.ends - knots.starts].take(stretch[piled])
-            places[piled] -= widths * (1 + _LANE_FILL * scatter(len(even), salt)[piled]) / 2
-        beyond *= slopes.take(stretch)
-        places += beyond
+        places = np.array(super().position(values, salt), float)
+        for first in range(0, len(places), _BLOCK):
+            block = slice(first, first + _BLOCK)
+            self.knots.move(places[block], None if salt is None else scatter(len(places), salt)[block])
         return places
 
     def ticks(self, left: float, right: float, count: int) -> list[tuple[float, str]]:

@@ -113,6 +113,9 @@ class ScorePlot(PointPlot):
         self._before: _Before | None = None
         self.rim = Rim(self)
         self.rim.set(self._paint_tags)
+        self._coming: tuple[ScorePicture, list[Markers]] | None = None  # worked out, and not yet on show
+        self._show_later = QTimer(self, singleShot=True, interval=0)
+        self._show_later.timeout.connect(self._show_coming)
         self._points_wait = False  # for a second paint, since new data makes Qt paint at once
         self._paint_later = QTimer(self, singleShot=True, interval=2)
         self._paint_later.timeout.connect(self.back.update)
@@ -125,6 +128,7 @@ class ScorePlot(PointPlot):
         self.easing.stop()
         self.shown = None
         self.picture = None
+        self._coming = None
         self._markers = []
         self._memo.clear()
 
@@ -164,26 +168,39 @@ class ScorePlot(PointPlot):
             self.back.update()
         # A longer run of the same document has the same rounds, and a selection moves no marker.
         looking = frame.view.changed(selected=None, detail="", score_zoom=None, booster=frame.booster)
-        tried = frame.view.tried_alpha
-        if self.differs("state", (frame.document, bool(frame.run), frame.round, frame.phase, looking, tried)):
-            self._show(frame, None)
+        new_look = self.differs("look", (frame.document, bool(frame.run), looking))
+        if self.differs("moment", (frame.round, frame.phase)) or new_look:
+            self._show(frame, None, may_wait=not new_look)
         self.set_window(self._wanted_window(frame))
         self.front.update()
 
-    def _show(self, frame: Frame, preview: Learner | None) -> None:
+    def _is_crowded(self, frame: Frame) -> bool:
+        return len(frame.dataset.train) > MANY_ROWS and not self.exporting
+
+    def _show(self, frame: Frame, preview: Learner | None, may_wait: bool = False) -> None:
+        """To place very many points and paint them in one turn of the event loop would make a stall."""
         self._preview = preview
-        self.picture = score_picture(frame, preview or frame.learner)
-        self._markers = _markers_of(frame, self.picture, preview)
+        picture = score_picture(frame, preview or frame.learner)
+        self._coming = picture, _markers_of(frame, picture, preview)
+        if may_wait and self._is_crowded(frame):
+            self._show_later.start()
+        else:
+            self._show_coming()
+
+    def _show_coming(self) -> None:
+        frame = self.shown
+        if frame is None or self._coming is None:
+            return
+        self.picture, self._markers = self._coming
+        self._coming = None
         self.set_window(self._wanted_window(frame))
         self.set_titles(self.picture.axis.title, height_title(frame))
         self._name_values()
         entries = self._entries(frame, self.picture)
         if self.differs("legend", [(entry.text, entry.present) for entry in entries]):
             self.set_legend(entries)
-        # Very many points are painted in a turn of their own.
-        crowded = len(frame.dataset.train) > MANY_ROWS and not self.exporting
-        self._points_wait |= self.differs("count", len(frame.dataset.train)) and crowded
-        (self._paint_later.start if crowded else self.back.update)()
+        self._points_wait |= self.differs("count", len(frame.dataset.train)) and self._is_crowded(frame)
+        self.back.update()
         self.front.update()
         self.rim.update()
 
