@@ -51,13 +51,12 @@ class Axis:
     def along(cls, column: np.ndarray, index: int, feature: Feature, missing: bool) -> "Axis":
         if feature.categories is not None:
             return cls(index, feature, 0.0, 1.0, -0.5, len(feature.categories) - 0.5, missing)
-        low, high = (
-            float(np.fmin.reduce(column, initial=np.inf)),
-            float(np.fmax.reduce(column, initial=-np.inf)),
-        )
+        low = float(np.fmin.reduce(column, initial=np.inf))
+        high = float(np.fmax.reduce(column, initial=-np.inf))
         if low > high:
             return cls(index, feature, 0.0, 1.0, 0.0, 10.0, missing)
-        half_span, size = high / 2 - low / 2, max(abs(low), abs(high))
+        half_span = high / 2 - low / 2
+        size = max(abs(low), abs(high))
         offset = low if (0 < half_span < 1e-6 * size) or (half_span == 0 and size > 1e12) else 0.0
         scale = (
             10.0 ** max(np.floor(np.log10(half_span)), -300)
@@ -129,9 +128,9 @@ class Plane:
 
     def places(self, columns: np.ndarray, jitter: bool = True) -> tuple[np.ndarray, np.ndarray]:
         across = self.x.position(columns[self.x.index], 0 if jitter else None)
-        return across, self.y.position(columns[self.y.index], 1 if jitter else None) if self.y else np.zeros(
-            len(across)
-        )
+        if self.y is None:
+            return across, np.zeros(len(across))
+        return across, self.y.position(columns[self.y.index], 1 if jitter else None)
 
     @cached_property
     def train_places(self) -> tuple[np.ndarray, np.ndarray]:
@@ -202,7 +201,8 @@ def label_axis(dataset: Dataset) -> Axis:
 
 
 def plane_of(frame: Frame) -> Plane:
-    dataset, view = frame.dataset, frame.view
+    dataset = frame.dataset
+    view = frame.view
     count = len(dataset.features)
     x, y = view.x % count, view.y % count
     if view.follow and frame.learner and frame.learner.feature not in (None, x, y):
@@ -284,7 +284,8 @@ def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, flo
     if not _stays_round(frame, plane.x, plane.y):
         return left, right, bottom, top
     width, height = right - left, top - bottom
-    wider, taller = max(height * aspect - width, 0) / 2, max(width / aspect - height, 0) / 2
+    wider = max(height * aspect - width, 0) / 2
+    taller = max(width / aspect - height, 0) / 2
     return left - wider, right + wider, bottom - taller, top + taller
 
 

@@ -92,7 +92,8 @@ class Gestures(QObject):
         self.trial: Learner | None = None  # the cut under the mouse, while it is the user's turn
         self._first: int | None = None  # the row picked first, for a line or a circle
         self._gesture: object = None
-        self._pressed_at = self._last_at = QPointF()
+        self._pressed_at = QPointF()
+        self._last_at = QPointF()
         self._other = False  # whether the right button started the gesture
         self._held: tuple[int, float, float] | None = None  # a row, and the mouse's offset from it
         self._renumbered: tuple[int, Dataset] | None = None  # a row, and the data when it was picked up
@@ -168,7 +169,9 @@ class Gestures(QObject):
         elif event.type() == QEvent.Type.MouseButtonRelease:
             if self._gesture is not None:
                 self._release(at)
-            self._gesture = self._held = self._renumbered = None
+            self._gesture = None
+            self._held = None
+            self._renumbered = None
         elif self.tool == "cut":
             self._plot.aim(at, editing=False)
             self._try(self._candidate(at))
@@ -219,7 +222,7 @@ class Gestures(QObject):
 
     def _press(self, at: QPointF) -> None:
         frame = self._frame
-        (x, y) = self._plot.plot_position(at)
+        x, y = self._plot.plot_position(at)
         row = self._plot.row_at(x, y, frame.selected) if self.tool in ("move", "relabel") else None
         if row is not None and self.tool == "move":
             across, up = plane_of(frame).places(frame.dataset.train.columns[:, row : row + 1], jitter=False)
@@ -248,7 +251,7 @@ class Gestures(QObject):
 
     def _drag(self, at: QPointF) -> None:
         dataset = self._frame.dataset
-        (x, y) = self._plot.plot_position(at)
+        x, y = self._plot.plot_position(at)
         if self._held and self._held[0] < len(dataset.train):
             row, across, up = self._held
             moved = edits.move(dataset, row, self._values(x - across, y - up))
