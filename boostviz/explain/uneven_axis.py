@@ -71,15 +71,15 @@ class UnevenAxis(Axis):
         apart = (right - left) / max(count, 1)
         edges = np.column_stack([knots.starts, knots.ends]).ravel()
         doubled = knots.values.repeat(2)
-        widths = knots.ends - knots.starts
+        starts = knots.starts.clip(min=left)
+        widths = knots.ends.clip(max=right) - starts  # of what is in sight
+        middles = dict(zip(knots.values.tolist(), (starts + widths / 2).tolist(), strict=True))
         wanted = [knots.values[k] for k in np.argsort(-widths, kind="stable") if widths[k] > apart / 3]
         bounds = np.interp(np.linspace(left, right, 2 * count + 1), edges, doubled).tolist()
         wanted += [value for _, value in sorted(map(_roundest, bounds, bounds[1:]))]
         ticks: list[tuple[float, str]] = []
         for value in wanted:
-            at = float(np.interp(value, knots.values, knots.starts + widths / 2))
-            if value not in knots.values:
-                at = float(np.interp(value, doubled, edges))
+            at = middles[value] if value in middles else float(np.interp(value, doubled, edges))
             if left <= at <= right and all(abs(at - other) >= apart for other, _ in ticks):
                 ticks.append((at, f"{value:.7g}".replace("-", "−")))
         return sorted(ticks)

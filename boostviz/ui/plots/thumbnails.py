@@ -104,7 +104,8 @@ def _under_scores(frame: Frame, learner: Learner) -> Thumbnail:
         leaves = learner.route(frame.dataset.train.columns[:, :1].copy()).tolist()
         edges = np.array([0.0, 1.0])
     elif len(learner.forks) > 1:
-        words = [*_name_words(frame, learner.feature), "…"]
+        *start, last = _name_words(frame, learner.feature) or [""]
+        words = [*start, f"{last}, …"]
     else:
         words = _name_words(frame, learner.feature)
         axis = legible_axis(frame.dataset, learner.feature)
