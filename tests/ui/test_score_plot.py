@@ -19,6 +19,7 @@ from boostviz.explain.markers import WRONG, train_markers
 from boostviz.explain.scores import score_picture
 from boostviz.ui.motion import MOTION
 from boostviz.ui.plots import score_plot
+from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.score_plot import ScorePlot
 from boostviz.ui.plots.thumbnails import thumbnail_of
@@ -274,19 +275,21 @@ def test_a_crowded_plot_follows_a_step(user, monkeypatch):
     assert np.array_equal(user.points.plot.picture.train, score_picture(frame, frame.learner).train)
 
 
-def test_the_command_line_exports_the_plane(app, tmp_path, capsys):
+def test_the_command_line_exports_the_plane(app, tmp_path, capsys, monkeypatch):
     source = tmp_path / "houses.boostviz"
     picture = tmp_path / "plot.svg"
     storage.save(source, Work.of(Page(table(2))))
 
+    written = []
+    monkeypatch.setattr(Chart, "set_titles", lambda _, *both: written.append(both))
+
     def titles(*options):
         assert main(["export", str(source), "-o", str(picture), *options]) == 0
-        text = picture.read_text(encoding="utf-8")
-        return {name for name in ("score F(x)", "noise", "rooms", "port", "age") if f">{name}<" in text}
+        return written[-1]
 
     assert "score F(x)" in titles()
-    assert titles("--plane") == {"port", "age"}
-    assert titles("--plane", "Noise", "rooms") == {"noise", "rooms"}
+    assert set(titles("--plane")) == {"port", "age"}
+    assert titles("--plane", "Noise", "rooms") == ("noise", "rooms")
     for names in (["age"], ["age", "age"], ["age", "height"]):
         assert main(["export", str(source), "-o", str(picture), "--plane", *names]) != 0
     assert "no feature “height”" in capsys.readouterr().err
