@@ -269,7 +269,7 @@ def test_saving_over_another_windows_changes_asks_first(launch, tmp_path):
 def test_other_data_during_a_save_does_not_inherit_the_file(user, tmp_path):
     user.press("Ctrl+S")
     user.choose_file(tmp_path / "work")
-    user.window.files.save()
+    user.window.files.saver.save()
     user.click("Five points")
     assert user.window.windowTitle().startswith("Five points")
 

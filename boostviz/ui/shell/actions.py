@@ -125,7 +125,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
         "&File": [
             Item("New exer&cise…", window.new_exercise),
             Item("&Open…", files.choose, "Ctrl+O"),
-            Item("Open &images…", files.open_images, "Ctrl+Shift+O"),
+            Item("Open &images…", files.importer.open_images, "Ctrl+Shift+O"),
             Submenu(
                 "Open &recent",
                 lambda: [
@@ -134,8 +134,8 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
                 ],
             ),
             None,
-            Item("&Save", files.save, "Ctrl+S"),
-            Item("Save &as…", files.save_as, "Ctrl+Shift+S"),
+            Item("&Save", files.saver.save, "Ctrl+S"),
+            Item("Save &as…", files.saver.save_as, "Ctrl+Shift+S"),
             None,
             Item("Apply the &model to a file…", window.apply_model, enabled=applicable),
             Item("&Export a plot, table or model…", window.export, "Ctrl+E", enabled=trained),

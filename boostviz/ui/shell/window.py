@@ -48,7 +48,7 @@ class Window(QMainWindow):
         self.files = Files(self, space)
         space.replacement_asked.connect(self.files.replace_data)
         space.table_asked.connect(self.files.choose)
-        space.images_asked.connect(self.files.open_images)
+        space.images_asked.connect(self.files.importer.open_images)
         space.points.intents.point_table_asked.connect(self.edit_points)
         self.lecture = Lecture(self, space, self.files)
         self.transport = Transport(lambda: space.tab, self._retrain)
@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self.presenter = PresenterControls(self, lambda: space.tab, lambda: self.set_presenting(False))
         self.setAcceptDrops(True)
         MOTION.enabled = preferences.recall("motion", "on") == "on"
-        for signal in (space.changed, self.files.reader.changed, self.files.writer.changed):
+        for signal in (space.changed, self.files.reader.changed, self.files.saver.writer.changed):
             signal.connect(self._show_work)
         space.moved.connect(self.transport.show_position)
         space.currentChanged.connect(self._fit_tab)
@@ -87,15 +87,19 @@ class Window(QMainWindow):
         space.points.plot.setFocus()
 
     def _show_title(self) -> None:
-        name = self.files.path.name if self.files.path else self.workspace.tab.session.document.dataset.name
+        name = (
+            self.files.state.path.name
+            if self.files.state.path
+            else self.workspace.tab.session.document.dataset.name
+        )
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – boostviz")
-        self.setWindowModified(self.files.unsaved)
+        self.setWindowModified(self.files.state.unsaved)
 
     def _show_work(self) -> None:
         sessions = self.workspace.tab.sessions
         if not sessions:
             return
-        workers = [self.files.reader, self.files.writer, *(session.worker for session in sessions)]
+        workers = [self.files.reader, self.files.saver.writer, *(session.worker for session in sessions)]
         workers += [session.validator for session in sessions]
         outcome = sessions[0].outcome if len(sessions) == 1 else ""
         self.transport.show_work(
@@ -188,14 +192,14 @@ class Window(QMainWindow):
 
     def apply_model(self) -> None:
         frame = self.workspace.tab.session.frame.as_trained()
-        apply_model(self, self.files.reader, self.files.writer, frame, self.files.inputs)
+        apply_model(self, self.files.reader, self.files.saver.writer, frame, self.files.state.inputs)
 
     def export(self, what: str | None = None) -> None:
         from boostviz.ui.dialogs.export import ExportDialog
 
         self.workspace.tab.playhead.pause()
         frames = [session.frame.as_trained() for session in self.workspace.tab.sessions]
-        present(ExportDialog(self, frames, what, self.files.inputs))
+        present(ExportDialog(self, frames, what, self.files.state.inputs))
 
     def edit_points(self) -> None:
         points = self.workspace.points
@@ -250,8 +254,8 @@ class Window(QMainWindow):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.files.finish_saving()
-        if self.files.unsaved and not self._may_close:
+        self.files.saver.finish()
+        if self.files.state.unsaved and not self._may_close:
             event.ignore()
             self.files.guard(self._close_for_good)
             return

@@ -29,7 +29,7 @@ class Lecture(QObject):
         self._place: Place | None = None
         self._presenting = False
         self._loose: list[Page] = []  # work by hand that was saved with the lesson, but is in no step
-        self._editor = Editor(workspace, files.save, partial(self._set_making, False))
+        self._editor = Editor(workspace, files.saver.save, partial(self._set_making, False))
         self._editor.edited.connect(self._keep)
         self._editor.deleted.connect(self._after_deleting)
         self.bar = LessonBar(self._editor, self.step, self._show_outline, self._leave)
@@ -149,7 +149,7 @@ class Lecture(QObject):
     def _keep(self, place: Place) -> None:
         """Make the place's lesson the user's own, to be saved."""
         if not self._workspace.lesson:
-            self._files.detach()
+            self._files.state.detach()
         self._files.collecting = True
         self._workspace.set_lesson(place.lesson)
         self._arrive(place)
@@ -159,6 +159,6 @@ class Lecture(QObject):
             self._keep(place)
             self._go(place)
         else:
-            self._files.detach()
+            self._files.state.detach()
             self._workspace.set_lesson(None)
             self._close()
