@@ -1,6 +1,7 @@
 """The .boostviz file: a zip of one JSON manifest and plain arrays. docs/formats.md describes it."""
 
 import hashlib
+import os
 import zipfile
 from dataclasses import replace
 from functools import cache, partial
@@ -134,11 +135,19 @@ def _lesson_entry(lesson: Lesson, folders: dict[str, Dataset]) -> LessonEntry:
     return LessonEntry(lesson.title, steps)
 
 
+def _source_beside(document: Path, name: str) -> tuple[Path, ...]:
+    """Documents are shared, so they keep their source's name and not its folder."""
+    source = document.absolute().parent / Path(name).name
+    # Unlike `Path.is_file`, this takes a name that is too long for a file.
+    return (source,) if os.path.isfile(source) else ()
+
+
 class _PageReader:
     """Pages that were saved alike share one dataset and one document, so that steps can keep their run."""
 
-    def __init__(self, arrays: Arrays) -> None:
+    def __init__(self, arrays: Arrays, path: Path) -> None:
         self._arrays = arrays
+        self._path = path
         self._samples = cache(lambda folder, as_numbers: _read_samples(_out_of(folder, arrays), as_numbers))
         self._datasets: dict[str, Dataset] = {}
         self._documents: dict[tuple[Dataset, str], Document] = {}
@@ -147,7 +156,8 @@ class _PageReader:
         as_numbers = not entry.dataset.classes
         train = self._samples(f"{folder}/train", as_numbers)
         test = self._samples(f"{folder}/test", as_numbers) if entry.has_test else None
-        dataset = Dataset(train=train, test=test, **asdict(entry.dataset))
+        files = _source_beside(self._path, entry.dataset.name)
+        dataset = Dataset(train=train, test=test, files=files, **asdict(entry.dataset))
         return self._datasets.setdefault(repr((folder, entry.has_test, entry.dataset)), dataset)
 
     def untrained(self, entry: PageEntry, folder: str) -> Page:
@@ -215,8 +225,8 @@ def _read_arrays(archive: zipfile.ZipFile, task: Task) -> Arrays:
     return arrays
 
 
-def _read_work(manifest: Manifest, arrays: Arrays) -> Work:
-    reader = _PageReader(arrays)
+def _read_work(manifest: Manifest, arrays: Arrays, path: Path) -> Work:
+    reader = _PageReader(arrays, path)
     pages = {tab: reader.page(entry, tab) for tab, entry in manifest.pages.items()}
     lesson = reader.lesson(manifest.lesson) if manifest.lesson else None
     work = Work(pages, manifest.tab, manifest.compared, manifest.compared_round, lesson)
@@ -241,7 +251,7 @@ def load(path: Path, task: Task | None = None) -> Work:
             if version <= FORMAT:
                 arrays = _read_arrays(archive, task or Task())
                 migrate(plain, arrays)
-                return _read_work(msgspec.convert(plain, Manifest), arrays)
+                return _read_work(msgspec.convert(plain, Manifest), arrays, path)
     except Cancelled:
         raise
     except Exception as error:

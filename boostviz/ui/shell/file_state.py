@@ -22,6 +22,7 @@ class FileState:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.path: Path | None = None
+        self.picture: Path | None = None  # the one last put on the drawing pad
         self._stamp: object = None  # of the file, as this window last read or wrote it
         self._saved_comparison: tuple[Settings, ...] = ()
         self._saved_lesson: Lesson | None = None
@@ -66,7 +67,8 @@ class FileState:
         documents = self.documents
         if lesson := self._workspace.lesson:
             documents += [step.page.document for step in lesson.steps]
-        return [file for document in documents for file in document.dataset.files]
+        files = [file for document in documents for file in document.dataset.files]
+        return [*files, self.picture] if self.picture else files
 
     def note(self, path: Path, work: Work) -> None:
         self.path = path

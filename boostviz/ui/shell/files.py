@@ -31,7 +31,7 @@ class Files(QObject):
         self.collecting = False  # a lesson is being made, so an opened document is material for it
         self.state = FileState(workspace)
         self.reader = Worker(self)
-        self.importer = Importer(window, workspace, self.reader, self.replace_data)
+        self.importer = Importer(window, workspace, self.state, self.reader, self.replace_data)
         self.saver = Saver(window, workspace, self.state, self.guard)
         self.saver.saved.connect(self.changed)
         self.recovery = Recovery(self, lambda: self._workspace.work() if self.state.unsaved else None)

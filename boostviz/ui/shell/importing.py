@@ -18,6 +18,7 @@ from boostviz.ui import preferences
 from boostviz.ui.dialogs.image_import import ImageDialog
 from boostviz.ui.dialogs.messages import present, show_problem
 from boostviz.ui.dialogs.table_import import TableDialog
+from boostviz.ui.shell.file_state import FileState
 from boostviz.ui.shell.tabs.digits import first_page
 from boostviz.ui.shell.tabs.tab import Guard
 from boostviz.ui.shell.workspace import Workspace
@@ -30,15 +31,19 @@ def _pool_or_table(source: Source) -> Dataset | Source:
 
 
 class Importer:
-    def __init__(self, window: QWidget, workspace: Workspace, reader: Worker, replace_data: Guard) -> None:
+    def __init__(
+        self, window: QWidget, workspace: Workspace, state: FileState, reader: Worker, replace_data: Guard
+    ) -> None:
         self._window = window
         self._workspace = workspace
+        self._state = state
         self._reader = reader
         self._replace_data = replace_data
         self._problem = partial(show_problem, window)
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() in SUFFIXES:
+            self._state.picture = path
             self._workspace.switch("digits")
             self._workspace.digits().read_picture(path)
         else:
