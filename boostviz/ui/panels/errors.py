@@ -28,7 +28,8 @@ class ErrorsPanel(QWidget, Panel):
         self._advise(frame)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        if self.chart.shown:
+        # Without a result the bar might ask for folds, on behalf of a frame that is out of date.
+        if self.chart.shown and self.chart.shown.folds.result:
             self._advise(self.chart.shown)
 
     def _advise(self, frame: Frame) -> None:
