@@ -55,7 +55,8 @@ class TableDialog(ReadingDialog):
         self._test_labels: Path | None = None
         self._positive: str | None = None
         self._said = LabelKind.UNSAID
-        self.axes = 0, 1
+        self._shown_axes = 0, 1
+        self.axes: tuple[int, int] | None = None  # until the user chooses
 
         self._options = TextOptions(source, self._read, self._assemble)
         self._options.offer_case()
@@ -66,8 +67,8 @@ class TableDialog(ReadingDialog):
         self.kind = Combo(
             "Label holds", _KINDS, self._set_kind, "Classes to tell apart, or numbers to come close to"
         )
-        self.across = Combo("Horizontal axis", {}, lambda f: self._set_axes(f, self.axes[1]))
-        self.up = Combo("Vertical axis", {}, lambda f: self._set_axes(self.axes[0], f))
+        self.across = Combo("Horizontal axis", {}, lambda f: self._set_axes(f, self.up.value))
+        self.up = Combo("Vertical axis", {}, lambda f: self._set_axes(self.across.value, f))
         self.test = Combo("Test rows", {}, self._set_test, letters=11)
         self.page = Combo("Columns in the preview", {}, lambda _: self._show_roles(), letters=20)
         self.preview = TablePreview(self._set_role)
@@ -223,9 +224,13 @@ class TableDialog(ReadingDialog):
         self._rows_form.setRowVisible(self.test_labels, isinstance(test, Path))
 
     def _set_axes(self, x: int, y: int) -> None:
-        self.axes = (x, y) if x != y else self.axes[::-1]
-        self.across.select(self.axes[0])
-        self.up.select(self.axes[1])
+        self.axes = (x, y) if x != y else self._shown_axes[::-1]
+        self._show_axes(self.axes)
+
+    def _show_axes(self, axes: tuple[int, int]) -> None:
+        self._shown_axes = axes
+        self.across.select(axes[0])
+        self.up.select(axes[1])
 
     def _assemble(self) -> None:
         self.kind.select(self._said)
@@ -270,7 +275,9 @@ class TableDialog(ReadingDialog):
         kept = [self.across.itemText(f) for f in range(self.across.count())] == list(names.values())
         for box in (self.across, self.up):
             box.offer(names)
-        self._set_axes(*(self.axes if kept else axes))
+        if not kept:
+            self.axes = None
+        self._show_axes(self.axes or axes)
         self.kind.select(LabelKind.NUMBERS if dataset.has_numbers else LabelKind.CLASSES)
         self._label_form.setRowVisible(self.positive, len(dataset.classes) == 2)
         self.positive.offer({name: name for name in dataset.classes})

@@ -77,9 +77,8 @@ class PointsTab(DocumentTab):
 
     def start(self, document: Document, axes: tuple[int, int] | None = None, round: int = 0) -> None:
         """Show new data, keeping the way in which the user likes to look."""
-        telling = document.dataset.telling_features()
-        x, y = axes or telling
-        chosen = (x, y) != telling
+        x, y = axes or document.dataset.telling_features()
+        chosen = axes is not None
         self.session.open(Page(document, View(x, y, plane=chosen, own_axes=chosen, **self._habits), round))
         self.gestures.set_tool("add" if _is_blank(document) else "inspect")
 
