@@ -6,9 +6,11 @@ from pathlib import Path
 
 from boostviz.datasets.tables.bookkeeping import is_likely_flag
 from boostviz.datasets.tables.label_file import LabelFile, found_test_pair, with_labels
+from boostviz.datasets.tables.layout import Overrides, guess_layout
 from boostviz.datasets.tables.one_hot import Group, column_of
 from boostviz.datasets.tables.partners import held_out_beside
 from boostviz.datasets.tables.roles import Guess, guess_roles, label_groups
+from boostviz.datasets.tables.source import open_source
 from boostviz.datasets.tables.table import Column, Table
 from boostviz.errors import InputError
 from boostviz.task import Task
@@ -61,11 +63,19 @@ def labelled(plain: Table, label_file: LabelFile | None, label: Group | None, ta
     usual: TestRows = 0.2 if len(plain.lines) >= _HOLD_OUT_FROM else 0.0
     if plain.files and (beside := held_out_beside(plain.files[0])):
         tests[beside] = beside.name
-        if label_file and found_test_pair(plain.files[0]):
+        if found_test_pair(plain.files[0]) if label_file else _has_same_columns(beside, plain, task):
             usual = beside
     tests |= {part: part for part in plain.source.parts if part != plain.source.part}
     usual = plain.source.test_part or usual
     return Labelled(plain, label_file, table, guess_roles(table, label), refusal, labels, tests, usual)
+
+
+def _has_same_columns(path: Path, table: Table, task: Task) -> bool:
+    """A competition's test file lacks the label, and cannot test anything."""
+    try:
+        return guess_layout(open_source(path, task=task), Overrides()).names == table.layout.names
+    except InputError:
+        return False
 
 
 def _label_title(table: Table, group: Group) -> str:
