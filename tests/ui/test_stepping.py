@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
@@ -11,6 +13,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from boostviz._jit import ready
 from boostviz.document.catalogue import POINT_SETS
 from tests.ui.driver import LEFT
 
@@ -261,3 +264,13 @@ def test_every_control_has_a_name_and_takes_the_keyboard(user):
     assert user.data_name == "XOR"
     user.press("F1")
     assert "PgDown" in user.column(QApplication.activeModalWidget().findChild(QTableView), "Keys")
+
+
+def test_steps_taken_before_the_first_round_arrives_are_kept(user, monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(ready, "get_ready", lambda task: compiled.wait(20))
+    user.points.session.retrain()
+    user.press("Right", "Right", "Right", "Left", wait=False)
+    compiled.set()
+    user.settle()
+    assert user.points.session.frame.round == 2

@@ -80,7 +80,12 @@ class Playhead(QObject):
 
     def nudge(self, by: int) -> None:
         self.pause()
-        self.step(by)
+        if (
+            self.growing and not self.last
+        ):  # The first rounds are still to come, and the key must not be lost.
+            self.place(min(max(self.wanted + by, 0), END))
+        else:
+            self.step(by)
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
