@@ -57,3 +57,11 @@ def test_other_test_rows_do_not_count_as_a_choice_of_axes(user, write):
     assert (user.dialog.across.value, user.dialog.up.value) != before
     user.click("Open")
     assert not user.points.session.view.plane
+
+
+def test_a_real_table_opens_on_its_result_and_an_exercise_at_its_start(user, write):
+    for rows, at_end in ((120, True), (20, False)):
+        user.open(write("".join(WIDE.splitlines(keepends=True)[: rows + 1]), f"{rows}.csv"))
+        user.click("Open")
+        session = user.points.session
+        assert session.frame.round == (session.run.rounds if at_end else 0) and session.run.rounds

@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from boostviz import limits
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pictures import SUFFIXES
 from boostviz.datasets.images.recognition import recognise
@@ -89,7 +90,10 @@ class Importer:
 
     def _show_points(self, dataset: Dataset, axes: tuple[int, int] | None, path: Path | None) -> None:
         def show() -> None:
-            self._workspace.points.start(Document.of(dataset), axes)
+            document = Document.of(dataset)
+            # An exercise is followed from its start. Of a real table, people first want the result.
+            is_real = len(dataset.features) > 2 and len(dataset.train) > limits.CHECKED_ROWS
+            self._workspace.points.start(document, axes, document.settings.rounds if is_real else 0)
             self._workspace.switch("points")
             if path:
                 preferences.note_recent(path)
