@@ -21,6 +21,7 @@ class Validation:
     fold_errors: np.ndarray  # folds × rounds, from round 1
     shares: np.ndarray  # of the rows, or of their starting weight, in each fold
     baseline: float  # the error of always giving the commonest class, or the mean
+    test_baseline: float | None  # the error of that same answer on the test rows
 
     @property
     def folds(self) -> int:
@@ -87,7 +88,7 @@ def split(problem: Problem, held_out: np.ndarray, kept: np.ndarray) -> Problem:
 def cross_validate(
     problem: Problem, settings: Settings, rounds: int, folds: int, seed: int, task: Task | None = None
 ) -> Validation:
-    """The problem's test rows play no part, and neither do typed draws, which name rows of the whole."""
+    """The test rows are in no fold. Typed draws play no part either: they name rows of the whole."""
     task = task or Task()
     if settings.family.is_pool:
         raise InputError("A pool of classifiers cannot be cross-validated: they were made for its points.")
@@ -102,7 +103,8 @@ def cross_validate(
         part = split(problem, held_out, present & ~held_out)
         errors[fold] = _held_out_errors(part, settings, task, fold, folds)[:rounds]
     sizes = np.bincount(fold_of_row[present], _weights(target)[present])
-    return Validation(errors, sizes / sizes.sum(), _constant_error(target, target))
+    test_baseline = _constant_error(target, problem.test[1]) if problem.test else None
+    return Validation(errors, sizes / sizes.sum(), _constant_error(target, target), test_baseline)
 
 
 def _held_out_errors(part: Problem, settings: Settings, task: Task, fold: int, folds: int) -> np.ndarray:

@@ -14,6 +14,7 @@ from boostviz.explain.wording import error_name, error_text
 
 FOLDS = 5  # in the window
 _LEAST_ROWS = 20
+_NOTICEABLE = 0.05  # of the baseline
 # Up to these, the folds take about a second.
 _CHEAP_VALUES_READ = 200_000_000
 _CHEAP_LEARNERS = 2000
@@ -62,6 +63,15 @@ def suggested_round(frame: Frame) -> int | None:
 
 def baseline_name(frame: Frame) -> str:
     return "mean" if frame.dataset.has_numbers else "commonest class"
+
+
+def distinct_test_baseline(frame: Frame) -> float | None:
+    """The test rows' own baseline, where the training rows' would mislead beside the test error."""
+    validation = frame.folds.result
+    if not validation or validation.test_baseline is None:
+        return None
+    gap = abs(validation.test_baseline - validation.baseline)
+    return validation.test_baseline if gap > _NOTICEABLE * validation.baseline else None
 
 
 def advice(frame: Frame, brief: bool = False) -> str:

@@ -120,3 +120,13 @@ def test_images_are_labelled_by_the_round_on_screen(user, tmp_path):
         user.click("OK")
         main(["predict", str(saved), str(new), "--round", round, "-o", str(tmp_path / "command.csv")])
         assert (tmp_path / f"{round}.csv").read_bytes() == (tmp_path / "command.csv").read_bytes()
+
+
+def test_a_test_file_with_other_shares_gets_its_own_baseline(user, reference):
+    user.click("Errors")
+    assert "test baseline" not in user.detail.chart.accessibleDescription()
+    user.open(reference / "horse-colic" / "horseColicTraining2.txt")
+    user.click("Open")
+    user.click("Errors")
+    legend = user.detail.chart.accessibleDescription()
+    assert "commonest class 40.5%" in legend and "test baseline 29.9%" in legend

@@ -21,7 +21,7 @@ from boostviz.explain.curves import (
 )
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import shows_test
-from boostviz.explain.validation import baseline_name, suggested_round
+from boostviz.explain.validation import baseline_name, distinct_test_baseline, suggested_round
 from boostviz.explain.wording import NO_ROUNDS, error_name, error_text, margin_name, number, settings_summary
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
@@ -213,15 +213,19 @@ class ErrorChart(RoundChart):
         validation = frame.folds.result
         if not validation:
             return low, high
-        if validation.baseline < 2 * high:
-            high = max(high, validation.baseline)
-        lowest = min(validation.baseline, *(float(curve.lower.min()) for curve in _measured(self._curves)))
+        baselines = [
+            each for each in (validation.baseline, distinct_test_baseline(frame)) if each is not None
+        ]
+        high = max([high, *(baseline for baseline in baselines if baseline < 2 * high)])
+        lowest = min(*baselines, *(float(curve.lower.min()) for curve in _measured(self._curves)))
         return (lowest if lowest < high else low), high
 
     def decorate(self, surface: Surface, frame: Frame) -> None:
         if validation := frame.folds.result:
             colours = theme.current()
             surface.rule(validation.baseline, False, colours.ink, 1, Qt.PenStyle.DotLine)
+            if (on_test := distinct_test_baseline(frame)) is not None:
+                surface.rule(on_test, False, colours.test, 1, Qt.PenStyle.DotLine)
             if round := suggested_round(frame):
                 surface.dot(round, validation.error[round - 1], colours.accent, 6, hollow=True)
 
@@ -233,6 +237,9 @@ class ErrorChart(RoundChart):
         baseline = self.error_label(frame, validation.baseline)
         name = "baseline" if self.is_low else baseline_name(frame)
         entries = [line_entry(f"{name} {baseline}", colours.ink, Qt.PenStyle.DotLine)]
+        if (on_test := distinct_test_baseline(frame)) is not None:
+            text = f"test baseline {self.error_label(frame, on_test)}"
+            entries.append(line_entry(text, colours.test, Qt.PenStyle.DotLine))
         if suggested_round(frame) and not self.is_low:
             entries.append(ring_entry("suggested" if frame.view.future else "best so far", colours.accent))
         return entries
