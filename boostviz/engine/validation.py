@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from boostviz import limits
+from boostviz.engine.repeats import originals
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
 from boostviz.engine.target import Target
@@ -57,21 +58,26 @@ def is_within_noise(errors: np.ndarray, rival_errors: np.ndarray) -> bool:
     return bool(abs(differences.mean()) <= _NOISE_IN_STANDARD_ERRORS * standard_error)
 
 
-def deal(target: Target, folds: int, seed: int) -> np.ndarray:
-    """Each row's fold. Rows are dealt in turn by label, so each fold gets its part of each class or range."""
-    rows = np.flatnonzero(_weights(target))
+def deal(columns: np.ndarray, target: Target, folds: int, seed: int) -> np.ndarray:
+    """Each row's fold. Rows are dealt in turn by label, so each fold gets its part of each class or range.
+
+    A repeated row follows its original.
+    """
+    present = np.flatnonzero(_weights(target))
     if not isinstance(folds, int | np.integer) or not 2 <= folds <= limits.FOLDS:
         raise InputError(f"The number of folds must be a whole number from 2 to {limits.FOLDS}.")
-    if folds > len(rows):
-        raise InputError(f"{folds} folds need as many training rows, and there are {len(rows)}.")
+    if folds > len(present):
+        raise InputError(f"{folds} folds need as many training rows, and there are {len(present)}.")
     random = np.random.default_rng(seed)
-    rows = random.permutation(rows)
+    original = originals(columns, target.labels, present, folds)
+    rows = random.permutation(present[original == present])
     rows = rows[np.argsort(target.labels[rows], kind="stable")]
     turns = np.tile(np.arange(folds), (len(rows) // folds + 1, 1))
     if not target.classes:  # Numbers seldom tie, so the seed would otherwise change nothing.
         turns = random.permuted(turns, axis=1)
     fold_of_row = np.full(target.counted, _ABSENT)
     fold_of_row[rows] = turns.ravel()[: len(rows)]
+    fold_of_row[present] = fold_of_row[original]
     return fold_of_row
 
 
@@ -93,7 +99,7 @@ def cross_validate(
     if settings.family.is_pool:
         raise InputError("A pool of classifiers cannot be cross-validated: they were made for its points.")
     target = problem.target
-    fold_of_row = deal(target, folds, seed)
+    fold_of_row = deal(problem.columns, target, folds, seed)
     present = fold_of_row != _ABSENT
     settings = replace(settings, rounds=max(rounds, 1))
     errors = np.empty((folds, rounds))

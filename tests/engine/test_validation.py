@@ -28,7 +28,7 @@ WEIGHTS = RANDOM.integers(0, 4, 83).astype(float)
 )
 def test_folds_agree_with_separate_fits(y, classes, weights):
     whole = boostviz.fit(X, y, sample_weight=weights, rounds=8, folds=4, seed=3, test=(X[:5], y[:5]))
-    fold_of_row = deal(target_of(y.astype(np.uint8 if classes else float), classes, weights), 4, 3)
+    fold_of_row = deal(X.T, target_of(y.astype(np.uint8 if classes else float), classes, weights), 4, 3)
     w = np.ones(len(y)) if weights is None else weights
     losses = np.zeros((whole.rounds, len(y)))
     folds = [fold_of_row == fold for fold in range(4)]
@@ -49,12 +49,12 @@ def test_folds_agree_with_separate_fits(y, classes, weights):
 
 def test_folds_are_stratified_and_seeded():
     labels = np.repeat([0, 1, 2], [50, 11, 2]).astype(np.uint8)
-    folds = deal(target_of(labels, 3), 5, 0)
+    folds = deal(X.T, target_of(labels, 3), 5, 0)
     for rows in (labels == 0, labels == 1, labels == 2, labels >= 0):
         assert np.ptp(np.bincount(folds[rows], minlength=5)) <= 1
     for target in (target_of(labels, 3), target_of(NUMBERS, 0)):
-        assert (deal(target, 5, 0) == deal(target, 5, 0)).all()
-        assert (deal(target, 5, 0) != deal(target, 5, 1)).any()
+        assert (deal(X.T, target, 5, 0) == deal(X.T, target, 5, 0)).all()
+        assert (deal(X.T, target, 5, 0) != deal(X.T, target, 5, 1)).any()
 
 
 @pytest.mark.parametrize("algorithm", ["discrete", "real", "logit", "gradient", "newton"])
@@ -101,3 +101,20 @@ def test_the_command_line_reports_folds(capsys):
     assert found["error"][-1] < 0.2 < found["baseline"]
     main(["fit", "iris", "--rounds", "6", "--folds", "3"])
     assert f"suggest round {np.argmin(np.round(found['error'], 9)) + 1}:" in capsys.readouterr().out
+
+
+def test_repeated_rows_share_a_fold():
+    random = np.random.default_rng(0)
+    rows = np.r_[:300, :100]
+    columns = random.normal(size=(3, 300))[:, rows]
+    columns[0, rows < 50] = np.nan
+    target = target_of(random.integers(0, 2, 300, np.uint8)[rows], 2)
+    folds = deal(columns, target, 5, 0)
+    assert (folds[300:] == folds[:100]).all()
+    assert np.bincount(folds[:300]).tolist() == [60] * 5
+
+
+@pytest.mark.parametrize("values", [np.arange(1000) % 100, np.maximum(np.arange(1000), 200)])
+def test_rows_that_repeat_as_a_rule_are_dealt_singly(values):
+    target = target_of((values % 2).astype(np.uint8), 2)
+    assert (deal(values[None], target, 5, 0) == deal(np.arange(1000)[None], target, 5, 0)).all()
