@@ -49,13 +49,12 @@ def _deviation(values: np.ndarray) -> np.ndarray:
     return np.hypot.reduce(values - values.mean(axis=0)) / np.sqrt(len(values) - 1)
 
 
-def is_within_noise(errors: np.ndarray, rival_errors: np.ndarray) -> bool:
-    """Whether two settings' errors on the same folds differ by no more than chance would explain."""
-    differences = errors - rival_errors
-    folds = len(differences)
+def noise(errors: np.ndarray, rival_errors: np.ndarray) -> float:
+    """How far chance could move the difference of two settings' errors on the same folds."""
+    folds = len(errors)
     # The folds share training rows, so 1/folds alone would be too sure (Nadeau and Bengio, 2003).
-    standard_error = _deviation(differences) * np.sqrt(1 / folds + 1 / (folds - 1))
-    return bool(abs(differences.mean()) <= _NOISE_IN_STANDARD_ERRORS * standard_error)
+    standard_error = _deviation(errors - rival_errors) * np.sqrt(1 / folds + 1 / (folds - 1))
+    return float(_NOISE_IN_STANDARD_ERRORS * standard_error)
 
 
 def deal(columns: np.ndarray, target: Target, folds: int, seed: int) -> np.ndarray:

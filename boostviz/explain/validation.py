@@ -1,14 +1,11 @@
-"""What cross-validation says: the round to stop at, and which of several settings is better."""
+"""What cross-validation says: the round to stop at, and what doing nothing would achieve."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.engine.learners.shapes.family import Shapes
-from boostviz.engine.validation import is_within_noise
-from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Folds, Frame
 from boostviz.explain.wording import error_name, error_text
 
@@ -18,11 +15,6 @@ _NOTICEABLE = 0.05  # of the baseline
 # Up to these, the folds take about a second.
 _CHEAP_VALUES_READ = 200_000_000
 _CHEAP_LEARNERS = 2000
-
-
-class Verdict(NamedTuple):
-    winner: int  # its position among the compared settings
-    text: str
 
 
 def suits_folds(dataset: Dataset) -> bool:
@@ -94,24 +86,3 @@ def advice(frame: Frame, brief: bool = False) -> str:
         return " ".join([f"Least: {measured}.", *caveats[:1]])
     finding = f"{validation.folds} folds suggest round {round:,}: {error_name(frame)} {measured}."
     return " ".join([finding, *caveats])
-
-
-def verdict(frames: list[Frame]) -> Verdict | None:
-    """On the round on screen, once every setting has been through the folds."""
-    fold_errors = []
-    errors = []
-    for frame in frames:
-        validation = frame.folds.result
-        if not validation or not frame.voted:
-            return None
-        fold_errors.append(validation.fold_errors[:, frame.voted - 1])
-        errors.append(validation.error[frame.voted - 1])
-    winner = int(np.argmin(errors))
-    rivals = [k for k in range(len(frames)) if k != winner]
-    close = [LETTERS[k] for k in rivals if is_within_noise(fold_errors[winner], fold_errors[k])]
-    listed = ", ".join(f"{LETTERS[k]} {error_text(frames[0], error)}" for k, error in enumerate(errors))
-    if close:
-        judgement = f"The lead of {LETTERS[winner]} over {', '.join(close)} is within the noise."
-    else:
-        judgement = f"{LETTERS[winner]} is better by more than the noise."
-    return Verdict(winner, f"On the same {FOLDS} folds, {error_name(frames[0])}: {listed}. {judgement}")

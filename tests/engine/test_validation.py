@@ -8,7 +8,7 @@ import boostviz
 from boostviz.cli.main import main
 from boostviz.engine.target import target_of
 from boostviz.engine.training import Problem
-from boostviz.engine.validation import deal, is_within_noise, split
+from boostviz.engine.validation import deal, noise, split
 from boostviz.errors import InputError
 
 RANDOM = np.random.default_rng(1)
@@ -77,9 +77,9 @@ def test_copies_of_a_held_out_row_are_not_trained_on():
 
 def test_noise_is_judged_fold_by_fold():
     errors = np.array([0.1, 0.2, 0.3, 0.4, 0.5])
-    assert not is_within_noise(errors, errors + np.array([0.01, 0.012, 0.01, 0.011, 0.009]))
-    assert is_within_noise(errors, errors + np.array([0.1, -0.05, 0.05, -0.05, 0.05]))
-    assert is_within_noise(errors, errors)
+    assert noise(errors, errors + np.array([0.01, 0.012, 0.01, 0.011, 0.009])) < 0.002
+    assert_allclose(noise(errors, errors + np.array([0.1, -0.1, 0.1, -0.1, 0])), 0.2 * np.sqrt(0.45))
+    assert noise(errors, errors) == 0
 
 
 @pytest.mark.parametrize("folds", [0, 1, 2.5, 84, 10**9])
@@ -90,8 +90,7 @@ def test_impossible_folds_are_refused(folds):
 
 def test_the_noise_is_judged_alike_for_huge_labels():
     errors, rival = np.array([1.0, 2, 3, 4, 5]), np.array([2.0, 3.1, 3.9, 5, 6.1])
-    assert not is_within_noise(errors, rival)
-    assert not is_within_noise(1e200 * errors, 1e200 * rival)
+    assert_allclose(noise(1e200 * errors, 1e200 * rival), 1e200 * noise(errors, rival))
 
 
 def test_the_command_line_reports_folds(capsys):

@@ -6,6 +6,7 @@ from PIL import Image
 
 from boostviz.cli.main import main
 from boostviz.document.document import Document
+from boostviz.engine.validation import Validation
 
 
 def test_the_suggested_round_follows_the_settings_and_can_be_used(user, tmp_path, write):
@@ -130,3 +131,37 @@ def test_a_test_file_with_other_shares_gets_its_own_baseline(user, reference):
     user.click("Errors")
     legend = user.detail.chart.accessibleDescription()
     assert "commonest class 40.5%" in legend and "test baseline 29.9%" in legend
+
+
+def compare_deep_with_stumps(user, monkeypatch, deep, stumps):
+    """Each has these errors in its three rounds, and the stumps' folds scatter by a point."""
+
+    def cross_validate(document, *_):
+        errors = np.tile(deep, (5, 1))
+        if document.settings.depth == 1:
+            errors = np.add.outer([0.01, -0.01, 0.01, -0.01, 0], stumps)
+        return Validation(errors, np.full(5, 0.2), 0.5, None)
+
+    monkeypatch.setattr(Document, "cross_validate", cross_validate)
+    user.type("Rounds", "3")
+    user.click("Compare with…")
+    tab = user.space.tab
+    tab.sessions[0].set_settings(tab.compared[0].changed(depth=2), "depth")
+    user.settle()
+    user.press("End")
+    return tab.folds.text.text()
+
+
+def test_compare_offers_the_simpler_settings_within_the_noise(user, monkeypatch):
+    text = compare_deep_with_stumps(user, monkeypatch, [0.4, 0.3, 0.2], [0.4, 0.3, 0.21])
+    assert "at round 3: A 20%, B 21%. A leads B by 1.0 ± 1.3 points, within the noise" in text
+    user.click("Use B on the Points tab")
+    assert user.points.session.document.settings.depth == 1
+
+
+def test_compare_says_when_stopping_earlier_turns_the_verdict(user, monkeypatch):
+    text = compare_deep_with_stumps(user, monkeypatch, [0.4, 0.3, 0.2], [0.4, 0.1, 0.25])
+    assert "A leads B by 5.0 ± 1.3 points, more than the noise. But" in text
+    assert "rounds 3 (A), 2 (B): B leads A by 10.0 ± 1.3 points" in text
+    user.click("Use B with 2 rounds")
+    assert user.title == "Round 2 of 2"

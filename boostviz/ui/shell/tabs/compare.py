@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from boostviz.document.view import View
 from boostviz.document.work import Page
 from boostviz.engine.settings import PICKS, Settings, losses_for
+from boostviz.explain.comparison import Verdict, verdict
 from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Frame
-from boostviz.explain.validation import suits_folds, verdict
+from boostviz.explain.validation import suits_folds
 from boostviz.explain.wording import count_of, error_name, error_text, settings_summary
 from boostviz.ui.intents import Intents, ViewChanges
 from boostviz.ui.openers import FormOpener
@@ -93,9 +94,9 @@ class CompareTab(Tab):
         for chart in (self.chart, self.folds_chart):
             # Under wrapped text, Qt would take a chart's preferred height for its least.
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._winner = 0
+        self._verdict: Verdict | None = None
         self.folds = FoldsBar(
-            self.intents, self._adopt, "Train with these settings there. Undo takes it back"
+            self.intents, self._adopt, "Train with these settings on the Points tab. Undo takes it back"
         )
         self._folds_place = holder(column(self.folds))
         self._cards = row()
@@ -176,11 +177,13 @@ class CompareTab(Tab):
             frames = [session.frame for session in self.sessions]
             self.chart.show_frames(frames)
             self.folds_chart.show_frames(frames)
-            self._winner, finding = verdict(frames) or (0, "")
-            self.folds.show_frames(frames, finding, f"Use {LETTERS[self._winner]} on the Points tab")
+            self._verdict = verdict(frames)
+            finding, offer = (self._verdict.text, self._verdict.offer) if self._verdict else ("", "")
+            self.folds.show_frames(frames, finding, offer)
 
     def _adopt(self) -> None:
-        self.adopted.emit(self.compared[self._winner])
+        assert self._verdict
+        self.adopted.emit(self._verdict.settings)
 
     def _page(self) -> Page:
         return Page(self.session.document, self.session.view, self.playhead.wanted)
