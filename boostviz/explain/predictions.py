@@ -30,7 +30,19 @@ def prediction_notes(dataset: Dataset, error: float, labelled: int, threshold: f
 def threshold_notes(dataset: Dataset, threshold: float) -> list[str]:
     if threshold == HALF:
         return []
-    return [f"“{dataset.classes[1]}” is predicted where its probability is above {threshold:g}."]
+    return [_threshold_rule(dataset, threshold)]
+
+
+def _threshold_rule(dataset: Dataset, threshold: float) -> str:
+    return f"“{dataset.classes[1]}” is predicted where its probability is above {threshold:g}."
+
+
+def plan_text(document: Document, rounds: int, trained: int) -> str:
+    """What will label new rows."""
+    used = f"Uses {rounds:,} of the model's {count_of(trained, 'round')}."
+    if len(document.dataset.classes) != 2 or document.dataset.is_pool:
+        return used
+    return f"{used} {_threshold_rule(document.dataset, document.threshold)}"
 
 
 def error_notes(document: Document) -> list[str]:

@@ -1,5 +1,6 @@
 import json
 import threading
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
@@ -165,3 +166,27 @@ def test_compare_says_when_stopping_earlier_turns_the_verdict(user, monkeypatch)
     assert "rounds 3 (A), 2 (B): B leads A by 10.0 ± 1.3 points" in text
     user.click("Use B with 2 rounds")
     assert user.title == "Round 2 of 2"
+
+
+def test_apply_states_its_plan_and_keeps_a_tuned_round(user, write):
+    session = user.points.session
+    names = ",".join(feature.name for feature in session.document.features)
+
+    def plan():
+        user.menu("File", "Apply the model to a file…")
+        user.choose_file(write(f"{names}\n5,1\n1,5\n"))
+        text = user.dialog.plan.text()
+        user.click("Cancel")
+        return text
+
+    user.click("Errors")
+    user.press("Home", "Right", "Right")
+    assert plan().startswith("Uses 50 of the model's 50 rounds.")
+    best = session.frame.folds.result.suggested_round()
+    user.click(f"Go to round {best}")
+    assert best < 50 and plan().startswith(f"Uses {best} of")
+    session.edit(replace(session.document, threshold=0.3), "threshold")
+    user.press("Home", "Right", "Right")
+    assert plan().startswith("Uses 2 of") and plan().endswith("above 0.3.")
+    user.press("Home")
+    assert plan().startswith("Uses 50 of")

@@ -11,14 +11,14 @@ from boostviz.document.atomic import refuse_overwriting, replacing
 from boostviz.document.predictions import NewRows, read_new_rows, table_rows, write_predictions
 from boostviz.engine.model import Model
 from boostviz.explain.frame import Frame
-from boostviz.explain.predictions import prediction_notes
+from boostviz.explain.predictions import plan_text, prediction_notes, threshold_notes
 from boostviz.explain.wording import count_of
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_file, choose_target, present, show_problem
 from boostviz.ui.dialogs.reading import ReadingDialog
-from boostviz.ui.dialogs.so_far import SoFarBox, is_midway, so_far_text
+from boostviz.ui.dialogs.so_far import SoFarBox, is_midway, is_tuned, so_far_text
 from boostviz.ui.dialogs.text_options import TextOptions
-from boostviz.ui.widgets import column, row
+from boostviz.ui.widgets import column, label, row
 from boostviz.ui.worker import Tell, Worker
 
 
@@ -27,7 +27,7 @@ class NewRowsDialog(ReadingDialog):
 
     def __init__(self, parent: QWidget, worker: Worker, frame: Frame, path: Path, source: Source) -> None:
         super().__init__(parent, worker, f"Label {path.name}")
-        self._document = frame.document
+        self._frame = frame
         self._path = path
         self._source = source
         self.rows: NewRows | None = None
@@ -36,11 +36,22 @@ class NewRowsDialog(ReadingDialog):
         self.ok.setText("Write…")
         options = row(self._options.writing, self._options.rows, spacing=22)
         self.so_far = SoFarBox(frame)
-        self.setLayout(column(options, self.so_far, None, self.footer, margin=12, spacing=8))
+        self.so_far.setChecked(is_tuned(frame))
+        self.so_far.toggled.connect(self._show_plan)
+        self.plan = label(wrap=True)
+        self._show_plan()
+        self.setLayout(column(options, self.so_far, self.plan, None, self.footer, margin=12, spacing=8))
         self.so_far.setVisible(self.so_far.applies)
         self.resize(620, 280)
         self.ok.setFocus()
         self._read()
+
+    @property
+    def rounds(self) -> int:
+        return self._frame.voted if self.so_far.isChecked() else self._frame.model.rounds
+
+    def _show_plan(self) -> None:
+        self.plan.setText(plan_text(self._frame.document, self.rounds, self._frame.model.rounds))
 
     def _read(self) -> None:
         """The layout comes first, so that its guesses are on show even if the rows are refused."""
@@ -49,7 +60,7 @@ class NewRowsDialog(ReadingDialog):
 
     def _take_layout(self, result: tuple[Source, Layout]) -> None:
         source, layout = result
-        document = self._document
+        document = self._frame.document
         reading = self._options.reading
         self._options.show_layout(layout)
         self.run(lambda task, _: table_rows(document, source, layout, reading, task), self._take)
@@ -93,9 +104,8 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
         dialog = NewRowsDialog(window, reader, frame, path, source)
 
         def go_on() -> None:
-            rounds = frame.voted if dialog.so_far.isChecked() else frame.model.rounds
             assert dialog.rows
-            choose_output(path, dialog.rows, rounds)
+            choose_output(path, dialog.rows, dialog.rounds)
 
         dialog.accepted.connect(go_on)
         present(dialog)
@@ -112,7 +122,8 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
             (so_far_text(frame), Role.AcceptRole, partial(go_on, frame.voted)),
             ("Cancel", Role.RejectRole, None),
         ]
-        ask(window, f"Which rounds should label the {count_of(rows.count, 'image')}?", answers)
+        question = f"Which rounds should label the {count_of(rows.count, 'image')}?"
+        ask(window, " ".join([question, *threshold_notes(document.dataset, document.threshold)]), answers)
 
     def read(path: Path) -> None:
         if document.dataset.image_shape:
