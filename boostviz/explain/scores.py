@@ -45,10 +45,12 @@ def opening_axes(frame: Frame) -> tuple[int, int]:
     return first, second
 
 
-def height_title(frame: Frame) -> str:
+def height_title(frame: Frame, brief: bool) -> str:
     if frame.dataset.has_numbers:
-        return f"residual: {frame.dataset.label} − prediction"
-    return "score F(x)" if len(frame.dataset.classes) == 2 else "own class's lead over its best rival"
+        return "residual" if brief else f"residual: {frame.dataset.label} − prediction"
+    if len(frame.dataset.classes) == 2:
+        return "score F(x)"
+    return "own class's lead" if brief else "own class's lead over its best rival"
 
 
 def boundary_height(frame: Frame) -> float:

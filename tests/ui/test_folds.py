@@ -8,6 +8,8 @@ from PIL import Image
 from boostviz.cli.main import main
 from boostviz.document.document import Document
 from boostviz.engine.validation import Validation
+from boostviz.ui.plots.score_plot import ScorePlot
+from boostviz.ui.shell.controls.timeline import Timeline
 
 
 def test_the_suggested_round_follows_the_settings_and_can_be_used(user, tmp_path, write):
@@ -190,3 +192,21 @@ def test_apply_states_its_plan_and_keeps_a_tuned_round(user, write):
     assert plan().startswith("Uses 2 of") and plan().endswith("above 0.3.")
     user.press("Home")
     assert plan().startswith("Uses 50 of")
+
+
+def test_high_errors_and_a_small_window_leave_the_words_clear(user, reference, monkeypatch):
+    user.open(reference / "tables" / "winequality-red.csv")
+    user.click("Open")
+    timeline = user.window.findChild(Timeline)
+
+    def upper_right():
+        width = timeline.width()
+        return timeline.grab().toImage().copy(width - 200, 0, 200, timeline.height() // 3)
+
+    with_readings = upper_right()
+    monkeypatch.setattr(Timeline, "_draw_readings", lambda *_: None)
+    assert upper_right() == with_readings
+    user.window.resize(1024, 568)
+    user.click("Compare with…")
+    plot = user.space.tab.contestants[0].findChild(ScorePlot)
+    assert 0 < plot.up.label.boundingRect().width() <= plot.up.height()

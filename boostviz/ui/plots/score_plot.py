@@ -194,7 +194,7 @@ class ScorePlot(PointPlot):
         self.picture, self._markers = self._coming
         self._coming = None
         self.set_window(self._wanted_window(frame))
-        self.set_titles(self.picture.axis.title, height_title(frame))
+        self.set_titles(self.picture.axis.title, height_title(frame, self._brief))
         self._name_values()
         entries = self._entries(frame, self.picture)
         if self.differs("legend", [(entry.text, entry.present) for entry in entries]):

@@ -17,6 +17,8 @@ from boostviz.ui.widgets import name_control, scaled_font
 
 _KNOB = 7  # its radius, and so the room at both ends of the track
 _FAINT = 0.22
+_HEADROOM = 1.12
+_PROBES = 40  # places along a curve at which the readings look for it
 
 
 def _colour(curve: Curve) -> str:
@@ -83,7 +85,7 @@ class Timeline(QSlider):
         track = self._track()
         painter.translate(track.topLeft())
         return Surface(
-            painter, track.width(), track.height(), (0, max(self.maximum(), 1), 0, 1.12 * self._top)
+            painter, track.width(), track.height(), (0, max(self.maximum(), 1), 0, _HEADROOM * self._top)
         )
 
     def _curves_picture(self) -> QPixmap:
@@ -115,19 +117,34 @@ class Timeline(QSlider):
                 surface.dot(self._voted, value, _colour(curve))
         painter.restore()
 
+    def _clearest_top(self, left: float, height: float) -> float:
+        """Of a line of text from `left` on: the highest place where it covers the least of the curves."""
+        track = self._track()
+        first = self.maximum() * (left - track.left()) / track.width()
+        rounds = np.linspace(first, self.maximum(), _PROBES)
+        errors = [
+            np.interp(rounds, curve.rounds, curve.values, right=np.nan)
+            for curve in self._curves
+            if len(curve.values)
+        ]
+        ys = track.bottom() - track.height() * np.array(errors) / (_HEADROOM * self._top)
+        tops = np.linspace(0, track.bottom() - height - _KNOB / 2, 3)
+        return float(min(tops, key=lambda top: np.count_nonzero((top <= ys) & (ys <= top + height))))
+
     def _draw_readings(self, painter: QPainter) -> None:
-        """At the top right, where error curves have come down."""
+        """At the right: above curves that have come down, and below those that stay high."""
         painter.setFont(scaled_font(self.font(), 0.95))
         metrics = painter.fontMetrics()
-        right = self._track().right() - _KNOB
+        widths = [metrics.horizontalAdvance(text) + metrics.height() for text, _ in self._readings]
+        left = self._track().right() - _KNOB - sum(widths)
+        top = self._clearest_top(left, metrics.height())
         backing = QColor(theme.current().paper)
         backing.setAlphaF(0.85)
-        for text, curve in reversed(self._readings):
-            width = metrics.horizontalAdvance(text) + metrics.height()
-            box = QRectF(right - width, 0, width, metrics.height())
+        for (text, curve), width in zip(self._readings, widths, strict=True):
+            box = QRectF(left, top, width, metrics.height())
             painter.fillRect(box, backing)
             draw_text(painter, box, text, _colour(curve))
-            right -= width
+            left += width
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         colours = theme.current()
