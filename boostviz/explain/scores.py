@@ -50,7 +50,7 @@ def height_title(frame: Frame, brief: bool) -> str:
         return "residual" if brief else f"residual: {frame.dataset.label} − prediction"
     if len(frame.dataset.classes) == 2:
         return "score F(x)"
-    return "own class's lead" if brief else "own class's lead over its best rival"
+    return "class lead" if brief else "own class's lead over its best rival"
 
 
 def boundary_height(frame: Frame) -> float:
