@@ -7,9 +7,9 @@ import weakref
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
 from boostviz.errors import Cancelled, InputError
 from boostviz.task import Task
@@ -18,6 +18,7 @@ Tell = Callable[[Any], None]
 # Past this, passes over every row are too slow for one turn of the window: they are split up or handed over.
 MANY_ROWS = 300_000
 _SECONDS_BETWEEN_NEWS = 0.08
+_MILLISECONDS_BETWEEN_LOOKS = 20
 
 
 @dataclass(eq=False)
@@ -33,14 +34,26 @@ class _Job:
 class _CollectorPause:
     """Python's cycle collector may run on any thread, and would destroy Qt objects there."""
 
-    lock = threading.Lock()
-    workers = 0
+    threads: ClassVar[list[threading.Thread]] = []
 
     @classmethod
-    def change(cls, by: int) -> None:
-        with cls.lock:
-            cls.workers += by
-            (gc.disable if cls.workers else gc.enable)()
+    def start(cls, thread: threading.Thread) -> None:
+        gc.disable()
+        thread.start()
+        cls.threads.append(thread)
+        if len(cls.threads) == 1:
+            cls._end_when_alone()
+
+    @classmethod
+    def _end_when_alone(cls) -> None:
+        """On the window's thread. A worker that ended the pause itself would do the overdue collection."""
+        cls.threads = [thread for thread in cls.threads if thread.is_alive()]
+        if cls.threads:
+            application = QCoreApplication.instance()
+            assert application
+            QTimer.singleShot(_MILLISECONDS_BETWEEN_LOOKS, application, cls._end_when_alone)
+        else:
+            gc.enable()
 
 
 class Worker(QObject):
@@ -86,9 +99,8 @@ class Worker(QObject):
             self._running = True
         if idle:
             self.join()
-            _CollectorPause.change(+1)
             self._thread = threading.Thread(target=self._serve, name="boostviz-worker")
-            self._thread.start()
+            _CollectorPause.start(self._thread)
         self.changed.emit()
 
     def cancel(self) -> None:
@@ -124,7 +136,6 @@ class Worker(QObject):
             if job is None:
                 break
             self._post(job, self._finish, self._outcome(job))
-        _CollectorPause.change(-1)
 
     def _outcome(self, job: _Job) -> tuple[Tell, Any]:
         job.last_news = time.monotonic()
