@@ -13,6 +13,7 @@ from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractSpinBox,
     QBoxLayout,
     QButtonGroup,
     QCheckBox,
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -85,7 +87,8 @@ class Remark(QLabel):
 def name_control(widget: QWidget, name: str, tip: str) -> None:
     widget.setAccessibleName(name)
     widget.setToolTip(plain_tip(tip))
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    is_typed_in = isinstance(widget, QLineEdit | QAbstractSpinBox)
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus if is_typed_in else Qt.FocusPolicy.TabFocus)
     if isinstance(widget, QAbstractButton):
         # Without the focus, it was the mouse. Take the keys back from whatever field was last typed in.
         widget.pressed.connect(lambda: None if widget.hasFocus() else widget.window().setFocus())
@@ -171,7 +174,6 @@ class Spin(QDoubleSpinBox):
     ) -> None:
         super().__init__()
         name_control(self, name, tip)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setDecimals(0 if step >= 1 else 4)
         self.setRange(*span)
         self.setSingleStep(step)

@@ -1,6 +1,5 @@
 """With resampling: the cumulative weights, the drawn table, and a line for the user's own draws."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from boostviz.errors import InputError
@@ -33,7 +32,6 @@ class DrawsPanel(QWidget, Panel):
             "Type or paste this round's draws and press Enter: rows by name or number, or random numbers "
             "from 0 to 1. Empty the line to draw at random again.",
         )
-        self.entry.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.entry.setPlaceholderText("Your draws: rows, or numbers 0 to 1")
         self.entry.textEdited.connect(lambda: intents.pause())
         self.entry.returnPressed.connect(self._enter)
