@@ -65,6 +65,17 @@ class SheetModel(QAbstractTableModel):
             kind: Any = "stable" if len(keys) < 50_000 else None
             self._order = np.argsort(-keys if order == Qt.SortOrder.DescendingOrder else keys, kind=kind)
 
+    @property
+    def is_sorted(self) -> bool:
+        return self._order is not None
+
+    def arrow(self, column: int) -> str:
+        """It is part of the title, since Qt would paint its own over the letters."""
+        sorted_column, order = self._sorting
+        if column != sorted_column:
+            return ""
+        return "▾ " if order == Qt.SortOrder.DescendingOrder else "▴ "
+
     def source_row(self, position: int) -> int:
         return position if self._order is None else int(self._order[position])
 
@@ -94,4 +105,4 @@ class SheetModel(QAbstractTableModel):
             return None
         field = self.sheet.fields[section]
         tip = plain_tip(field.about or field.title)
-        return {_DISPLAY: field.title, _ALIGNMENT: alignment(field), _TIP: tip}[role]
+        return {_DISPLAY: self.arrow(section) + field.title, _ALIGNMENT: alignment(field), _TIP: tip}[role]

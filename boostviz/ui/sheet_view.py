@@ -56,6 +56,7 @@ class SheetView(QTableView):
     picked = Signal(int)  # rows of the sheet, whatever the order on screen
     opened = Signal(int)
     hovered = Signal(int)  # −1 when the mouse leaves
+    reordered = Signal()
 
     scrolls_sideways = False  # else the columns that do not fit are on further pages
 
@@ -123,9 +124,15 @@ class SheetView(QTableView):
         if self.selectionModel().isSelected(index) and not self._quiet and self.hasFocus():
             self.picked.emit(self.rows.source_row(index.row()))
 
-    def _sorted(self, column: int) -> None:
-        self.horizontalHeader().setSortIndicatorShown(column >= 0)
+    def _sorted(self) -> None:
+        self._claims = self._claims_of(self._measured)
+        self._fitted = None
+        self._fit_columns()
         self.scrollToTop()
+        self.reordered.emit()
+
+    def unsort(self) -> None:
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def set_sheet(self, sheet: Sheet) -> None:
         titles = [field.title for field in sheet.fields]
@@ -159,17 +166,18 @@ class SheetView(QTableView):
         self.viewport().update()
 
     def _claims_of(self, sheet: Sheet) -> list[Claim]:
-        return [self._claim(field, sheet.count) for field in sheet.fields[:_MOST_COLUMNS]]
+        fields = enumerate(sheet.fields[:_MOST_COLUMNS])
+        return [self._claim(field, sheet.count, self.rows.arrow(c)) for c, field in fields]
 
-    def _claim(self, field: Field, count: int) -> Claim:
+    def _claim(self, field: Field, count: int, arrow: str) -> Claim:
         width = self.fontMetrics().horizontalAdvance
         digit = width("0")
         sample = {*range(min(count, 10)), count - 1} - {-1}
         cells = max(map(width, (field.rare_text, *map(field.text, sample))))
         if not field.numeric and len(sample) < count:
             cells += digit  # for a longer text in a row that is not measured
-        wanted = min(max(cells, width(field.title)), _WIDEST * digit)
-        least = min(wanted, LEAST_CUT_SHORT * digit)
+        wanted = min(max(cells, width(arrow + field.title)), _WIDEST * digit)
+        least = min(wanted, LEAST_CUT_SHORT * digit + width(arrow))
         if field.numeric:  # Only its title may be cut short.
             least = max(least, cells)
         fair = least

@@ -129,7 +129,7 @@ def test_selection_links_plot_and_sorted_table(user):
     header = user.detail.table.horizontalHeader()
     for _ in range(2):
         QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(5) + 15, 8))
-    assert user.column(user.detail.table, "w after")[:4] == ["1/6", "1/6", "1/6", "1/14"]
+    assert user.column(user.detail.table, "▾ w after")[:4] == ["1/6", "1/6", "1/6", "1/14"]
     user.drag((8, 7))
     assert user.column(user.detail.table, "Row")[user.detail.table.currentIndex().row()] == "5"
     before = user.picture()

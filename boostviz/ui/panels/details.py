@@ -60,6 +60,9 @@ class Details(QFrame):
         page = self._page_of(chosen)
         last = self._frame
         self._frame = frame
+        if last and _has_other_data(last, frame):
+            for table in self.findChildren(SheetView):
+                table.unsort()
         if last and _outlived(last, frame):
             # A page out of sight still holds the last run that it drew, which can be hundreds of megabytes.
             blank = replace(frame, run=None, round=0)
@@ -114,6 +117,11 @@ class Details(QFrame):
                 self._prepare(page, self._frame)
 
         self.worker.start("", lambda *_: page.prepare(frame), show, self._wait)
+
+
+def _has_other_data(old: Frame, new: Frame) -> bool:
+    """Data whose rows were only edited is still the same."""
+    return (old.dataset.name, old.dataset.features) != (new.dataset.name, new.dataset.features)
 
 
 def _outlived(old: Frame, new: Frame) -> bool:
