@@ -22,9 +22,12 @@ def as_shares(sizes: np.ndarray) -> np.ndarray:
     return sizes / (sizes.sum() or 1)
 
 
-def importance(model: Model, population: Population, task: Task | None = None) -> np.ndarray:
-    """Each feature's share, summed over the scores. All are 0 if no feature tells the rows apart."""
-    return as_shares(model.family.importance(model.forest, population, task or Task()))
+def importance(
+    model: Model, population: Population, task: Task | None = None, output: int | None = None
+) -> np.ndarray:
+    """Each feature's share, of one score or summed over all. All are 0 if no feature tells the rows apart."""
+    forest = model.forest if output is None else model.forest.of_output(output)
+    return as_shares(model.family.importance(forest, population, task or Task()))
 
 
 def centred_along(

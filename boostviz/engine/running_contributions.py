@@ -73,8 +73,8 @@ class RunningContributions:
             if k == output and sums.depends[k, f]
         }
 
-    def importance(self, round: int) -> np.ndarray:
-        _, features = np.nonzero(self._wanted)
-        sizes = np.zeros(len(self.columns))
-        np.add.at(sizes, features, [np.abs(line) @ self.shares for line in self._at(round).lines])
-        return as_shares(sizes)
+    def importance(self, round: int, output: int | None = None) -> np.ndarray:
+        """For one score, or summed over all."""
+        sizes = np.zeros(self._wanted.shape)
+        sizes[self._wanted] = [np.abs(line) @ self.shares for line in self._at(round).lines]
+        return as_shares(sizes.sum(axis=0) if output is None else sizes[output])

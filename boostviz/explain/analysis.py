@@ -1,9 +1,11 @@
 """What the features do to the scores: their importance and their step functions."""
 
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from boostviz.document.view import REWEIGHT
 from boostviz.engine.importance import centred_along, has_contributions, importance
 from boostviz.engine.run import Run
 from boostviz.engine.running_contributions import RunningContributions
@@ -13,6 +15,7 @@ from boostviz.explain.plane import Axis
 
 _NANOSECONDS_A_STEP = 10_000_000
 _running: WeakKeyDictionary[Run, RunningContributions] = WeakKeyDictionary()
+_orders: WeakKeyDictionary[Run, list[int]] = WeakKeyDictionary()
 
 
 def running_contributions(frame: Frame) -> RunningContributions | None:
@@ -38,6 +41,35 @@ def importances(frame: Frame) -> np.ndarray:
     if running := running_contributions(frame):
         return running.importance(frame.voted)
     return importance(frame.model.window(0, frame.voted), frame.run.population)
+
+
+@per_frame
+def focus_importances(frame: Frame) -> np.ndarray:
+    """Each feature's share of what moves the score of the class in focus."""
+    assert frame.run
+    if frame.model.outputs == 1:
+        return importances(frame)
+    if running := running_contributions(frame):
+        return running.importance(frame.voted, frame.focus)
+    return importance(frame.model.window(0, frame.voted), frame.run.population, output=frame.focus)
+
+
+def at_the_end(frame: Frame) -> Frame:
+    assert frame.run
+    return replace(frame, round=frame.run.rounds, phase=REWEIGHT)
+
+
+def by_importance(frame: Frame) -> list[int]:
+    """The features, by what they do in the whole run, so that columns hold still between rounds."""
+    if not frame.run or not has_contributions(frame.family):
+        return list(range(len(frame.dataset.features)))
+    if frame.run not in _orders:
+        _orders[frame.run] = np.argsort(-importances(at_the_end(frame)), kind="stable").tolist()
+    return _orders[frame.run]
+
+
+def order_is_slow(frame: Frame) -> bool:
+    return frame.run not in _orders and importance_is_slow(at_the_end(frame))
 
 
 def importance_is_slow(frame: Frame) -> bool:

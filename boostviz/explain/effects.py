@@ -1,15 +1,14 @@
 """Every feature's contribution as a step function of its value, and how the rows lie along it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.document.view import REWEIGHT
 from boostviz.engine.run import Run
 from boostviz.engine.running_contributions import RunningContributions
-from boostviz.explain.analysis import running_contributions, step_function
+from boostviz.explain.analysis import at_the_end, running_contributions, step_function
 from boostviz.explain.cells import cells
 from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.plane import Axis, axis_of
@@ -58,11 +57,6 @@ def effects(frame: Frame) -> dict[int, Steps]:
         line, heights = step_function(frame, axis_of(dataset, f), dataset.train.columns[:, 0].copy())
         found[f] = Steps(line.edges, heights)
     return found
-
-
-def at_the_end(frame: Frame) -> Frame:
-    assert frame.run
-    return replace(frame, round=frame.run.rounds, phase=REWEIGHT)
 
 
 def _highest(frame: Frame) -> float:

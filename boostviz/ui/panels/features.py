@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from boostviz.explain.analysis import importance_is_slow, importances
-from boostviz.explain.effects import at_the_end, reach
+from boostviz.explain.analysis import at_the_end, focus_importances, importance_is_slow, importances
+from boostviz.explain.effects import reach
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 from boostviz.ui.intents import Intents
@@ -90,6 +90,7 @@ class FeaturePanel(QWidget, Panel):
     def prepare(self, frame: Frame) -> None:
         if CONTRIBUTIONS.met_by(frame):
             reach(frame)
+            focus_importances(frame)
         importances(frame)
 
     def show_frame(self, frame: Frame) -> None:

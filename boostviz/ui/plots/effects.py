@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from boostviz.explain.amounts import amount
-from boostviz.explain.analysis import importances, sample_note
+from boostviz.explain.analysis import focus_importances, sample_note
 from boostviz.explain.effects import Steps, distribution, effects, meaning, reach
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import Axis, axis_of
@@ -99,12 +99,14 @@ class EffectGrid(Canvas):
             draw_text(painter, QRectF(self.rect()), NO_VOTE, colours.muted)
             return
         line = self.fontMetrics().height()
-        shares = importances(frame)
+        shares = focus_importances(frame)
         columns = max(self._columns(self.width(), len(shares)), 1)
         room = self.height() - _HEADING * line
         rows = min(max(int(room / (_LEAST_HEIGHT * line)), 1), -(-len(shares) // columns))
         order = np.argsort(-shares, kind="stable")[: rows * columns].tolist()
         heading = f"{meaning(frame)}. One scale, ±{amount(reach(frame))}."
+        if frame.model.outputs > 1:
+            heading += " Percentages are for this class."
         if len(order) < len(shares):
             heading += f" Top {len(order)} of {len(shares):,}."
         if note := sample_note(frame):
@@ -133,7 +135,7 @@ class EffectGrid(Canvas):
         draw_text(
             painter, QRectF(0, 0, box.width() - 3.1 * line, line), axis.feature.name, colours.ink, _LEFT
         )
-        share = percent(float(importances(frame)[f]))
+        share = percent(float(focus_importances(frame)[f]))
         draw_text(painter, QRectF(0, 0, box.width(), line), share, colours.muted, _RIGHT)
         painter.translate(0, line)
         height = box.height() - 2 * line
