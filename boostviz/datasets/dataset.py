@@ -10,6 +10,7 @@ from boostviz.datasets.holdout import held_rows
 from boostviz.errors import InputError
 
 UNSEEN = -1.0  # the code of a category that the training data lacks
+_LEAST_WITH_EXPONENT = 1e10  # of whole numbers
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Feature:
         if np.isnan(value):
             return "missing"
         if self.categories is None:
+            if abs(value) < _LEAST_WITH_EXPONENT and value % 1 == 0:
+                return f"{value:.0f}"
             return f"{value:.{digits}g}"
         return self.categories[int(value)] if value >= 0 else "other"
 

@@ -89,3 +89,7 @@ def migrate(manifest: Entry, arrays: Arrays) -> None:
     while manifest["format"] in STEPS:
         STEPS[manifest["format"]](manifest, arrays)
         manifest["format"] += 1
+    steps = manifest["lesson"]["steps"] if manifest.get("lesson") else []
+    for page in (*manifest["pages"].values(), *(step["page"] for step in steps)):
+        view = page["view"]
+        view.setdefault("judge_test", view.get("test", False))  # Without it, the points on show were judged.

@@ -25,11 +25,13 @@ ORDERS = {
 
 
 def shows_test(frame: Frame) -> bool:
-    return frame.view.test and frame.dataset.test is not None
+    """Whether the test rows are the ones judged. Of images, that is the set in the gallery."""
+    wanted = frame.view.test if frame.dataset.image_shape else frame.view.judge_test
+    return wanted and frame.dataset.test is not None
 
 
 def shown_rows(frame: Frame) -> Samples:
-    return frame.dataset.test if frame.view.test and frame.dataset.test else frame.dataset.train
+    return frame.dataset.rows(shows_test(frame))
 
 
 def shown_predictions(frame: Frame) -> np.ndarray | None:

@@ -4,10 +4,8 @@ import numpy as np
 
 from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.images import shown_predictions, shown_rows, shows_test
-from boostviz.explain.sheets import USEFUL, Field, Sheet, feature_fields, number_field, picked
+from boostviz.explain.sheets import USEFUL, Field, Sheet, leading_feature_fields, number_field, picked
 from boostviz.explain.wording import count_of, number
-
-_MOST_FEATURES = 20
 
 
 def chosen_cell(frame: Frame) -> tuple[int, int] | None:
@@ -37,7 +35,7 @@ def listed_rows(frame: Frame) -> np.ndarray:
     return rows[np.argsort(-_leads(frame, predicted)[rows], kind="stable")]
 
 
-def mistakes_heading(frame: Frame) -> str:
+def mistakes_heading(frame: Frame, sorted_by_user: bool) -> str:
     if shown_predictions(frame) is None:
         return ""
     rows = count_of(len(listed_rows(frame)), "test row" if shows_test(frame) else "training row")
@@ -48,7 +46,8 @@ def mistakes_heading(frame: Frame) -> str:
         return f"{rows} labelled {frame.class_name(cell[0])} and predicted {frame.class_name(cell[1])}."
     if not len(listed_rows(frame)):
         return f"{vote} is wrong on {rows}."
-    return f"{vote} is wrong on {rows} of {len(shown_rows(frame)):,}. Its surest mistakes come first."
+    count = f"{vote} is wrong on {rows} of {len(shown_rows(frame)):,}."
+    return count if sorted_by_user else f"{count} Its surest mistakes come first."
 
 
 def mistakes_sheet(frame: Frame) -> Sheet:
@@ -70,7 +69,7 @@ def mistakes_sheet(frame: Frame) -> Sheet:
         Field("Label", lambda row: frame.class_name(labels[row]), lambda: labels, numeric=False),
         Field("Predicted", lambda row: frame.class_name(predicted[row]), lambda: predicted, numeric=False),
         lead,
-        *feature_fields(frame, test=test)[:_MOST_FEATURES],
+        *leading_feature_fields(frame, test),
     ]
     rows = listed_rows(frame)
     return Sheet(len(rows), [picked(field, rows) for field in fields])

@@ -1,5 +1,6 @@
 """The tables of rounds, weights and votes, for the window and for export alike."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,8 +9,9 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from boostviz.engine.learners.learner import Learner
+from boostviz.explain.analysis import by_importance
 from boostviz.explain.exact import MOST_ROWS, exact_round, exact_start
-from boostviz.explain.frame import Frame
+from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.names import row_name
 from boostviz.explain.wording import (
     error_name,
@@ -24,6 +26,7 @@ from boostviz.explain.wording import (
 
 PLACES = 4
 MOST_LISTED = 100
+_MOST_FEATURES = 20
 # Where a table is too narrow, the columns step aside from the last of these to the second.
 ESSENTIAL, USEFUL, EXTRA, RARE = range(4)
 
@@ -250,6 +253,11 @@ def feature_fields(frame: Frame, digits: int = 6, test: bool = False) -> list[Fi
     return [field(f) for f in range(len(frame.dataset.features))]
 
 
+def leading_feature_fields(frame: Frame, test: bool = False) -> list[Field]:
+    fields = feature_fields(frame, test=test)
+    return [fields[f] for f in by_importance(frame)[:_MOST_FEATURES]]
+
+
 def picked(field: Field, rows: np.ndarray) -> Field:
     """A column for some of its rows, in their order."""
     return replace(field, text=lambda row: field.text(rows[row]), keys=lambda: field.values[rows])
@@ -316,13 +324,45 @@ def weight_fields(frame: Frame, learner: Learner) -> list[Field]:
     ]
 
 
+def ranks_by_lead(frame: Frame) -> bool:
+    """Against the rest, a rare class's few rows hold half of its booster's weight, whatever their labels."""
+    return frame.boosters > 1 and frame.run is not None and frame.voted > 0
+
+
+def _rival_leads(frame: Frame, round: int) -> np.ndarray:
+    rows = frame.rows(test=False)
+    scores = rows.scores(round)[:, : rows.counted]
+    own = np.arange(len(scores))[:, None] == frame.dataset.train.labels
+    return scores.max(axis=0, where=~own, initial=-np.inf) - scores.sum(axis=0, where=own)
+
+
+@per_frame
+def hardness(frame: Frame) -> np.ndarray:
+    """Of each training row: its best rival's mean lead over its label, or else its weight over the mean."""
+    if not ranks_by_lead(frame):
+        return frame.weights_after * len(frame.dataset.train)
+    # Late rounds can learn a wrong label by heart, so earlier ones count too.
+    rounds = [math.ceil(frame.voted * quarter / 4) for quarter in (1, 2, 3, 4)]
+    return frame.scale * np.mean([_rival_leads(frame, round) for round in rounds], axis=0)
+
+
+def heaviest_heading(frame: Frame) -> str:
+    if not ranks_by_lead(frame):
+        return "The heaviest rows. Check their labels first."
+    if np.array_equal(frame.predicted, frame.dataset.train.labels):
+        return "The vote agrees with every label. These rows were the hardest to learn."
+    return "The rows where another class has led the most. Check their labels first."
+
+
 def heaviest_sheet(frame: Frame, most: int = MOST_LISTED) -> tuple[Sheet, np.ndarray]:
     """The rows that boosting has found hardest, and their numbers among the training rows."""
-    weights = frame.overall_weights
-    fields = [
-        *row_fields(frame),
-        number_field("× mean", lambda: weights * len(weights), lambda value: number(value, 1)),
-    ]
+    sizes = hardness(frame)
+    if ranks_by_lead(frame):
+        about = "The best other class's score less the label's: the mean after each quarter of the rounds"
+        size = number_field("Mean lead", lambda: sizes, signed, about)
+    else:
+        size = number_field("× mean", lambda: sizes, lambda value: number(value, 1))
+    fields = [*row_fields(frame), size]
     if frame.run and frame.voted:
         fields.append(
             Field(
@@ -333,7 +373,7 @@ def heaviest_sheet(frame: Frame, most: int = MOST_LISTED) -> tuple[Sheet, np.nda
                 priority=USEFUL,
             )
         )
-    return first_rows(frame, weights, fields, most)
+    return first_rows(frame, sizes, fields, most)
 
 
 def first_rows(
@@ -351,4 +391,4 @@ def first_rows(
             )
         )
 
-    return Sheet(len(rows), [picked(field, rows) for field in fields + feature_fields(frame)[:20]]), rows
+    return Sheet(len(rows), [picked(field, rows) for field in fields + leading_feature_fields(frame)]), rows

@@ -26,6 +26,7 @@ class ViewChanges(TypedDict, total=False):
     alone: bool
     predicted: bool
     test: bool
+    judge_test: bool
     selected: int | None
     selected_test: int | None
     probe: tuple[float, ...] | None

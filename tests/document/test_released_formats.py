@@ -49,6 +49,7 @@ def test_a_released_document_opens_with_its_model_and_view(path, saved_again, tm
     assert all(holds(*pair) for pair in zip(work.compared, expected["compared"], strict=True))
     assert (page.round, page.phase) == (expected["round"], expected["phase"])
     assert page.view.plane == expected["view"].get("plane", True)  # Format 1 knew no other picture.
+    assert page.view.judge_test == page.view.test
     assert holds(page.view, expected["view"]) and holds(page.document.settings, expected["settings"])
     assert [list(key) for key in page.document.choices] == expected["choices"]
     for name, found in recorded_since_format_2(work).items():

@@ -9,7 +9,9 @@ from boostviz.datasets.tables.loading import load_table
 from boostviz.document.catalogue import built_in
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
+from boostviz.engine.importance import contributions
 from boostviz.engine.settings import Settings
+from boostviz.explain.analysis import focus_importances
 from boostviz.explain.frame import Frame
 from boostviz.explain.probe import probe_sheet
 from boostviz.explain.sheets import heaviest_sheet
@@ -37,6 +39,28 @@ def heaviest_after_spoiling(dataset, rows, booster):
 def test_wrong_labels_of_every_class_are_the_heaviest(booster):
     planted = [5, 45, 85, 125, 165, 205]
     assert sorted(heaviest_after_spoiling(clusters([40] * 6, 8), planted, booster)[:6]) == planted
+
+
+def test_wrong_labels_come_before_the_rows_of_rare_classes():
+    dataset = clusters([300, 8, 300, 10, 200, 6], 3)
+    planted = list(range(20, 260, 40))
+    for row in planted:
+        dataset = edits.relabel(dataset, row, 2)
+    frame = last_frame(Document(dataset))
+    by_weight = np.argsort(-frame.overall_weights)[:6]
+    assert len(set(planted) & set(by_weight)) <= 3
+    assert len(set(planted) & set(heaviest_sheet(frame)[1][:6])) >= 5
+
+
+@pytest.mark.parametrize("settings", [Settings(8), Settings(8, depth=2), Settings(8, multiclass="samme")])
+def test_a_features_share_is_of_the_class_in_view(settings):
+    document = replace(built_in("wine"), settings=settings)
+    for k in range(3):
+        frame = last_frame(document, booster=k)
+        model, population = frame.model, frame.run.population
+        rows = frame.dataset.train.columns.T[: len(population.shares)]
+        sizes = np.abs([contributions(model, population, row, k) for row in rows]).mean(axis=0)
+        np.testing.assert_allclose(focus_importances(frame), sizes / sizes.sum(), atol=1e-9)
 
 
 def test_wrong_labels_among_the_penguins_are_the_heaviest(reference):

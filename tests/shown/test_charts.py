@@ -97,7 +97,7 @@ def rows_of(case, test):
 @each_of("decimals", "rest")
 def test_the_error_of_each_class(case, test, paint):
     X, labels = rows_of(case, test)
-    seen = paint("class-errors", case.frame(3, test=test))
+    seen = paint("class-errors", case.frame(3, judge_test=test))
     for k in range(case.book.classes):
         errors = case.book.errors(X[labels == k], k)
         check_over_rounds(seen, f"{CLASSES[k]}:", errors, 3, dotted=False)

@@ -37,7 +37,7 @@ def beside(patch, others):
 def test_the_confusion_matrix(case, test, paint):
     X, labels = (case.data.test_X, case.data.test_labels) if test else (case.data.X, case.data.labels)
     predicted = case.book.predict(X, 2)
-    seen = paint("confusion", case.frame(2, test=test))
+    seen = paint("confusion", case.frame(2, judge_test=test))
     assert (
         seen.texts[0].text == f"{'Test' if test else 'Training'} set. Rows: true class. Columns: predicted."
     )

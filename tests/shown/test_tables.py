@@ -109,16 +109,25 @@ def test_the_weights(case):
         check_sheet(weights_sheet(case.frame(t)), weight_columns(case, t))
 
 
+def rival_leads(case, t):
+    scores = case.scale * np.array([case.book.score(case.data.X, t, k) for k in range(case.book.classes)])
+    return [np.delete(each, k).max() - each[k] for each, k in zip(scores.T, case.data.labels, strict=True)]
+
+
 @each_of()
 def test_the_heaviest_rows(case):
     book = case.book
     t = min(book.rounds, 3)
-    weights = np.mean([book.weights(t, booster) for booster in range(len(book.boosters))], axis=0)
+    weights = np.array(book.weights(t, 0))
+    title, sizes = "× mean", weights / weights.mean()
+    if len(book.boosters) > 1:
+        title = "Mean lead"
+        sizes = np.mean([rival_leads(case, -(-t * quarter // 4)) for quarter in (1, 2, 3, 4)], axis=0)
     sheet, rows = heaviest_sheet(case.frame(t), 12)
     assert len(set(rows)) == len(rows)
-    np.testing.assert_allclose(weights[rows], np.sort(weights)[::-1][:12])
+    np.testing.assert_allclose(sizes[rows], np.sort(sizes)[::-1][:12], atol=1e-9)
     columns = row_columns(case) | feature_columns(case)
-    columns["× mean"] = [Rounded(each) for each in weights / weights.mean()]
+    columns[title] = [Rounded(each) for each in sizes]
     columns["Line"] = columns["Row"]
     columns["Predicted"] = [CLASSES[k] for k in book.predict(case.data.X, t)]
     check_sheet(sheet, {title: [cells[row] for row in rows] for title, cells in columns.items()})

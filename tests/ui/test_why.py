@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
 
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.document.document import Document
@@ -27,8 +28,8 @@ def table(user):
 
 def test_from_a_cell_of_the_confusion_matrix_to_a_row_and_what_would_change_it(table):
     table.click("Confusion")
-    grid = table.detail.grid
-    table.stroke(table.detail, [grid.bottomLeft() + QPointF(5, -5)])
+    grid = table.detail.matrix.grid
+    table.stroke(table.detail.matrix, [grid.bottomLeft() + QPointF(5, -5)])
     assert table.detail.heading.text() == "4 training rows labelled yes and predicted no."
     assert table.column(table.detail.table, "Row") == ["1", "19", "37", "55"]
     table.click("All mistakes")
@@ -98,6 +99,9 @@ def test_a_small_waterfall_pages_through_every_feature_and_keeps_its_total(user)
     user.window.resize(1024, 568)
     user.points.start(Document(dataset, Settings(60)), (0, 1), 60)
     user.click("Point")
+    user.click("Scores")
+    assert not user.detail.place.isVisible()
+    user.click("Plane")
     user.type("Coordinates to probe", "1; 1")
     waterfall = user.detail.why.waterfall
     pages = []
@@ -109,3 +113,48 @@ def test_a_small_waterfall_pages_through_every_feature_and_keeps_its_total(user)
     assert {part.feature for page in pages for part in page} == {None, *range(12)}
     assert np.ptp([sum(part.value for part in page) for page in pages]) < 1e-9
     assert user.detail.why.feature.currentText() == f"x{pages[-1][-1].feature}"
+
+
+def test_how_good_judges_the_test_rows_until_the_switch_says_training(table):
+    document = table.points.session.document
+    rows = document.dataset.train
+    dataset = replace(document.dataset, test=Samples.of(rows.columns[:, :20], rows.labels[:20]))
+    table.points.start(Document(dataset, Settings(1)), (0, 40), 1)
+    table.click("Mistakes")
+    assert table.detail.heading.text().startswith("The vote is wrong on 3 test rows of 20.")
+    table.click_cell(table.detail.table, 1)
+    assert table.points.session.frame.selected_test == 9 and table.points.session.view.test
+    table.click("Why?")
+    assert table.detail.verdict.text().startswith("Test row") and table.detail.why.isVisible()
+    table.click("Confusion")
+    assert table.find("Test").isChecked()
+    table.click("ROC")
+    table.click("Training")
+    table.click("Mistakes")
+    assert table.detail.heading.text().startswith("The vote is wrong on 8 training rows of 72.")
+
+
+def test_a_sort_is_shown_beside_the_title_and_ends_with_the_data(table):
+    table.click("Mistakes")
+    mistakes = table.detail
+    header = mistakes.table.horizontalHeader()
+    assert table.column(mistakes.table, "port")  # the last of 41 features, but the most important
+    QTest.mouseClick(
+        header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(header.sectionViewportPosition(2) + 20, 8)
+    )
+    assert table.column(mistakes.table, "▴ Predicted") == ["no"] * 4 + ["yes"] * 4
+    assert header.sectionSize(2) > header.fontMetrics().horizontalAdvance("▴ Predicted")
+    assert "surest" not in mistakes.heading.text()
+    other = replace(table.points.session.document.dataset, name="other")
+    table.points.start(Document(other, Settings(1)), (0, 40), 1)
+    table.click("Mistakes")
+    assert table.column(mistakes.table, "Predicted")[:2] == ["no", "yes"]
+    assert "surest" in mistakes.heading.text()
+
+
+def test_a_whole_number_is_written_in_full():
+    assert [Feature("x").text(value, 5) for value in (190525.0, 1484705.0, 1e20)] == [
+        "190525",
+        "1484705",
+        "1e+20",
+    ]

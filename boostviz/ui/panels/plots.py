@@ -145,15 +145,6 @@ MARGINS = PanelType(
     exports=(PictureExport("margins", MarginChart, MarginChart.title, CLASSES),),
     group=Group.VOTE,
 )
-CONFUSION = PanelType(
-    name="confusion",
-    title="Confusion",
-    tooltip="Of the training set, or of the test set while test points are shown",
-    build=ConfusionGrid,
-    needs=with_classes(TABLE),
-    exports=(PictureExport("confusion", ConfusionGrid, ConfusionGrid.title, with_classes(FEATURED)),),
-    group=Group.QUALITY,
-)
 PREDICTED = PanelType(
     name="predicted",
     title="Predicted",

@@ -12,6 +12,7 @@ from boostviz.explain.contributions import breakdown, edited_features, is_placed
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import anchor, plane_of
 from boostviz.explain.probe import probe_sheet
+from boostviz.explain.scores import shows_scores
 from boostviz.explain.sheets import Sheet, selection_text
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import (
@@ -31,7 +32,7 @@ from boostviz.ui.panels.why import WhyPanel
 from boostviz.ui.plots.curves import HistoryChart, MarginHistoryChart
 from boostviz.ui.plots.waterfall import Waterfall
 from boostviz.ui.sheet_view import SheetView
-from boostviz.ui.widgets import Choice, column, label, row
+from boostviz.ui.widgets import Choice, column, holder, label, plain_tip, row
 
 
 class Form(Enum):
@@ -64,6 +65,7 @@ class PointPanel(QWidget, Panel):
         self.place = QLineEdit()
         self.place.setAccessibleName("Coordinates to probe")
         self.place.returnPressed.connect(self._probe)
+        self._place_row = holder(row(label("At", kind="muted"), self.place, spacing=3))
         self.form = Choice(self.forms, self._set_form)
         self.verdict = label(wrap=True)
         self.votes = SheetView("Votes on this place")
@@ -76,7 +78,7 @@ class PointPanel(QWidget, Panel):
             self._body.addWidget(page)
         self.setLayout(
             column(
-                row(self.place, self.form, grow=self.place),
+                row(self._place_row, None, self.form, spacing=3),
                 self.verdict,
                 self._body,
                 grow=self._body,
@@ -116,7 +118,10 @@ class PointPanel(QWidget, Panel):
         shown = plane_of(frame).features
         placed = is_placed(frame)
         through = anchor(frame)
-        self.place.setPlaceholderText("Type " + "; ".join(features[f].name for f in shown))
+        names = "; ".join(features[f].name for f in shown)
+        self.place.setPlaceholderText(names)
+        self.place.setToolTip(plain_tip(f"A place in the plot. Type {names} and press Enter."))
+        self._place_row.setVisible(not shows_scores(frame))  # The scores' picture has no coordinates to type.
         if not self.place.hasFocus():
             self.place.setText("; ".join(features[f].text(through[f]) for f in shown) if placed else "")
         sheet, verdict = probe_sheet(frame, through) if placed and frame.run else (Sheet(0, []), "")
@@ -126,7 +131,10 @@ class PointPanel(QWidget, Panel):
             verdict = f"{selection} {self.outcome}: {verdict}"
         elif verdict and frame.dataset.has_numbers:
             verdict = f"{self.outcome}: {verdict}"
-        self.verdict.setText(verdict or "Click a point or any place in the plot, or type coordinates.")
+        hint = "Click a point or any place in the plot, or type coordinates."
+        if shows_scores(frame):
+            hint = "Click a point in the plot."
+        self.verdict.setText(verdict or hint)
         form = self._form_of(frame)
         self.form.select(form)
         for each, button in self.form.buttons.items():

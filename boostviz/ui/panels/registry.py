@@ -3,6 +3,7 @@
 from boostviz.explain.frame import Frame
 from boostviz.ui.panel import PanelType
 from boostviz.ui.panels import (
+    confusion,
     drawing,
     draws,
     features,
@@ -50,7 +51,7 @@ PANELS: list[PanelType] = [
     loss.ALPHA,
     plots.MARGINS,
     features.FEATURES,
-    plots.CONFUSION,
+    confusion.CONFUSION,
     mistakes.MISTAKES,
     ranking.ROC,
     plots.PREDICTED,

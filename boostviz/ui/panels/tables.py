@@ -3,9 +3,10 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from boostviz.explain.analysis import by_importance, order_is_slow
 from boostviz.explain.frame import Frame
 from boostviz.explain.residual_sheets import largest_misses_sheet
-from boostviz.explain.sheets import Sheet, heaviest_sheet, rounds_sheet
+from boostviz.explain.sheets import Sheet, hardness, heaviest_heading, heaviest_sheet, rounds_sheet
 from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import (
@@ -50,19 +51,20 @@ class HeaviestRows(QWidget, Panel):
         self.setLayout(column(self.heading, self.table, spacing=2))
 
     def is_slow(self, frame: Frame) -> bool:
-        return has_many_rows(frame)
+        return has_many_rows(frame) or order_is_slow(frame)
 
     def prepare(self, frame: Frame) -> None:
-        _ = frame.overall_weights
+        hardness(frame)
+        by_importance(frame)
 
     def listed(self, frame: Frame) -> tuple[Sheet, np.ndarray]:
         return heaviest_sheet(frame)
 
     def subject(self, frame: Frame) -> str:
-        return "The heaviest rows over all boosters" if frame.boosters > 1 else "The heaviest rows"
+        return heaviest_heading(frame)
 
     def show_frame(self, frame: Frame) -> None:
-        self.heading.setText(f" {self.subject(frame)}. Check their labels first.")
+        self.heading.setText(self.subject(frame))
         sheet, self._rows = self.listed(frame)
         self.table.set_sheet(sheet)
         self.table.mark(next(iter(np.flatnonzero(self._rows == frame.selected).tolist()), None))
@@ -71,12 +73,13 @@ class HeaviestRows(QWidget, Panel):
 class LargestMisses(HeaviestRows):
     def prepare(self, frame: Frame) -> None:
         _ = frame.decided
+        by_importance(frame)
 
     def listed(self, frame: Frame) -> tuple[Sheet, np.ndarray]:
         return largest_misses_sheet(frame)
 
     def subject(self, frame: Frame) -> str:
-        return "The largest residuals"
+        return "The largest residuals. Check their labels first."
 
 
 ROUNDS = PanelType(

@@ -35,7 +35,9 @@ class WhyPanel(QWidget, Panel):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.value.setCompleter(completer)
         self.reset = tool("Reset", lambda: self._probe(None), tip="Back to the row's own values")
-        editor = row(label("What if", kind="muted"), self.feature, self.value, self.reset)
+        editor = row(label("What if", kind="muted"), self.feature, self.value, self.reset, spacing=3)
+        editor.setStretchFactor(self.feature, 5)
+        editor.setStretchFactor(self.value, 3)
         self.setLayout(column(self.waterfall, editor, grow=self.waterfall, spacing=2))
 
     def _choose(self, feature: int) -> None:
