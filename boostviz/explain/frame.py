@@ -263,11 +263,16 @@ class Frame:
         return self.rows(test=True).target.predict(self.scores(test=True))
 
     @cached_property
-    def decided(self) -> np.ndarray:
-        """The training rows' classes as `predict` gives them, at the decision threshold."""
-        if self.document.has_own_threshold:
-            return decide(self.method, self.scores(), self.document.threshold)
-        return self.predicted
+    def _decided(self) -> dict[bool, np.ndarray]:
+        return {}
+
+    def decided(self, test: bool = False) -> np.ndarray:
+        """The rows' classes as `predict` gives them, at the decision threshold."""
+        if not self.document.has_own_threshold:
+            return self.predicted_test if test else self.predicted
+        if test not in self._decided:
+            self._decided[test] = decide(self.method, self.scores(test), self.document.threshold)
+        return self._decided[test]
 
     @property
     def boundary(self) -> float:

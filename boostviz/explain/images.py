@@ -4,7 +4,6 @@ import numpy as np
 
 from boostviz.datasets.dataset import Samples
 from boostviz.datasets.images import derived
-from boostviz.engine.decision import decide
 from boostviz.engine.importance import moves, slopes
 from boostviz.engine.target import says_yes
 from boostviz.explain.frame import Frame
@@ -37,9 +36,7 @@ def shown_rows(frame: Frame) -> Samples:
 def shown_predictions(frame: Frame) -> np.ndarray | None:
     if not frame.run or not frame.voted:
         return None
-    if frame.document.has_own_threshold:
-        return decide(frame.method, frame.scores(shows_test(frame)), frame.document.threshold)
-    return frame.predicted_test if shows_test(frame) else frame.predicted
+    return frame.decided(shows_test(frame))
 
 
 def class_scores(scores: np.ndarray) -> np.ndarray:

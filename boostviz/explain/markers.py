@@ -7,7 +7,6 @@ import numpy as np
 from boostviz.datasets.dataset import Dataset
 from boostviz.document.view import MISTAKES, REWEIGHT, VOTE
 from boostviz.engine.learners.learner import Learner
-from boostviz.explain.boundary import decided
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import plane_of
 
@@ -48,7 +47,7 @@ def _shown_class(frame: Frame, test: bool, labels: np.ndarray) -> np.ndarray:
         return labels
     if frame.learner and frame.alone and frame.boosters == 1:
         return frame.votes_on(frame.rows(test), frame.learner)
-    return decided(frame, test) if frame.voted else labels
+    return frame.decided(test) if frame.voted else labels
 
 
 def train_markers(frame: Frame, preview: Learner | None = None) -> Markers:
@@ -64,7 +63,7 @@ def train_markers(frame: Frame, preview: Learner | None = None) -> Markers:
     if preview:
         style = (frame.votes_on(frame.rows(False), preview) != frame.targets).view(np.uint8)
     elif shows_wrong(frame):
-        style |= (decided(frame, test=False) != labels).view(np.uint8) * np.uint8(WRONG)
+        style |= (frame.decided(test=False) != labels).view(np.uint8) * np.uint8(WRONG)
     if len(labels) > _MOST_BOLD:
         style |= np.uint8(FINE)
     return Markers(*plane_of(frame).train_places, size, _shown_class(frame, False, labels), style)
@@ -83,5 +82,5 @@ def held_out_markers(frame: Frame) -> Markers | None:
         return None
     size, style = held_out_look(frame.dataset)
     if shows_wrong(frame):
-        style |= (decided(frame, test=True) != rows.labels).view(np.uint8) * np.uint8(WRONG)
+        style |= (frame.decided(test=True) != rows.labels).view(np.uint8) * np.uint8(WRONG)
     return Markers(*plane_of(frame).test_places, size, _shown_class(frame, True, rows.labels), style)

@@ -9,7 +9,6 @@ from boostviz.engine.importance import importance
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.analysis import importance_is_slow
-from boostviz.explain.boundary import boundary_score, decided
 from boostviz.explain.cells import cells
 from boostviz.explain.frame import Frame
 from boostviz.explain.plane import Axis, scatter
@@ -53,10 +52,6 @@ def height_title(frame: Frame, brief: bool) -> str:
     return "class lead" if brief else "own class's lead over its best rival"
 
 
-def boundary_height(frame: Frame) -> float:
-    return frame.scale * boundary_score(frame)
-
-
 def _heights(frame: Frame, scores: np.ndarray, labels: np.ndarray) -> np.ndarray:
     if frame.dataset.has_numbers:
         return labels - scores[0]
@@ -76,8 +71,8 @@ def _is_above(frame: Frame, test: bool, heights: np.ndarray) -> np.ndarray:
     if frame.dataset.has_numbers:
         return heights > 0
     if len(frame.dataset.classes) == 2:
-        return decided(frame, test) == 1
-    return decided(frame, test) == frame.dataset.rows(test).labels
+        return frame.decided(test) == 1
+    return frame.decided(test) == frame.dataset.rows(test).labels
 
 
 def _is_shared(heights: np.ndarray) -> np.ndarray | bool:
@@ -154,7 +149,7 @@ def _up(frame: Frame, test: bool, heights: np.ndarray, span: float) -> np.ndarra
     places = scatter(len(heights), 1) * (_SPREAD * span * shared)
     if not frame.run:
         return places
-    boundary = boundary_height(frame)
+    boundary = frame.boundary
     places += heights
     places -= boundary
     np.maximum(np.abs(places, out=places), _CLEARANCE * span * shared, out=places)
@@ -165,7 +160,7 @@ def _up(frame: Frame, test: bool, heights: np.ndarray, span: float) -> np.ndarra
 
 def _reach(frame: Frame, shown: list[np.ndarray]) -> tuple[float, float]:
     """Bottom and top. They hold through a round's phases, and leave room for the first residuals."""
-    heights = [*shown, np.array([boundary_height(frame)])]
+    heights = [*shown, np.array([frame.boundary])]
     if frame.run:
         rows = frame.rows(test=False)
         some = slice(0, rows.counted, rows.counted // _MOST_SORTED + 1)

@@ -367,8 +367,8 @@ def heaviest_sheet(frame: Frame, most: int = MOST_LISTED) -> tuple[Sheet, np.nda
         fields.append(
             Field(
                 "Predicted",
-                lambda row: frame.class_name(frame.decided[row]),
-                lambda: frame.decided,
+                lambda row: frame.class_name(frame.decided()[row]),
+                frame.decided,
                 False,
                 priority=USEFUL,
             )

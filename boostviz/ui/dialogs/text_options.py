@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from boostviz.datasets.files import ENCODINGS
@@ -29,7 +28,6 @@ class _WordsField(QLineEdit):
             "Words for missing",
             "With spaces between them, and quotes around a phrase. An empty cell is always missing",
         )
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setPlaceholderText("only empty cells")
         self.show_words(None)
         self.textEdited.connect(self._take)

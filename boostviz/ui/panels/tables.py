@@ -72,7 +72,7 @@ class HeaviestRows(QWidget, Panel):
 
 class LargestMisses(HeaviestRows):
     def prepare(self, frame: Frame) -> None:
-        _ = frame.decided
+        frame.decided()
         by_importance(frame)
 
     def listed(self, frame: Frame) -> tuple[Sheet, np.ndarray]:

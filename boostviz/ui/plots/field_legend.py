@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 from boostviz.document.view import REWEIGHT
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.family import Shapes
-from boostviz.explain.boundary import boundary_name, decided
+from boostviz.explain.boundary import boundary_name
 from boostviz.explain.draws import marked_counts, resamples
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import HOLLOW, MISSED, WRONG, Markers
@@ -58,7 +58,7 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
     if plane_of(frame).y is None:
         line = line_entry("score", colours.ink), vote or alone
     else:
-        line = line_entry("vote", colours.ink), vote and np.ptp(decided(frame, test=False)) > 0
+        line = line_entry("vote", colours.ink), vote and np.ptp(frame.decided(test=False)) > 0
     cut = line_entry(frame.noun, colours.ink, Qt.PenStyle.DotLine)
     marks = [
         (cut, _cuts_the_plane(frame, preview or frame.learner)),

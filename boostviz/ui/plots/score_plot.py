@@ -27,7 +27,6 @@ from boostviz.explain.regions import Bounds
 from boostviz.explain.scores import (
     ScorePicture,
     Stretch,
-    boundary_height,
     height_title,
     probe_height,
     score_picture,
@@ -324,7 +323,7 @@ class ScorePlot(PointPlot):
 
     def _paint_ground(self, surface: Surface, frame: Frame, train: Markers, moment: Moment) -> None:
         if frame.run:
-            level = surface.point(0, boundary_height(frame)).y()
+            level = surface.point(0, frame.boundary).y()
             for (_, colour), edge in zip(_sides(frame), (0, surface.height), strict=True):
                 half = QRectF(QPointF(0, edge), QPointF(surface.width, level))
                 surface.painter.fillRect(half.normalized(), colour)
@@ -338,7 +337,7 @@ class ScorePlot(PointPlot):
             surface.rule(picture.axis.gutter, True, colours.muted, 1, Qt.PenStyle.DotLine)
         if isinstance(picture.axis, UnevenAxis):
             _mark_lanes(surface, picture.axis.knots)
-        surface.rule(boundary_height(frame), False, colours.ink, 2)
+        surface.rule(frame.boundary, False, colours.ink, 2)
         surface.painter.setOpacity(moment.search**3)
         for stretch in picture.stretches[1:]:
             surface.rule(stretch.start, True, colours.ink, 1.6, Qt.PenStyle.DashLine)
@@ -346,7 +345,7 @@ class ScorePlot(PointPlot):
 
     def _name_sides(self, surface: Surface, frame: Frame) -> None:
         line = surface.painter.fontMetrics().height() + 4
-        level = surface.point(0, boundary_height(frame)).y()
+        level = surface.point(0, frame.boundary).y()
         depths = level, surface.height - level  # A zoom can leave a side out.
         for (text, _), top, depth in zip(_sides(frame), (0, surface.height - line), depths, strict=True):
             if depth >= line:
