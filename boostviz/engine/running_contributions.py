@@ -6,8 +6,8 @@ import numpy as np
 
 from boostviz.engine.importance import as_shares
 from boostviz.engine.learners.distribution import Population
-from boostviz.engine.learners.forest import Forest
 from boostviz.engine.learners.trees.shapley import contribution_lines, dependence
+from boostviz.engine.model import Model
 from boostviz.task import Task
 
 MOST_ROWS = 50_000
@@ -27,10 +27,10 @@ class _Sums:
 class RunningContributions:
     """Of all training rows, or past what is quick to hold, of a seeded sample. Each row's own are exact."""
 
-    def __init__(self, forest: Forest, population: Population) -> None:
-        self._forest = forest
+    def __init__(self, model: Model, population: Population) -> None:
+        self._forest = model.forest
         self._population = population
-        self._wanted = dependence(forest, len(population.columns))
+        self._wanted = dependence(model.forest, len(population.columns))
         lines = int(np.count_nonzero(self._wanted))
         most = min(max(_MOST_VALUES // max(lines, 1), _FEWEST_ROWS), MOST_ROWS)
         self.is_sampled = len(population.shares) > most

@@ -24,7 +24,7 @@ def running_contributions(frame: Frame) -> RunningContributions | None:
     if frame.family.additive or not has_contributions(frame.family):
         return None
     if frame.run not in _running:
-        _running[frame.run] = RunningContributions(frame.model.forest, frame.run.population)
+        _running[frame.run] = RunningContributions(frame.model, frame.run.population)
     return _running[frame.run]
 
 

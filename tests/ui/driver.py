@@ -276,7 +276,8 @@ class User:
     def column(self, table, title):
         model = table.model()
         titles = [model.headerData(c, Qt.Orientation.Horizontal) for c in range(model.columnCount())]
-        return [model.index(r, titles.index(title)).data() for r in range(model.rowCount())]
+        at = [each.lstrip("▴▾ ") for each in titles].index(title.lstrip("▴▾ "))
+        return [model.index(r, at).data() for r in range(model.rowCount())]
 
     def cell(self, table, row, column=0):
         index = table.model().index(row, column)
