@@ -46,17 +46,23 @@ def has_contributions(family: Family) -> bool:
     return family.additive or isinstance(family, Trees)
 
 
-def contributions(model: Model, population: Population, row: np.ndarray, output: int = 0) -> np.ndarray:
-    """Per feature, its contribution to one of the scores of any one row."""
-    found = np.zeros(len(row))
+def contributions_of_rows(
+    model: Model, population: Population, columns: np.ndarray, output: int
+) -> np.ndarray:
+    """Features × rows: the contributions to one of the scores."""
+    found = np.zeros(columns.shape)
     if model.family.additive:
         for f in model.used_features():
-            found[f] = centred_along(model, population, row, f, row[f : f + 1])[output, 0]
+            found[f] = centred_along(model, population, columns[:, 0], f, columns[f])[output]
     else:
-        columns = np.array(row, float).reshape(-1, 1)
         used, lines = tree_contributions(model.forest.of_output(output), population, Task(), columns)
-        found[used] = lines[:, 0]
+        found[used] = lines
     return found
+
+
+def contributions(model: Model, population: Population, row: np.ndarray, output: int = 0) -> np.ndarray:
+    """Per feature, of any one row."""
+    return contributions_of_rows(model, population, np.array(row, float).reshape(-1, 1), output)[:, 0]
 
 
 def _node_values(model: Model, k: int) -> tuple[int, np.ndarray, np.ndarray]:

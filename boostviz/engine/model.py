@@ -99,8 +99,12 @@ class Model:
 
     def scores(self, columns: np.ndarray) -> np.ndarray:
         scores = self.start[:, None].repeat(columns.shape[1], axis=1)
-        self.family.add_scores(self.forest, columns, scores)
+        self.add_to(scores, columns)
         return scores
+
+    def add_to(self, scores: np.ndarray, columns: np.ndarray) -> None:
+        """What the learners say, without F₀."""
+        self.family.add_scores(self.forest, columns, scores)
 
     def says(self, row: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For one row: what each round adds to each output, and each round's vote per booster."""
