@@ -7,7 +7,7 @@ from boostviz.datasets.tables.table import Column, Table
 
 MOST_LETTERS = 60
 # Names take a second pass over the file, which a larger table gets only on request.
-_MOST_ROWS_UNASKED = 10_000
+MOST_ROWS_UNASKED = 10_000
 _MOST_CELLS_UNASKED = 500_000
 
 
@@ -19,7 +19,7 @@ def column_names(column: Column) -> np.ndarray:
 
 def is_quick_to_name(table: Table) -> bool:
     rows = len(table.lines)
-    return rows <= _MOST_ROWS_UNASKED and rows * len(table.columns) <= _MOST_CELLS_UNASKED
+    return rows <= MOST_ROWS_UNASKED and rows * len(table.columns) <= _MOST_CELLS_UNASKED
 
 
 def tells_rows_apart(column: Column) -> bool:

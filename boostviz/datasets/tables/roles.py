@@ -189,12 +189,17 @@ def _feature_role(table: Table, c: int) -> Guess:
 
 def _role_by_cells(table: Table, c: int) -> Guess:
     column = table.columns[c]
+    if (column.number_count or column.strays) and bookkeeping.is_id(table, c):
+        return _AN_ID
+    return role_by_values(column)
+
+
+def role_by_values(column: Column) -> Guess:
+    """A number, a category or nothing to learn from, whatever the column's name and place."""
     strays = int(column.word_counts[column.strays].sum())
     filled = column.number_count + strays
     if not filled:
         return Guess(Role.IGNORED, "empty")
-    if bookkeeping.is_id(table, c):
-        return _AN_ID
     if long_codes := _long_codes(column):
         if long_codes > min(limits.CATEGORIES, max(filled / 2, 12)):
             return _AN_ID

@@ -186,6 +186,15 @@ class _ColumnReader:
         )
 
 
+def column_of_texts(name: str, texts: list[str], entries: np.ndarray) -> Column:
+    """From its different cells, and each row's position among them."""
+    reader = _ColumnReader(".")
+    reader.add_cells(texts)
+    once = reader.finish(name, name, lambda: map(texts.__getitem__, entries.tolist()))
+    codes = None if once.codes is None else once.codes[entries]
+    return replace(once, numbers=once.numbers[entries], codes=codes)
+
+
 def read_table(source: Source, layout: Layout, task: Task) -> Table:
     return _written_table(source, layout, task).with_missing(layout.missing)
 
