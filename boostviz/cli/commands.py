@@ -62,8 +62,8 @@ def _contents(document: Document) -> str:
 
 
 def fit(options: Namespace) -> None:
-    if options.save and not storage.is_document(options.save):
-        raise InputError(f"The name of a document must end in {storage.SUFFIX}, unlike “{options.save}”.")
+    if options.save:
+        storage.check_name(options.save)
     page = sources.page_from(options)
     document, dataset = page.document, page.document.dataset
     if options.save:  # A source that is a document is not among these, and may be saved onto itself.
@@ -97,11 +97,8 @@ def fit(options: Namespace) -> None:
 
 
 def predict(options: Namespace) -> None:
-    work = storage.load(options.model)
-    if options.tab and options.tab not in work.pages:
-        raise InputError(f"“{options.model.name}” holds no work of the {options.tab} tab.")
-    page, task = work.pages[options.tab] if options.tab else work.front, Task()
-    page = sources.with_threshold(page, options)
+    page = sources.with_threshold(storage.load_page(options.model, options.tab), options)
+    task = Task()
     model = page.trained[0] if page.trained else page.run().model
     if options.round is not None:
         model = model.window(0, _checked_round(options.round, model.rounds))

@@ -238,6 +238,19 @@ def is_document(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
+def check_name(path: Path) -> None:
+    if not is_document(path):
+        raise InputError(f"The name of a document must end in {SUFFIX}, unlike “{path}”.")
+
+
+def load_page(path: Path, tab: str | None) -> Page:
+    """Of one tab, or of that in front."""
+    work = load(path)
+    if tab and tab not in work.pages:
+        raise InputError(f"“{path.name}” holds no work of the {tab} tab.")
+    return work.pages[tab] if tab else work.front
+
+
 def load(path: Path, task: Task | None = None) -> Work:
     try:
         file = path.open("rb")
