@@ -1,8 +1,32 @@
-"""See AdaBoost at work. `fit` trains on arrays; docs/api.md describes what it returns."""
+"""See AdaBoost at work. `fit` trains on arrays and data frames; docs/api.md describes what it returns."""
 
-from boostviz.api import Fit, fit
-from boostviz.engine.learners.family import Stump
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from boostviz.errors import InputError
 from boostviz.version import __version__
 
-__all__ = ["Fit", "InputError", "Stump", "__version__", "fit"]
+__all__ = ["Fit", "InputError", "Stump", "__version__", "fit", "load"]
+
+# Each name is imported when it is first used, so that the window's start waits for none of them.
+_HOMES = {
+    "fit": "boostviz.api.fitting",
+    "Fit": "boostviz.api.run",
+    "load": "boostviz.api.run",
+    "Stump": "boostviz.engine.learners.family",
+}
+
+if TYPE_CHECKING:
+    from boostviz.api.fitting import fit
+    from boostviz.api.run import Fit, load
+    from boostviz.engine.learners.family import Stump
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'boostviz' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})

@@ -7,7 +7,7 @@ import pytest
 from boostviz import InputError
 from boostviz.cli.main import main
 from boostviz.datasets import edits
-from boostviz.datasets.arrays import weight_array
+from boostviz.datasets.python.labels import weight_array
 from boostviz.datasets.tables.assembly import with_test_table
 from boostviz.datasets.tables.loading import open_table, table_dataset
 from boostviz.datasets.tables.values import Reading

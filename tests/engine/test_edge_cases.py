@@ -152,7 +152,7 @@ def test_changing_the_input_afterwards_changes_no_result():
         ([1, 2], [1, 2, 3], {}, "2 rows but y has 3"),
         ([1, np.inf], [1, 2], {}, "Row 1 .* infinite"),
         ([1, 2], [1, np.nan], {}, "labels are missing"),
-        (["a", "b"], [1, 2], {}, "table of numbers"),
+        ([[1, 2], [3]], [0, 1], {}, "differ in length"),
         (range(300), range(300), {"task": "classes"}, "Too many classes"),
         (range(5), list("aabab"), {"learning_rate": 3}, "at most 1"),
         ([1, 2], [1, 2], {"rounds": 0}, "rounds must be"),

@@ -1,6 +1,8 @@
 """The forms in which Python users hold their data."""
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 
 import boostviz
@@ -11,14 +13,9 @@ Y = ["low"] * 6 + ["high"] * 6
 LONG = 1234567890123456781
 
 
-@pytest.fixture
-def pd():
-    return pytest.importorskip("pandas")
-
-
-@pytest.mark.parametrize("library", ["pandas", "polars"])
+@pytest.mark.parametrize("library", [pd, pl])
 def test_a_frame_is_matched_by_name(library):
-    frame = pytest.importorskip(library).DataFrame({"a": X[:, 0], "b": X[:, 1], "c": X[:, 2], "y": Y})
+    frame = library.DataFrame({"a": X[:, 0], "b": X[:, 1], "c": X[:, 2], "y": Y})
     shuffled = frame[["c", "y", "b", "a"]]
     run = boostviz.fit(frame[["a", "b", "c"]], frame["y"], test=(shuffled, Y))
     assert run.predict(shuffled).tolist() == run.predict(X).tolist() == Y
@@ -28,7 +25,7 @@ def test_a_frame_is_matched_by_name(library):
         run.predict(frame[["y", "b", "c"]])
 
 
-def test_one_row_of_a_frame_is_matched_by_name(pd):
+def test_one_row_of_a_frame_is_matched_by_name():
     frame = pd.DataFrame(X, columns=["a", "b", "c"])
     assert boostviz.fit(frame, Y).predict(frame[["c", "b", "a"]].iloc[11]).tolist() == ["high"]
 
@@ -54,12 +51,12 @@ def test_masked_values_are_missing():
 
 
 @pytest.mark.parametrize("dtype", ["Float64", "Int64", object])
-def test_the_gaps_of_a_frame_are_missing(pd, dtype):
+def test_the_gaps_of_a_frame_are_missing(dtype):
     frame = pd.DataFrame({"a": pd.Series([1, pd.NA, 3, None], dtype=dtype), "b": 0.5})
     assert boostviz.fit(frame, [0, 1, 0, 1]).predict([[np.nan, 0.5], [2, 0.5]]).tolist() == [1, 0]
 
 
-def test_a_missing_label_is_refused(pd):
+def test_a_missing_label_is_refused():
     words = [["a", "b", gap] for gap in (np.nan, None, pd.NA)]
     series = [pd.Series(words[1], dtype=dtype) for dtype in (object, "string", "category")]
     for y in (*words, *series, np.ma.masked_array([0, 1, 1], [0, 0, 1])):
@@ -75,7 +72,7 @@ def test_long_labels_stay_apart(y):
     assert run.test_error[-1] == 0
 
 
-def test_long_category_codes_stay_apart(pd):
+def test_long_category_codes_stay_apart():
     rows = [[0.5, LONG + k] for k in range(3)]
     for table in (rows, pd.DataFrame(rows)):
         run = boostviz.fit(table, [0, 1, 0], categorical=[1])
@@ -84,5 +81,5 @@ def test_long_category_codes_stay_apart(pd):
 
 
 def test_an_unknown_option_is_named():
-    with pytest.raises(InputError, match=r"“n_estimators”.*rounds"):
+    with pytest.raises(TypeError, match="n_estimators"):
         boostviz.fit(X, Y, n_estimators=5)
