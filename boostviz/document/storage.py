@@ -6,7 +6,7 @@ import zipfile
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 import numpy as np
@@ -199,11 +199,13 @@ def _contents(work: Work) -> tuple[Manifest, Arrays]:
 
 
 def save(path: Path, work: Work) -> None:
+    with replacing(path) as file:
+        write(file, work)
+
+
+def write(file: IO[bytes], work: Work) -> None:
     manifest, arrays = _contents(work)
-    with (
-        replacing(path) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-    ):
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(_MANIFEST, to_json(manifest))
         for name, array in arrays.items():
             archive.compression = (
@@ -256,8 +258,14 @@ def load(path: Path, task: Task | None = None) -> Work:
         file = path.open("rb")
     except OSError as error:
         raise InputError(f"Cannot read “{path}”: {error.strerror}.") from None
+    with file:
+        return read(file, path, task)
+
+
+def read(file: IO[bytes], path: Path, task: Task | None = None) -> Work:
+    """`path` is where it is from."""
     try:
-        with file, zipfile.ZipFile(file) as archive:
+        with zipfile.ZipFile(file) as archive:
             limits.enforce(sum(entry.file_size for entry in archive.infolist()), 20 * limits.CELLS, "bytes")
             plain = from_json(archive.read(_MANIFEST))
             version = msgspec.convert(plain, Header).format
