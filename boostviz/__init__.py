@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING
 from boostviz.errors import InputError
 from boostviz.version import __version__
 
-__all__ = ["Fit", "InputError", "Stump", "__version__", "fit", "load"]
+__all__ = ["Fit", "InputError", "Stump", "__version__", "fit", "load", "show"]
 
 # Each name is imported when it is first used, so that the window's start waits for none of them.
 _HOMES = {
     "fit": "boostviz.api.fitting",
     "Fit": "boostviz.api.run",
     "load": "boostviz.api.run",
+    "show": "boostviz.api.fitting",
     "Stump": "boostviz.engine.learners.family",
 }
 
 if TYPE_CHECKING:
-    from boostviz.api.fitting import fit
+    from boostviz.api.fitting import fit, show
     from boostviz.api.run import Fit, load
     from boostviz.engine.learners.family import Stump
 else:

@@ -1,8 +1,9 @@
-"""`boostviz.fit`."""
+"""`boostviz.fit` and `boostviz.show`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
-from typing import Any, Literal
+from inspect import signature
+from typing import Any, Literal, ParamSpec
 
 from numpy.typing import ArrayLike
 
@@ -19,6 +20,8 @@ from boostviz.engine.learners.trees.cut import Cut
 from boostviz.engine.needs import needs_numbers
 from boostviz.engine.settings import Settings
 from boostviz.errors import InputError
+
+Options = ParamSpec("Options")
 
 
 def fit(
@@ -88,6 +91,21 @@ def fit(
         run = document.train(on_rounds=lambda so_far: training.report(so_far.rounds / rounds))
         validation = None if folds is None else document.cross_validate(run.rounds, folds, validating)
     return Fit(document, run, data.schema, data.classes, validation)
+
+
+def _shown(train: Callable[Options, Fit]) -> Callable[Options, None]:
+    """So that `show` has the keywords of `fit`, for editors and type checkers too."""
+
+    def show(*data: Options.args, **options: Options.kwargs) -> None:
+        """Train as `fit` does, and open the window on the run. A script waits until it is closed."""
+        train(*data, **options).show()
+
+    show.__qualname__ = show.__name__
+    vars(show)["__signature__"] = signature(train).replace(return_annotation=None)
+    return show
+
+
+show = _shown(fit)
 
 
 def _chosen(

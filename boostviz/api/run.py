@@ -11,9 +11,12 @@ import numpy as np
 from boostviz.api.learner import NamedLearner
 from boostviz.api.predictor import Predictor
 from boostviz.api.table import Table, rounds_table
+from boostviz.api.window import is_interactive, open_window
 from boostviz.datasets.python.labels import class_values
 from boostviz.datasets.python.schema import Schema
+from boostviz.document import storage
 from boostviz.document.document import Document
+from boostviz.document.validation import check_work
 from boostviz.document.view import REWEIGHT, View
 from boostviz.document.work import Page, Work
 from boostviz.engine.importance import contributions_of_rows, has_contributions, importance
@@ -147,17 +150,13 @@ class Fit:
 
     def save(self, path: str | PathLike[str]) -> None:
         """As a document that the window opens. It holds the training and test rows too."""
-        from boostviz.document import storage
-        from boostviz.document.validation import check_work
-
         path = Path(path).expanduser()
         storage.check_name(path)
-        work = Work.of(self._page())
-        try:
-            check_work(work)
-        except ValueError as error:  # Python allows a pool to be larger, and to have weights.
-            raise InputError(f"The window could not open this run: {error}") from None
-        storage.save(path, work)
+        storage.save(path, self._work)
+
+    def show(self, block: bool | None = None) -> None:
+        """Open the window on this run. A script waits until it is closed; a notebook or a prompt goes on."""
+        open_window(self._work, not is_interactive() if block is None else block)
 
     def __repr__(self) -> str:
         frame = self._frame(None)
@@ -171,9 +170,15 @@ class Fit:
         shape = f"{count_of(len(dataset.train), 'row')} × {count_of(len(self.features), 'feature')}"
         return printable(f"<{method}: {count_of(self.rounds, 'round')} on {shape}; {', '.join(errors)}>")
 
-    def _page(self) -> Page:
+    @cached_property
+    def _work(self) -> Work:
         x, y = self._document.dataset.telling_features()
-        return replace(Page.finished(self._document, self._run), view=View(x, y))
+        work = Work.of(replace(Page.finished(self._document, self._run), view=View(x, y)))
+        try:
+            check_work(work)
+        except ValueError as error:  # Python allows a pool to be larger, and to have weights.
+            raise InputError(f"The window could not open this run: {error}") from None
+        return work
 
     def _frame(self, round: int | None, booster: int = -1) -> Frame:
         folds = Folds(self.cross_validation)
@@ -207,8 +212,6 @@ class Fit:
 
 def load(path: str | PathLike[str], *, tab: str | None = None) -> Fit:
     """The run in a document. `tab` is "points" or "digits", if not the one that was in front."""
-    from boostviz.document import storage
-
     page = storage.load_page(Path(path).expanduser(), tab)
     dataset = page.document.dataset
     return Fit(page.document, page.run(), Schema.of(dataset), class_values(dataset.classes), None)

@@ -21,7 +21,7 @@ def main(arguments: list[str] | None = None) -> int:
         ready.begin()
         from boostviz.ui.application import run_window
 
-        return run_window(file)
+        return run_window(lambda files: files.begin(file))
     except InputError as error:
         streams.tell([f"boostviz: {error}"])
         return 2

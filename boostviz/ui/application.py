@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from boostviz.errors import InputError
 from boostviz.paths import bundled
@@ -26,6 +27,9 @@ except ImportError as error:
     raise InputError(
         f"Qt cannot start: {error}. “make system” installs the libraries that it needs."
     ) from None
+
+if TYPE_CHECKING:
+    from boostviz.ui.shell.files import Files
 
 _SMALLEST_POINTS = 10
 # Painting calls into Python hundreds of times, and each call waits this long while a worker parses text.
@@ -77,7 +81,8 @@ def application() -> QApplication:
     return app
 
 
-def run_window(file: Path | None) -> int:
+def run_window(begin: Callable[["Files"], None]) -> int:
+    """`begin` gives it its first work, once it is on screen."""
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
@@ -99,5 +104,5 @@ def run_window(file: Path | None) -> int:
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(window, window.files.open))
     window.show()
-    QTimer.singleShot(0, window, lambda: window.files.begin(file))
+    QTimer.singleShot(0, window, lambda: begin(window.files))
     return app.exec()

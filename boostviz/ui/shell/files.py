@@ -132,13 +132,13 @@ class Files(QObject):
         else:
             self._load(path, opened)
 
-    def _load(self, path: Path, then: Callable[[Work], None]) -> None:
-        def show(work: Work) -> None:
-            self.replaced.emit()
-            self._workspace.open(work)
-            then(work)
-            self.changed.emit()
+    def take_work(self, work: Work, then: Callable[[Work], None] = lambda _: None) -> None:
+        self.replaced.emit()
+        self._workspace.open(work)
+        then(work)
+        self.changed.emit()
 
+    def _load(self, path: Path, then: Callable[[Work], None]) -> None:
         def read() -> None:
             before = self.state.documents, self._workspace.lesson
 
@@ -147,7 +147,7 @@ class Files(QObject):
                 if self.state.unsaved and edited_meanwhile:
                     self.guard(read)
                 else:
-                    show(work)
+                    self.take_work(work, then)
 
             self._read(path, loaded)
 
