@@ -1,6 +1,7 @@
 """A trained model that reads a Python user's rows. It holds none of the training rows."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,8 @@ import numpy as np
 
 from boostviz.datasets.python.schema import Schema
 from boostviz.engine.decision import decide
+from boostviz.engine.importance import importance
+from boostviz.engine.learners.distribution import Population
 from boostviz.engine.model import Model
 
 
@@ -19,6 +22,10 @@ class Predictor:
     schema: Schema
     classes: np.ndarray  # empty where the labels are numbers
     threshold: float
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """joblib may load arrays as read-only maps of a file, for which the kernels are not compiled."""
+        vars(self).update(deepcopy(state))
 
     def scores(self, X: Any) -> np.ndarray:
         return self.model.scores(self.schema.columns(X))
@@ -43,3 +50,20 @@ class Predictor:
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         """Rows × classes."""
         return self.model.probabilities(scores).T
+
+
+class LazyImportance:
+    """For trees it costs as much as training, so it waits, with the training rows, until it is wanted."""
+
+    def __init__(self, model: Model, population: Population) -> None:
+        self._pending: tuple[Model, Population] | None = model, population
+
+    def shares(self) -> np.ndarray:
+        if pending := self._pending:
+            self._shares = importance(*pending)
+            self._pending = None
+        return self._shares
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle gets the answer in place of the rows."""
+        return {"_shares": self.shares(), "_pending": None}

@@ -13,7 +13,7 @@ def check_weights(weights: np.ndarray, source: str, describe: Callable[[int], st
     if faulty.any():
         raise InputError(f"{describe(int(faulty.argmax()))}, but a weight must be a finite number from 0.")
     if not weights.any():
-        raise InputError(f"Every weight in {source} is 0. At least one must be above 0.")
+        raise InputError(f"Every weight in {source} is zero. At least one must be above 0.")
     if not has_finite_sum(weights):
         raise InputError(f"The weights in {source} are too large to add up. Divide them all by one number.")
 

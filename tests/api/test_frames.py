@@ -143,7 +143,7 @@ TYPO = pd.DataFrame({"age": [*map(str, range(30)), "3O"]})
         (SMALL.T, [0, 1, 1, 0], "2 rows but y has 4"),
         (np.zeros((4, 2, 2)), [0, 1, 1, 0], "reshape"),
         (SMALL.assign(b=[1, 2, np.inf, 4]), [0, 1, 1, 0], "Row 2 .* column “b”"),
-        (SMALL.assign(b=[[1], [2], [3], [4]]), [0, 1, 1, 0], "column “b” must be a number or a text"),
+        (SMALL.assign(b=[[1], [2], [3], [4]]), [0, 1, 1, 0], "Column “b” cannot be read"),
         (SMALL.set_axis(["a", "a"], axis=1), [0, 1, 1, 0], "more than one column called “a”"),
         (SMALL[:0], [], "at least one of each"),
         (TYPO, [0, 1] * 15 + [0], "“age” holds numbers, but row 30 has “3O”"),

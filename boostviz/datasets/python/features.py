@@ -20,6 +20,10 @@ Cells = tuple[list[str], np.ndarray]  # a column's different texts, and each row
 _CALLERS_OF_FIT = 5  # A warning names the user's own line.
 
 
+class CellError(InputError, TypeError):
+    """A cell holds a list, say. scikit-learn expects a TypeError for it, and certain words."""
+
+
 def _cells(given: Given, f: int, name: str, as_numbers: bool = False) -> Cells:
     """A missing value is empty. With `as_numbers`, true and false are 1 and 0."""
     values: list[Any]
@@ -34,7 +38,10 @@ def _cells(given: Given, f: int, name: str, as_numbers: bool = False) -> Cells:
         try:
             values, entries = distinct(given.values(f))
         except TypeError as error:
-            raise InputError(f"A cell of column “{name}” must be a number or a text ({error}).") from None
+            raise CellError(
+                f"Column “{name}” cannot be read ({error}). "
+                "Each cell of the argument must be a string or a number."
+            ) from None
     if as_numbers:
         values = [int(value) if isinstance(value, bool | np.bool_) else value for value in values]
     return [tidy(text_of(value)) for value in values], entries

@@ -27,6 +27,12 @@ def as_frame(X: Any) -> "DataFrame[Any] | None":
     return frame if isinstance(frame, nw.DataFrame) else None
 
 
+def column_keys(X: Any) -> list[Any] | None:
+    """As they are, which need not be texts. None if X has no named columns."""
+    frame = as_frame(X)
+    return None if frame is None else list(frame.columns)
+
+
 def column_names(frame: "DataFrame[Any]") -> list[str]:
     return list(map(str, frame.columns))
 
