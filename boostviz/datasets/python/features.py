@@ -9,7 +9,7 @@ import numpy as np
 from boostviz import limits
 from boostviz.datasets.dataset import UNSEEN, Feature
 from boostviz.datasets.python.given import Given
-from boostviz.datasets.python.values import distinct, text_of
+from boostviz.datasets.python.values import text_of
 from boostviz.datasets.tables.cells import class_order, is_missing, tidy
 from boostviz.datasets.tables.levels import EXACT_BELOW, positions
 from boostviz.datasets.tables.roles import Role, role_by_values
@@ -36,7 +36,7 @@ def _cells(given: Given, f: int, name: str, as_numbers: bool = False) -> Cells:
         )
     else:
         try:
-            values, entries = distinct(given.values(f))
+            values, entries = given.values(f)
         except TypeError as error:
             raise CellError(
                 f"Column “{name}” cannot be read ({error}). "

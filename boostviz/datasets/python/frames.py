@@ -1,15 +1,17 @@
 """Data frames of any library, through narwhals."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from boostviz.datasets.python.given import Given, check_shape
+from boostviz.datasets.python.values import Distinct, distinct
 from boostviz.datasets.tables.roles import listing
 from boostviz.errors import InputError
 
 if TYPE_CHECKING:
-    from narwhals import DataFrame
+    from narwhals import DataFrame, Series
 
 
 def as_frame(X: Any) -> "DataFrame[Any] | None":
@@ -70,8 +72,24 @@ def given_frame(frame: "DataFrame[Any]", wanted: list[int] | None = None) -> Giv
             declared.add(f)
     return Given(
         columns,
-        lambda f: series[f].to_list(),
+        lru_cache(1)(
+            lambda f: _distinct(series[f])
+        ),  # A text column is read to tell its role, then to code it.
         frozenset(worded),
         frozenset(declared),
         [str(each.name) for each in series],
     )
+
+
+def _distinct(series: "Series[Any]") -> Distinct:
+    """The frame's own library tells texts apart faster than Python does."""
+    import narwhals as nw
+
+    if series.dtype not in (nw.String, nw.Categorical, nw.Enum):
+        return distinct(series.to_list())
+    if series.implementation.is_pandas():
+        entries, found = series.to_native().factorize(use_na_sentinel=False)
+        return found.tolist(), entries
+    texts = series.cast(nw.String).fill_null("")
+    values = texts.unique(maintain_order=True).to_list()
+    return values, texts.replace_strict(values, list(range(len(values))), return_dtype=nw.Int64).to_numpy()

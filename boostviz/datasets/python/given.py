@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from boostviz import limits
-from boostviz.datasets.python.values import as_array, floats
+from boostviz.datasets.python.values import Distinct, as_array, distinct, floats
 from boostviz.errors import InputError
 
 _NO_NUMBERS = TypeError, ValueError, OverflowError
@@ -16,7 +16,7 @@ _NO_NUMBERS = TypeError, ValueError, OverflowError
 @dataclass(frozen=True, eq=False)
 class Given:
     columns: np.ndarray  # features × rows; a copy, since later rounds are replayed from it
-    values: Callable[[int], list[Any]]  # of one column, exactly as they were given
+    values: Callable[[int], Distinct]  # of one column, exactly as they were given
     worded: frozenset[int] = frozenset()  # the columns that are not plain numbers, and are still NaN
     declared: frozenset[int] = frozenset()  # those of them whose type says that they are categories
     names: list[str] | None = None  # of a data frame's columns
@@ -46,10 +46,10 @@ def given_array(X: Any, features: int | None = None) -> Given:
         raise InputError("X holds complex numbers, which have no order.")
     check_shape(*rows.shape)
 
-    def values(f: int) -> list[Any]:
+    def values(f: int) -> Distinct:
         # In a list, numpy would round long whole numbers that stand beside fractions.
         exact = np.asarray(X, object).reshape(rows.shape) if isinstance(X, list | tuple) else rows
-        return list(exact[:, f].tolist())
+        return distinct(exact[:, f].tolist())
 
     try:
         return Given(_transposed(floats(rows)), values)
@@ -62,7 +62,7 @@ def _sparse(X: Any) -> Given:
         raise InputError(f"A sparse X must be rows × features, not {X.shape}.")
     check_shape(*X.shape)
     columns = X.T.astype(float).toarray(order="C")
-    return Given(columns, lambda f: X.tocsc()[:, [f]].toarray().ravel().tolist())
+    return Given(columns, lambda f: distinct(X.tocsc()[:, [f]].toarray().ravel().tolist()))
 
 
 def _transposed(rows: np.ndarray) -> np.ndarray:
@@ -74,7 +74,7 @@ def _transposed(rows: np.ndarray) -> np.ndarray:
     return columns
 
 
-def _by_column(rows: np.ndarray, values: Callable[[int], list[Any]]) -> Given:
+def _by_column(rows: np.ndarray, values: Callable[[int], Distinct]) -> Given:
     columns = np.full(rows.shape[::-1], np.nan)
     worded = set()
     for f in range(len(columns)):

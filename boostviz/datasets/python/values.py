@@ -7,6 +7,8 @@ import numpy as np
 
 from boostviz.datasets.tables.cells import number_text
 
+Distinct = tuple[list[Any], np.ndarray]  # the different values, and each row's position among them
+
 
 def is_gap(value: Any) -> bool:
     try:
@@ -52,7 +54,7 @@ def text_of(value: Any) -> str:
     return number_text(float(value))
 
 
-def distinct(values: list[Any]) -> tuple[list[Any], np.ndarray]:
-    """The different values, and each row's position among them. Hashing is faster than sorting objects."""
+def distinct(values: list[Any]) -> Distinct:
+    """Hashing is faster than sorting objects."""
     position = {value: k for k, value in enumerate(dict.fromkeys(values))}
     return list(position), np.fromiter(map(position.__getitem__, values), np.intp, len(values))
