@@ -11,8 +11,7 @@ from boostviz.datasets.label_kind import LabelKind
 from boostviz.datasets.pools import OUTCOMES
 from boostviz.datasets.python import labels
 from boostviz.datasets.python.features import training_features
-from boostviz.datasets.python.frames import as_frame, given_frame, label_apart
-from boostviz.datasets.python.given import Given, given_array
+from boostviz.datasets.python.frames import given_for_training, label_apart
 from boostviz.datasets.python.schema import Schema
 from boostviz.datasets.python.values import text_of
 from boostviz.datasets.tables.names import MOST_LETTERS, MOST_ROWS_UNASKED
@@ -57,11 +56,6 @@ class Data:
         return replace(self, dataset=replace(self.dataset, test=samples))
 
 
-def _given(X: Any) -> Given:
-    frame = as_frame(X)
-    return given_array(X) if frame is None else given_frame(frame)
-
-
 def _row_names(X: Any, rows: int) -> np.ndarray | None:
     """A pandas frame's index, by which its owner finds a row again."""
     index = getattr(X, "index", None)
@@ -74,7 +68,7 @@ def labelled_data(
     X: Any, y: Any, sample_weight: Any, categorical: Iterable[int | str], said: LabelKind
 ) -> Data:
     X, y = label_apart(X, y)
-    given = _given(X)
+    given = given_for_training(X)
     features = training_features(given, categorical)
     rows = given.columns.shape[1]
     weights = labels.weight_array(sample_weight, rows)
@@ -100,7 +94,7 @@ def _classes_and_codes(
 
 def pool_data(X: Any, sample_weight: Any) -> Data:
     """X is points × classifiers."""
-    given = _given(X)
+    given = given_for_training(X)
     if not np.isin(given.columns, (0, 1)).all():
         raise InputError("A pool's X holds 1 where a classifier misses a point, and 0 everywhere else.")
     classifiers, points = given.columns.shape

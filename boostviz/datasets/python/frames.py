@@ -1,11 +1,12 @@
-"""Data frames of any library, through narwhals."""
+"""Data frames of any library, through narwhals, and other things whose columns have names."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boostviz.datasets.python.given import Given, check_shape
+from boostviz.datasets.python.given import Given, check_shape, given_array, given_records
 from boostviz.datasets.python.values import Distinct, distinct
 from boostviz.datasets.tables.roles import listing
 from boostviz.errors import InputError
@@ -22,15 +23,24 @@ def as_frame(X: Any) -> "DataFrame[Any] | None":
     try:
         frame = nw.from_native(X, pass_through=True)
     except nw.exceptions.DuplicateError:
-        names = list(X.columns)
-        raise InputError(f"X has more than one column called “{max(names, key=names.count)}”.") from None
+        raise _repeated(list(X.columns)) from None
     if isinstance(frame, nw.LazyFrame):
         raise InputError("X is a lazy frame. Collect it first.")
-    return frame if isinstance(frame, nw.DataFrame) else None
+    if not isinstance(frame, nw.DataFrame):
+        return None
+    if len(set(names := column_names(frame))) < len(names):  # pandas tells 1 from "1".
+        raise _repeated(names)
+    return frame
+
+
+def _repeated(names: list[Any]) -> InputError:
+    return InputError(f"X has more than one column called “{max(names, key=names.count)}”.")
 
 
 def column_keys(X: Any) -> list[Any] | None:
     """As they are, which need not be texts. None if X has no named columns."""
+    if isinstance(X, np.ndarray) and X.dtype.names:
+        return list(X.dtype.names)
     frame = as_frame(X)
     return None if frame is None else list(frame.columns)
 
@@ -51,12 +61,26 @@ def label_apart(X: Any, y: Any) -> tuple[Any, Any]:
     return frame.drop(y).to_native(), frame.get_column(y).to_native()
 
 
-def given_frame(frame: "DataFrame[Any]", wanted: list[int] | None = None) -> Given:
-    """All columns, or those at some positions."""
+def given_for_training(X: Any) -> Given:
+    """All of any X. A series is one column, which keeps its name and its type."""
+    if (keys := column_keys(X)) is not None:
+        return given_columns(X, keys)
+    if not hasattr(X, "to_frame"):
+        return given_array(X)
+    given = given_for_training(X.to_frame())
+    return replace(given, names=None) if X.name in (None, "") else given
+
+
+def given_columns(X: Any, keys: list[Any]) -> Given:
+    """Those of its `column_keys` that are wanted."""
+    frame = as_frame(X)
+    return given_records(X, keys) if frame is None else _given_frame(frame, keys)
+
+
+def _given_frame(frame: "DataFrame[Any]", keys: list[Any]) -> Given:
     import narwhals as nw
 
-    keys = frame.columns
-    series = [frame.get_column(keys[c]) for c in (range(len(keys)) if wanted is None else wanted)]
+    series = [frame.get_column(key) for key in keys]
     check_shape(len(frame), len(series))
     columns = np.empty((len(series), len(frame)))
     worded = set()

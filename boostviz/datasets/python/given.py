@@ -1,7 +1,7 @@
 """X as it was given, before any column is called a number or a category."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -54,7 +54,16 @@ def given_array(X: Any, features: int | None = None) -> Given:
     try:
         return Given(_transposed(floats(rows)), values)
     except _NO_NUMBERS:
-        return _by_column(rows, values)
+        return _by_column(list(rows.T), values)
+
+
+def given_records(X: np.ndarray, names: list[str]) -> Given:
+    """Some fields of a structured array."""
+    check_shape(X.size, len(names))
+    arrays = [as_array(X[name]) for name in names]
+    if any(array.ndim != 1 for array in arrays):
+        raise InputError("A structured X must have one record a row, and one value in each field.")
+    return replace(_by_column(arrays, lambda f: distinct(arrays[f].tolist())), names=names)
 
 
 def _sparse(X: Any) -> Given:
@@ -74,12 +83,12 @@ def _transposed(rows: np.ndarray) -> np.ndarray:
     return columns
 
 
-def _by_column(rows: np.ndarray, values: Callable[[int], Distinct]) -> Given:
-    columns = np.full(rows.shape[::-1], np.nan)
+def _by_column(arrays: list[np.ndarray], values: Callable[[int], Distinct]) -> Given:
+    columns = np.full((len(arrays), len(arrays[0])), np.nan)
     worded = set()
-    for f in range(len(columns)):
+    for f, array in enumerate(arrays):
         try:
-            columns[f] = floats(rows[:, f])
+            columns[f] = floats(array)
         except _NO_NUMBERS:
             worded.add(f)
     return Given(columns, values, frozenset(worded))

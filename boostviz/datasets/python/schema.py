@@ -9,7 +9,7 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset, Feature
 from boostviz.datasets.python.features import matched_columns
-from boostviz.datasets.python.frames import as_frame, column_names, given_frame
+from boostviz.datasets.python.frames import column_keys, given_columns
 from boostviz.datasets.python.given import Given, given_array
 from boostviz.datasets.tables.cells import name_key
 from boostviz.datasets.tables.roles import listing
@@ -43,8 +43,8 @@ class Schema:
         return matched_columns(given, self.features, self.idle)
 
     def _given(self, X: Any) -> Given:
-        if (frame := as_frame(X)) is not None:
-            return given_frame(frame, self._places(column_names(frame)))
+        if (keys := column_keys(X)) is not None:
+            return given_columns(X, [keys[c] for c in self._places(map(str, keys)) or range(len(keys))])
         # One row may come as a dict or a series. A series of one feature's values has other keys.
         if hasattr(X, "keys") and not hasattr(X, "toarray"):
             row = dict(zip(map(str, X.keys()), X.values() if isinstance(X, dict) else X, strict=True))
