@@ -5,9 +5,8 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from boostviz.cli import sources
+from boostviz.cli import framing, sources
 from boostviz.cli.streams import results, show, tell
-from boostviz.datasets.tables.cells import name_key
 from boostviz.datasets.tables.roles import listing
 from boostviz.document import reports, storage
 from boostviz.document.assignment import Assignment
@@ -17,19 +16,15 @@ from boostviz.document.document import Document
 from boostviz.document.predictions import read_new_rows, write_predictions
 from boostviz.document.view import REWEIGHT
 from boostviz.document.work import Page, Work
-from boostviz.engine.run import Run, Stop
+from boostviz.engine.run import Run
 from boostviz.errors import InputError
 from boostviz.explain.frame import Folds, Frame
 from boostviz.explain.markup import as_text, printable
 from boostviz.explain.predictions import error_notes, labels_text, prediction_notes
-from boostviz.explain.scores import opening_axes, shows_scores
 from boostviz.explain.sheets import rounds_sheet
 from boostviz.explain.validation import advice, baseline_name
 from boostviz.explain.wording import count_of, duration, error_text, pool_summary
 from boostviz.task import Task
-
-# The other exports show one round of the run.
-_OF_ALL_ROUNDS = ("model", "rounds", "animation", "page", "worksheet")
 
 
 def _trained(page: Page) -> Run:
@@ -38,19 +33,6 @@ def _trained(page: Page) -> Run:
     took = duration(time.perf_counter() - began)
     tell([*page.document.dataset.notes, f"{'Restored' if page.trained else 'Trained'} in {took}."])
     return run
-
-
-def _checked_round(round: int, rounds: int) -> int:
-    if round > rounds:
-        raise InputError(f"There is no round {round}: the run has {rounds}.")
-    return round
-
-
-def _ended_at(page: Page, run: Run, round: int) -> Page:
-    """The page as if training had been set to stop there."""
-    settings = page.document.settings.changed(rounds=max(round, 1))
-    model = replace(run.model.window(0, round), settings=settings)
-    return replace(page, document=page.document.with_settings(settings), trained=(model, Stop.ROUNDS))
 
 
 def _contents(document: Document) -> str:
@@ -101,7 +83,7 @@ def predict(options: Namespace) -> None:
     task = Task()
     model = page.trained[0] if page.trained else page.run().model
     if options.round is not None:
-        model = model.window(0, _checked_round(options.round, model.rounds))
+        model = model.window(0, framing.checked_round(options.round, model.rounds))
     how = sources.overrides(options), options.sheet, sources.reading(options)
     rows = read_new_rows(page.document, options.rows, task, *how)
     tell(rows.notes)
@@ -125,31 +107,6 @@ def _implied_export(options: Namespace) -> str | None:
     return "worksheet" if made_up or _sets_homework(options) else None
 
 
-def _feature_called(document: Document, wanted: str) -> int:
-    names = [feature.name for feature in document.features]
-    for normal in (str, name_key):
-        if normal(wanted) in (keys := list(map(normal, names))):
-            return keys.index(normal(wanted))
-    raise InputError(f"There is no feature “{wanted}”. Choose from {listing(names, 12)}.")
-
-
-def _plane_axes(document: Document, names: list[str]) -> list[int]:
-    dataset = document.dataset
-    if dataset.is_pool or dataset.image_shape or len(dataset.features) < 2:
-        raise InputError("--plane needs a table with two features or more.")
-    axes = [_feature_called(document, name) for name in names]
-    if axes and not len(axes) == len(set(axes)) == 2:
-        raise InputError("--plane takes two different features, or none.")
-    return axes
-
-
-def _in_the_plane(frame: Frame, axes: list[int]) -> Frame:
-    if not axes and not shows_scores(frame):
-        return frame
-    x, y = axes or opening_axes(frame)
-    return replace(frame, view=frame.view.changed(plane=True, x=x, y=y, follow=False, zoom=None))
-
-
 def export(options: Namespace) -> None:
     from boostviz.ui.export.headless import export_file, export_kind
     from boostviz.ui.export.kinds import Request
@@ -160,24 +117,15 @@ def export(options: Namespace) -> None:
     if what != "errors" and options.folds is not None:
         raise InputError(f"--folds is for “errors”, not for “{what}”.")
     assignment = Assignment(options.title or "", 1 if options.variants is None else options.variants)
-    if len(options.round or []) > 1 and what not in ("plot", "sheet"):
-        raise InputError(f"“{what}” takes one round. Only a sheet shows several.")
+    rounds = options.round or []
+    framing.check_round_count(what, rounds)
     page = sources.page_from(options)
     for path in assignment.paths(options.output) if what == "worksheet" else [options.output]:
         refuse_overwriting(path, Path(options.source), *page.document.dataset.files)
-    axes = None if options.plane is None else _plane_axes(page.document, options.plane)
-    run = _trained(page)
-    rounds = [_checked_round(round, run.rounds) for round in options.round or []]
-    if rounds and what in _OF_ALL_ROUNDS:
-        page = _ended_at(page, run, rounds[0])
-        run = page.run()
-    saved = page.trained is not None and not rounds and what not in ("model", "animation")
-    round = rounds[-1] if rounds else min(page.round, run.rounds) if saved else run.rounds
-    frame = Frame(page.document, run, round, page.phase if saved else REWEIGHT, page.view)
+    axes = None if options.plane is None else framing.plane_axes(page.document, options.plane)
+    frame = framing.exported_frame(what, page, _trained(page), rounds, axes)
     if options.folds is not None:
-        frame = replace(frame, folds=Folds(page.document.cross_validate(run.rounds, options.folds)))
-    if axes is not None:
-        frame = _in_the_plane(frame, axes)
+        frame = replace(frame, folds=Folds(page.document.cross_validate(frame.model.rounds, options.folds)))
     export_file(what, Request(frame, options.size, rounds, assignment), options.dark, options.output)
     if what == "worksheet":
         tell([f"Wrote {listing([path.name for path in assignment.paths(options.output)])}."])
