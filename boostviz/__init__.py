@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from boostviz.errors import InputError
 from boostviz.version import __version__
 
-__all__ = ["Fit", "InputError", "Stump", "__version__", "fit", "load", "show"]
+__all__ = ["DrawingError", "Fit", "InputError", "Plot", "Stump", "__version__", "fit", "load", "show"]
 
 # Each name is imported when it is first used, so that the window's start waits for none of them.
 _HOMES = {
+    "DrawingError": "boostviz.api.drawing",
+    "Plot": "boostviz.api.plot",
     "fit": "boostviz.api.fitting",
     "Fit": "boostviz.api.run",
     "load": "boostviz.api.run",
@@ -21,9 +23,11 @@ _HOMES = {
 _ESTIMATORS = dict.fromkeys(("Classifier", "Regressor"), "boostviz.api.estimators")
 
 if TYPE_CHECKING:
+    from boostviz.api.drawing import DrawingError
     from boostviz.api.estimators import Classifier as Classifier
     from boostviz.api.estimators import Regressor as Regressor
     from boostviz.api.fitting import fit, show
+    from boostviz.api.plot import Plot
     from boostviz.api.run import Fit, load
     from boostviz.engine.learners.family import Stump
 else:

@@ -1,14 +1,19 @@
 """What `boostviz.fit` and `boostviz.load` return."""
 
+from collections.abc import Iterable
 from dataclasses import fields, replace
 from functools import cached_property
+from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from boostviz.api.drawing import DrawingError, Subject
 from boostviz.api.learner import NamedLearner
+from boostviz.api.messages import Order
+from boostviz.api.plot import Plot, checked_plane, checked_rounds, checked_size, position
 from boostviz.api.predictor import Predictor
 from boostviz.api.table import Table, rounds_table
 from boostviz.api.window import is_interactive, open_window
@@ -148,6 +153,35 @@ class Fit:
         each = [contributions_of_rows(model, population, columns, output) for output in range(model.outputs)]
         return each[0].T if len(each) == 1 else np.array(each).T
 
+    def plot(
+        self,
+        what: str = "plot",
+        round: int | Iterable[int] | None = None,
+        *,
+        size: tuple[int, int] | None = None,
+        dark: bool = False,
+        booster: int | None = None,
+        row: int | None = None,
+        plane: bool | tuple[str | int, str | int] = False,
+    ) -> Plot:
+        """A picture of `boostviz export --what`, the "animation" or the "page". Several rounds make a sheet.
+
+        `size` is in pixels, and a notebook shows it at half of that. `booster` is the position of the class
+        to follow, past two classes, and `row` that of a training row to select.
+        `plane` draws two features in place of the scores: those given, or if True the most important.
+        """
+        classes = len(self.classes)
+        order = Order(
+            what=str(what),
+            rounds=checked_rounds(round, self.rounds),
+            size=checked_size(size),
+            dark=bool(dark),
+            booster=None if booster is None else position(booster, classes if classes > 2 else 1, "booster"),
+            row=None if row is None else position(row, len(self._document.dataset.train), "row"),
+            plane=checked_plane(plane, self.features),
+        )
+        return Plot(self._subject, order)
+
     def save(self, path: str | PathLike[str]) -> None:
         """As a document that the window opens. It holds the training and test rows too."""
         path = Path(path).expanduser()
@@ -169,6 +203,22 @@ class Fit:
         method = settings_summary(self._document.settings, len(self.classes))
         shape = f"{count_of(len(dataset.train), 'row')} × {count_of(len(self.features), 'feature')}"
         return printable(f"<{method}: {count_of(self.rounds, 'round')} on {shape}; {', '.join(errors)}>")
+
+    def _repr_html_(self) -> str:
+        """Not a MIME bundle, which IPython would ask for in a terminal too."""
+        try:
+            return self._page_html
+        except (InputError, DrawingError) as error:
+            cause = str(error).partition("\n")[0]
+            return f"<pre>{escape(repr(self))}\nNo picture. {escape(cause)}</pre>"
+
+    @cached_property
+    def _page_html(self) -> str:
+        return self.plot("page")._repr_mimebundle_()[0]["text/html"]
+
+    @cached_property
+    def _subject(self) -> Subject:
+        return Subject(self._work, self.cross_validation)
 
     @cached_property
     def _work(self) -> Work:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import NoReturn
 
+from boostviz import limits
 from boostviz.cli.streams import show
 from boostviz.datasets.label_kind import TASKS
 from boostviz.document.catalogue import MADE_UP, NAMES, PRESETS
@@ -45,7 +46,7 @@ def _count(text: str) -> int:
 
 def _size(text: str) -> tuple[int, int]:
     sides = text.lower().replace("×", "x").split("x")
-    if len(sides) != 2 or not all(side.isdecimal() and 200 <= int(side) <= 8000 for side in sides):
+    if len(sides) != 2 or not all(side.isdecimal() and int(side) in limits.EXPORT_SIDES for side in sides):
         raise argparse.ArgumentTypeError("give WIDTHxHEIGHT, each from 200 to 8000")
     return int(sides[0]), int(sides[1])
 

@@ -60,5 +60,5 @@ document.addEventListener("DOMContentLoaded", () => {
   forward.addEventListener("click", keys.ArrowRight);
   play.addEventListener("click", toggle);
   slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
-  show(0);
+  show(slider.valueAsNumber);
 });

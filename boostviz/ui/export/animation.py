@@ -32,6 +32,16 @@ def shown_rounds(frame: Frame) -> list[int]:
     return sorted({0, *np.geomspace(1, last, _MOST_FRAMES + 15).round().astype(int).tolist()})
 
 
+def few_rounds(last: int, count: int) -> list[int]:
+    """The same pattern in `count` rounds, or all if there are no more."""
+    rounds = [0]
+    while rounds[-1] < last:
+        latest = rounds[-1]
+        growth = (last / max(latest, 1)) ** (1 / (count - len(rounds)))
+        rounds.append(max(latest + 1, round(latest * growth)))
+    return rounds
+
+
 def milliseconds_on(round: int) -> int:
     return 900 if round < 4 else 450 if round < 10 else 160
 

@@ -1,7 +1,9 @@
-"""Exports for the command line, with no display."""
+"""Exports for the command line and for Python, with no display."""
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from boostviz.errors import InputError
@@ -23,16 +25,28 @@ def export_kind(what: str | None, path: Path) -> str:
     return what or next(name for name, kind in kinds.items() if suffix in kind.suffixes)
 
 
-def export_file(what: str, request: Request, dark: bool, path: Path) -> None:
+def meant_kind(what: str, request: Request) -> str:
+    """“plot” stands for the main picture of any data."""
+    dataset = request.frame.dataset
+    if what != "plot":
+        return what
+    if len(request.rounds) > 1:
+        return "sheet"
+    if dataset.is_pool:
+        return "grid"
+    return "gallery" if dataset.image_shape else what
+
+
+@contextmanager
+def off_screen(dark: bool) -> Iterator[None]:
     if sys.platform == "linux":  # Elsewhere the native platform is always there, and only it has the fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
-    dataset = request.frame.dataset
-    if what == "plot" and len(request.rounds) > 1:
-        what = "sheet"
-    elif what == "plot" and dataset.is_pool:
-        what = "grid"
-    elif what == "plot" and dataset.image_shape:
-        what = "gallery"
     with theme.using(theme.DARK if dark else theme.LIGHT):
+        yield
+
+
+def export_file(what: str, request: Request, dark: bool, path: Path) -> None:
+    what = meant_kind(what, request)
+    with off_screen(dark):
         write(what, export_kinds()[what], request, path, Task())

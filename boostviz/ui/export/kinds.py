@@ -57,6 +57,7 @@ class Request:
     rounds: list[int]
     assignment: Assignment = field(default_factory=Assignment)
     so_far: bool = False  # whether the model ends at the frame's round
+    inline: bool = False  # whether the web page is the light one, for a notebook
 
 
 Save = Callable[[Request, Path, Task], None]
@@ -73,16 +74,21 @@ class Kind:
     paths: Callable[[Request, Path], list[Path]] = lambda _, path: [path]  # all that saving writes
 
 
-def _one_file(contents: Callable[[Request, str, Task], bytes]) -> Save:
-    """`contents` are in the format of a suffix."""
-    return lambda request, path, task: write_bytes(path, contents(request, path.suffix.lower(), task))
+@dataclass(frozen=True)
+class OneFile:
+    """A way to save whose `contents`, in the format of a suffix, can also be had without a file."""
+
+    contents: Callable[[Request, str, Task], bytes]
+
+    def __call__(self, request: Request, path: Path, task: Task) -> None:
+        write_bytes(path, self.contents(request, path.suffix.lower(), task))
 
 
 def _picture_kind(title: str, picture: Callable[[Request], Picture], needs: Need = NOTHING) -> Kind:
     def contents(request: Request, suffix: str, _task: Task) -> bytes:
         return encoded(picture(request), suffix)
 
-    return Kind(title, _PICTURES, _one_file(contents), picture, needs)
+    return Kind(title, _PICTURES, OneFile(contents), picture, needs)
 
 
 def _still(plot: MakePlot, request: Request) -> Picture:
@@ -96,7 +102,7 @@ def _panel_kind(export: PictureExport | TableExport | TextExport) -> Kind:
         return Kind(
             export.title,
             export.suffixes,
-            _one_file(lambda request, suffix, task: export.text(request.frame, suffix, task).encode()),
+            OneFile(lambda request, suffix, task: export.text(request.frame, suffix, task).encode()),
             needs=export.needs,
             about=export.about,
         )
@@ -105,9 +111,7 @@ def _panel_kind(export: PictureExport | TableExport | TextExport) -> Kind:
         text = TABLE_FORMATS[suffix](export.sheet(request.frame), task)
         return text.encode("utf-8-sig" if suffix == ".csv" else "utf-8")
 
-    return Kind(
-        export.title, tuple(TABLE_FORMATS), _one_file(contents), needs=export.needs, about=export.about
-    )
+    return Kind(export.title, tuple(TABLE_FORMATS), OneFile(contents), needs=export.needs, about=export.about)
 
 
 def _main_plot(frame: Frame, brief: bool = False) -> MakePlot:
@@ -162,7 +166,7 @@ def _animation(request: Request, _suffix: str, task: Task) -> bytes:
 def _page(request: Request, _suffix: str, task: Task) -> bytes:
     if request.size:
         limits.enforce(math.prod(request.size), _MOST_STEP_PIXELS, "pixels in each picture of a web page")
-    return page(_main_plot(request.frame), request.frame, request.size, task)
+    return page(_main_plot(request.frame), request.frame, request.size, task, request.inline)
 
 
 def _model(request: Request, _suffix: str, _task: Task) -> bytes:
@@ -186,13 +190,13 @@ _RUN_KINDS = {
     "animation": Kind(
         "The run as an animation",
         (".gif",),
-        _one_file(_animation),
+        OneFile(_animation),
         preview=_animation_preview,
     ),
     "page": Kind(
         "The run as a web page",
         (".html",),
-        _one_file(_page),
+        OneFile(_page),
         preview=lambda request: page_preview(_main_plot(request.frame), request.frame, request.size),
     ),
     "worksheet": Kind(
@@ -206,7 +210,7 @@ _RUN_KINDS = {
     "model": Kind(
         "The model",
         (".json",),
-        _one_file(_model),
+        OneFile(_model),
         needs=FEATURED,
         about="Every learner, in a form that any program can apply.",
     ),

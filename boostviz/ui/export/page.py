@@ -13,7 +13,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.narration import narrate
 from boostviz.explain.wording import caption, count_of, error_text
 from boostviz.task import Task
-from boostviz.ui.export.animation import milliseconds_on, shown_rounds
+from boostviz.ui.export.animation import few_rounds, milliseconds_on, shown_rounds
 from boostviz.ui.export.page_html import Figure, Step, page_html
 from boostviz.ui.export.palette import paletted
 from boostviz.ui.export.pictures import (
@@ -39,8 +39,10 @@ _IMAGES_SIZE = (1500, 750)
 _LAYOUT_WIDTH = 620  # narrower than in other exports, so that the type can be read on a phone
 _ERRORS_LAYOUT = (380, 220)
 _ERRORS_SIZE = (760, 440)
+_INLINE_WIDTH = 868  # of the plot in a notebook, where the page is made at every display
 _MOST_PHASED_ROUNDS = 15
 _FEW_ROWS = 2000
+_MANY_CELLS = 2_000_000
 _SLOWER = 2  # than the animation, since there is a sentence to read
 
 
@@ -52,6 +54,18 @@ def _frames(frame: Frame, rounds: list[int]) -> Iterator[Frame]:
             yield from (replace(frame, round=round, phase=phase) for phase in range(len(PHASES)))
         else:
             yield at_round(frame, round)
+
+
+def _inline_rounds(frame: Frame) -> list[int]:
+    """The more a step costs, the fewer there are."""
+    rows = len(frame.dataset.train)
+    cells = rows * max(len(frame.dataset.features), len(frame.dataset.classes))
+    count = 5 if cells > _MANY_CELLS else 9 if rows > _FEW_ROWS else 14
+    return few_rounds(frame.model.rounds, count)
+
+
+def _narrowed(size: Size, width: int) -> Size:
+    return width, size[1] * width // size[0]
 
 
 def _skipped(rounds: list[int]) -> str:
@@ -120,24 +134,28 @@ def page_preview(plot: MakePlot, frame: Frame, size: Size | None) -> Picture:
     return plot_picture(plot, frame, *_plot_sizes(plot, size))
 
 
-def page(plot: MakePlot, frame: Frame, size: Size | None, task: Task) -> bytes:
-    rounds = shown_rounds(frame)
+def page(plot: MakePlot, frame: Frame, size: Size | None, task: Task, inline: bool = False) -> bytes:
+    rounds = _inline_rounds(frame) if inline else shown_rounds(frame)
     layout, size = _plot_sizes(plot, size)
+    errors_size = _ERRORS_SIZE
+    if inline:
+        size = _narrowed(size, _INLINE_WIDTH)
+        errors_size = _narrowed(errors_size, _INLINE_WIDTH * _ERRORS_LAYOUT[0] // _LAYOUT_WIDTH)
     strip: MakePlot = VoteStrip
     strip_layout = layout[0], 4 * line_height()
     if IMAGES.met_by(frame):
         strip = Gallery
         strip_layout = whole_gallery_rows((layout[0], 10 * line_height()))
-    strip_size = size[0], strip_layout[1] * size[0] // layout[0]
+    strip_size = _narrowed(strip_layout, size[0])
     crowded = len(frame.dataset.train) > _FEW_ROWS and not IMAGES.met_by(frame)
     steps = []
     with (
         _figures(plot, layout, size, _describe_plot, _lossy if crowded else _crisp) as plot_of,
         _figures(strip, strip_layout, strip_size, _describe_strip) as strip_of,
-        _figures(ErrorChart, _ERRORS_LAYOUT, _ERRORS_SIZE, _describe_errors) as errors_of,
+        _figures(ErrorChart, _ERRORS_LAYOUT, errors_size, _describe_errors) as errors_of,
     ):
         for each in _frames(frame, rounds):
             task.report(rounds.index(each.round) / len(rounds))
             rest = _SLOWER * milliseconds_on(each.round)
             steps.append(Step(narrate(each), plot_of(each), strip_of(each), errors_of(each), rest))
-    return page_html(frame, steps, _skipped(rounds)).encode(errors="replace")
+    return page_html(frame, steps, _skipped(rounds), inline).encode(errors="replace")

@@ -91,10 +91,12 @@ def _hash(text: str) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
 
 
-def page_html(frame: Frame, steps: list[Step], skipped: str) -> str:
-    """`skipped` tells the reader which rounds are left out, if any."""
+def page_html(frame: Frame, steps: list[Step], skipped: str, inline: bool) -> str:
+    """`skipped` tells the reader which rounds are left out, if any. An `inline` page opens at its end."""
     dataset = frame.dataset
     style = _style(steps[0])
+    if inline:
+        style += _resource("inline.css")
     script = _resource("page.js")
     facts = [
         settings_summary(frame.document.settings, len(dataset.classes)),
@@ -106,6 +108,7 @@ def page_html(frame: Frame, steps: list[Step], skipped: str) -> str:
         name=escape(dataset.name),
         about=escape(" · ".join(facts)),
         skipped=escape(skipped),
+        opening=len(steps) - 1 if inline else 0,
         last=len(steps) - 1,
         sections="\n".join(map(_section, steps)),
         style=style,
