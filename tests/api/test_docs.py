@@ -12,7 +12,7 @@ EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 SAID = re.compile(r"^print\(.*\)  # (.*)", re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", ["api.md"])
+@pytest.mark.parametrize("page", ["api.md", "scikit-learn.md"])
 def test_the_examples(page, tmp_path, monkeypatch, capsys):
     code = "\n".join(EXAMPLE.findall((ROOT / "docs" / page).read_text("utf-8")))
     monkeypatch.chdir(tmp_path)
