@@ -15,6 +15,7 @@ from boostviz.datasets.images.sources import image_files, new_images
 from boostviz.datasets.tables.assembly import known_labels, matched_values
 from boostviz.datasets.tables.label_file import found_labels, with_labels_named
 from boostviz.datasets.tables.layout import Layout, Overrides, guess_layout
+from boostviz.datasets.tables.levels import matched_names
 from boostviz.datasets.tables.source import Source, open_new_rows
 from boostviz.datasets.tables.table import Table, read_table, written_rows
 from boostviz.datasets.tables.values import Reading
@@ -61,14 +62,30 @@ def read_new_rows(
     if document.dataset.is_pool:
         raise InputError("A pool of classifiers knows only its own points, so it cannot label others.")
     if document.dataset.image_shape:
-        stack = new_images(document.dataset, path, task)
-        names = ([name] for name in stack.names or map(str, range(1, len(stack.images) + 1)))
-        return NewRows(
-            as_columns(stack.images), ["image"], names, list(stack.notes), image_files(path, stack)
-        )
+        return _image_rows(document.dataset, path, task)
     overrides = overrides or Overrides()
     source = open_new_rows(path, sheet, overrides.encoding)
     return table_rows(document, source, guess_layout(source, overrides), reading or Reading(), task)
+
+
+def _image_rows(dataset: Dataset, path: Path, task: Task) -> NewRows:
+    stack = new_images(dataset, path, task)
+    notes = list(stack.notes)
+    names = stack.names or map(str, range(1, len(stack.images) + 1))
+    cells = ([name.encode(errors="replace").decode()] for name in names)  # A file's name need not be Unicode.
+    labels = _known_classes(stack.labels, dataset, notes) if stack.labels else None
+    return NewRows(as_columns(stack.images), ["image"], cells, notes, image_files(path, stack), labels=labels)
+
+
+def _known_classes(labels: list[str], dataset: Dataset, notes: list[str]) -> np.ndarray:
+    names = sorted(set(labels) - {""})
+    found = matched_names(names, dataset.classes, dataset.label, notes)
+    known = {name: k for name, k in zip(names, found, strict=True) if k >= 0}
+    if known and -1 in found:
+        notes.append(
+            f"The error leaves out classes that the model lacks, such as “{names[found.index(-1)]}”."
+        )
+    return np.array([known.get(label, np.nan) for label in labels])
 
 
 def _with_partner(table: Table, dataset: Dataset, task: Task, notes: list[str]) -> Table:

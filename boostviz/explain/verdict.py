@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images import drawing
+from boostviz.datasets.images.pictures import Picture
+from boostviz.datasets.images.style import style_of
 from boostviz.engine.decision import decide
 from boostviz.engine.target import says_yes
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import class_scores, scored_classes, shown_rows
 from boostviz.explain.wording import signed
-
-_styles: WeakKeyDictionary[Dataset, drawing.Style] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +52,18 @@ def selected_specimen(frame: Frame) -> Specimen | None:
     return Specimen(rows.columns[:, selected], int(rows.labels[selected]))
 
 
+def takes_strokes(dataset: Dataset) -> bool:
+    """No pen could draw a picture that fills the frame, such as a face."""
+    return style_of(dataset).is_ink
+
+
 def drawn_specimen(
-    dataset: Dataset, strokes: Sequence[Sequence[tuple[float, float]]], picture: np.ndarray | None
+    dataset: Dataset, strokes: Sequence[Sequence[tuple[float, float]]], picture: Picture | None
 ) -> Specimen | None:
-    """The user's picture, or else their strokes, made to look like the training images. None if blank."""
-    if dataset not in _styles:
-        _styles[dataset] = drawing.style_of(dataset)
-    style = _styles[dataset]
-    image = drawing.from_strokes(strokes, style) if picture is None else drawing.from_picture(picture, style)
+    """The user's picture, or else their strokes, made to look like the training images. None if neither."""
+    if picture:
+        return Specimen(drawing.from_picture(picture, dataset).ravel(), None)
+    image = drawing.from_strokes(strokes, style_of(dataset)) if takes_strokes(dataset) else None
     return None if image is None else Specimen(image.ravel(), None)
 
 

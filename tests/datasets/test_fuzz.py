@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from boostviz import InputError
-from boostviz.datasets.images.pictures import read_picture
+from boostviz.datasets.images.pictures import shades, stored_picture
 from boostviz.datasets.images.sources import ImageSource, load_images
 from boostviz.datasets.tables.loading import load_table
 from boostviz.document import storage
@@ -127,7 +127,7 @@ READERS = {
             for kind in ("f4", "i4", "u2")
         ],
         damaged,
-        lambda path: read_picture(path.read_bytes(), path.name),
+        lambda path: shades(stored_picture(path.read_bytes(), path.name)),
     ),
     "picture": (
         lambda: [
@@ -135,7 +135,7 @@ READERS = {
             for kind in ("PNG", "JPEG")
         ],
         damaged,
-        lambda path: read_picture(path.read_bytes(), path.name),
+        lambda path: shades(stored_picture(path.read_bytes(), path.name)),
     ),
     "document": (lambda: [DOCUMENT.read_bytes()], damaged, lambda path: storage.load(path).front.run()),
     "document inside": (

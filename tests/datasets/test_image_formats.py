@@ -11,7 +11,7 @@ from PIL import Image
 
 from boostviz import InputError, limits
 from boostviz.datasets.images.formats.rows import plain_side
-from boostviz.datasets.images.pictures import read_picture
+from boostviz.datasets.images.pictures import shades, stored_picture
 from boostviz.datasets.images.pixels import as_images
 from boostviz.datasets.images.recognition import matching_test_set, recognise
 from boostviz.datasets.images.sources import ImageSource, handwriting, load_images, new_images
@@ -201,13 +201,15 @@ def test_deep_pictures(tmp_path, suffix, kind, black, white):
         file.parent.mkdir(exist_ok=True)
         Image.fromarray((black + (white - black) * image).astype(kind)).save(file)
     check(load(tmp_path), images)
-    alone = read_picture(file.read_bytes(), file.name)
+    alone = shades(stored_picture(file.read_bytes(), file.name))
     assert alone.max() > 0.5 and np.corrcoef(alone.ravel(), images[-1].ravel())[0, 1] > 0.999
 
 
 def test_a_deep_tiff_may_say_that_zero_is_white(tmp_path):
     Image.fromarray(BITS[0].astype("f4")).save(tmp_path / "a.tif", tiffinfo={262: 0})
-    np.testing.assert_array_equal(read_picture((tmp_path / "a.tif").read_bytes(), "a.tif"), ~BITS[0])
+    np.testing.assert_array_equal(
+        shades(stored_picture((tmp_path / "a.tif").read_bytes(), "a.tif")), ~BITS[0]
+    )
 
 
 LAYOUTS = {

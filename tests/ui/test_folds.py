@@ -118,6 +118,7 @@ def test_images_are_labelled_by_the_round_on_screen(user, tmp_path):
     user.press("Home", "Right", "Right")
     for answer, round in (("Stop at round 2, as on screen", "2"), ("Use all 6 rounds", "6")):
         user.menu("File", "Apply the model to a file…")
+        user.click("Choose a file…")
         user.choose_file(new)
         user.click(answer)
         user.choose_file(tmp_path / f"{round}.csv")

@@ -28,9 +28,10 @@ class Picture:
     extremes: grey.Range = (0, 1)
 
 
-def read_picture(data: bytes, name: str) -> np.ndarray:
-    """Grey from 0 to 1."""
-    picture = stored_picture(data, name)
+def shades(picture: Picture, trained: grey.Range | None = None) -> np.ndarray:
+    """Grey from 0 to 1. A picture of over 8 bits is on the training images' scale, if that suits it."""
+    if picture.bit_depth and trained and grey.suits(trained, picture.extremes):
+        return grey.scaled(picture.values, trained)
     return grey.scaled(picture.values, grey.likely_range(picture.extremes))
 
 

@@ -10,12 +10,14 @@ from boostviz.datasets.dataset import Dataset, ImageCoding
 from boostviz.datasets.images import grey, order
 from boostviz.datasets.images.formats.arrays import read_arrays
 from boostviz.datasets.images.formats.axes import as_stack
-from boostviz.datasets.images.formats.folder import read_folder
+from boostviz.datasets.images.formats.folder import is_zip_with_pictures, read_folder
 from boostviz.datasets.images.formats.idx import read_idx
 from boostviz.datasets.images.formats.label_file import read_labels
 from boostviz.datasets.images.formats.rows import read_rows
 from boostviz.datasets.images.formats.stack import Stack
 from boostviz.datasets.images.formats.strip import read_strip
+from boostviz.datasets.images.new_pictures import folder_pictures, one_picture
+from boostviz.datasets.images.pictures import SUFFIXES
 from boostviz.datasets.images.pixels import image_dataset, resample, with_test_images
 from boostviz.datasets.images.recognition import Kind, kind_of, label_file
 from boostviz.errors import InputError
@@ -61,7 +63,11 @@ def tested_on(dataset: Dataset, source: ImageSource, task: Task) -> Dataset:
 
 def new_images(dataset: Dataset, path: Path, task: Task) -> Stack:
     """Images to predict, read as the dataset's own were."""
+    if path.suffix.lower() in SUFFIXES and not path.is_dir():
+        return one_picture(dataset, path)
     source = _settled(ImageSource(path, shape=dataset.image_shape), dataset.image_coding)
+    if source.kind == Kind.FOLDER or is_zip_with_pictures(path):
+        return folder_pictures(dataset, path, task)
     stack = _stored(source, None, task)
     if stack.test:
         stack = replace(
@@ -113,7 +119,10 @@ def _labelled(source: ImageSource, task: Task) -> Stack:
     if stack.labels:
         return stack
     if source.kind == Kind.FOLDER:
-        raise InputError(f"“{name}” needs one subfolder per class, or files named CLASS_NUMBER.")
+        raise InputError(
+            f"“{name}” needs one subfolder per class, or files named CLASS_NUMBER. "
+            "To have its pictures labelled, apply a model to it."
+        )
     if source.kind != Kind.STRIP:
         raise InputError(f"“{name}” has no labels. Choose its label file.")
     if count % 10:

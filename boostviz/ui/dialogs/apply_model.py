@@ -15,6 +15,7 @@ from boostviz.explain.predictions import plan_text, prediction_notes, threshold_
 from boostviz.explain.wording import count_of
 from boostviz.task import Task
 from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_file, choose_target, present, show_problem
+from boostviz.ui.dialogs.pictures_to_label import PicturesDialog
 from boostviz.ui.dialogs.reading import ReadingDialog
 from boostviz.ui.dialogs.so_far import SoFarBox, is_midway, is_tuned, so_far_text
 from boostviz.ui.dialogs.text_options import TextOptions
@@ -125,17 +126,18 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
         question = f"Which rounds should label the {count_of(rows.count, 'image')}?"
         ask(window, " ".join([question, *threshold_notes(document.dataset, document.threshold)]), answers)
 
-    def read(path: Path) -> None:
-        if document.dataset.image_shape:
-            reader.start(
-                "Reading",
-                lambda task, _: read_new_rows(document, path, task),
-                partial(choose_round, path),
-                failed,
-            )
-        else:
-            reader.start(
-                "Reading", lambda task, _: open_new_rows(path, task=task), partial(review, path), failed
-            )
+    def read_images(path: Path) -> None:
+        reader.start(
+            "Reading",
+            lambda task, _: read_new_rows(document, path, task),
+            partial(choose_round, path),
+            failed,
+        )
 
-    choose_file(window, "Choose the rows to label", read)
+    def read_table(path: Path) -> None:
+        reader.start("Reading", lambda task, _: open_new_rows(path, task=task), partial(review, path), failed)
+
+    if document.dataset.image_shape:
+        present(PicturesDialog(window, read_images))
+    else:
+        choose_file(window, "Choose the rows to label", read_table)

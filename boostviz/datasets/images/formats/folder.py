@@ -1,5 +1,6 @@
 """A folder or zip with one file for each image."""
 
+import zipfile
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -34,6 +35,15 @@ def is_zip_of_images(path: Path) -> bool:
         return False
 
 
+def is_zip_with_pictures(path: Path) -> bool:
+    """However few, and whatever else it holds."""
+    if not zipfile.is_zipfile(path):
+        return False
+    with members.opened(path, Task()) as (files, _):
+        is_workbook = _WORKBOOK_PARTS & set(map(str, files))
+        return not is_workbook and any(file.suffix.lower() in SUFFIXES for file in files)
+
+
 def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> Stack:
     with members.opened(path, task) as (files, read):
         images = members.image_members(files)
@@ -54,16 +64,19 @@ def read_folder(path: Path, shape: tuple[int, int] | None, task: Task) -> Stack:
     return stack
 
 
+def member_picture(file: Member, read: Read) -> Picture:
+    if members.is_bitmap(file):
+        return Picture(read_bitmap(read(file), str(file)))
+    return stored_picture(read(file), str(file))
+
+
 def _read_part(files: list[Member], read: Read, shape: tuple[int, int] | None, task: Task) -> Stack:
     classes = members.classes(files)
     files = list(classes or files)
     pictures: list[Picture] = []
     for file in files:
         task.report(len(pictures) / len(files))
-        if members.is_bitmap(file):
-            picture = Picture(read_bitmap(read(file), str(file)))
-        else:
-            picture = stored_picture(read(file), str(file))
+        picture = member_picture(file, read)
         if shape:
             picture = replace(picture, values=resample(picture.values[None], shape)[0])
         limits.enforce(

@@ -69,6 +69,11 @@ def folder_members(path: Path, task: Task) -> list[Member]:
     return sorted(members)
 
 
+def hidden_files(path: Path) -> list[Member]:
+    """Those at the top of a folder, where their owner may see them."""
+    return [Member(file.name) for file in path.glob(".*") if file.is_file()]
+
+
 def is_bitmap(member: Member) -> bool:
     return member.suffix.lower() == ".txt" and member.stem[-1:].isdigit()
 
@@ -101,11 +106,16 @@ def split(members: list[Member]) -> tuple[list[Member], list[Member]]:
     return members, []
 
 
+def class_in_name(member: Member) -> str | None:
+    match = _NUMBERED.fullmatch(member.stem)
+    return match[1] if match else None
+
+
 def classes(members: list[Member]) -> dict[Member, str] | None:
     """By subfolder, or else by names such as 7_12.txt."""
     if folders := branches(members):
         return {member: name for name, inside in folders.items() for member in inside}
-    named = {member: match[1] for member in members if (match := _NUMBERED.fullmatch(member.stem))}
+    named = {member: name for member in members if (name := class_in_name(member))}
     if len(named) == len(members):
         return named
     if len(set(named.values())) > 1 and 2 * len(named) > len(members):
