@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.images.enlargements import reduced
 from boostviz.datasets.images.pictures import Picture, shades
 from boostviz.datasets.images.pixels import resample
 from boostviz.datasets.images.recognition import Kind
@@ -40,11 +41,14 @@ def from_picture(picture: Picture, dataset: Dataset) -> np.ndarray:
     style = style_of(dataset)
     coding = dataset.image_coding
     grey = shades(picture, (coding.black, coding.white) if coding else None)
-    if coding and coding.kind == Kind.FOLDER and coding.by_columns:
+    is_from_folder = coding is not None and coding.kind == Kind.FOLDER
+    if coding and is_from_folder and coding.by_columns:
         grey = grey.T
-    small = resample(grey[None], style.shape)[0]
+    averaged = resample(grey[None], style.shape)[0]
     if not style.is_ink:
-        return small
+        return averaged
+    # Training pictures from a folder may themselves have been large, and were averaged.
+    small = averaged if is_from_folder else reduced(grey, style.shape)
     alike = small if has_dark_ink(small) == style.is_dark else 1 - small
     for image in (alike, small):  # The border can mislead about a closely cropped digit.
         if style.admits(image):

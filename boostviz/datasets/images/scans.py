@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from boostviz.datasets.images.style import cropped
+from boostviz.datasets.images.style import cropped, stroke_width
 
 _FAINTEST = 0.06  # of the range of grey
 _CLOSE_CROP = 0.7  # the share of the picture that such writing spans
+_PEN_LINE = 0.1  # the most that its width is of the writing's size
 _SPECK = 0.15  # of the ink in the largest mark
 
 
@@ -40,16 +41,22 @@ def _marks(grey: np.ndarray, paper: np.ndarray) -> np.ndarray | None:
     return cropped(ink * (masses >= _SPECK * masses.max())[groups])
 
 
+def _thickness(ink: np.ndarray | None) -> float:
+    return np.inf if ink is None else stroke_width(ink) / max(ink.shape)
+
+
 def writing(grey: np.ndarray) -> np.ndarray | None:
     """How inked each pixel of the writing's box is. None if the paper is blank."""
     from scipy import ndimage
 
     side = max(grey.shape)
     grey = ndimage.gaussian_filter(grey, side / 600)
-    # Filling in the marks leaves smooth paper only if it is the marks that are dark.
     choices = [(each, _paper(each, side // 3)) for each in (grey, 1 - grey)]
-    grey, paper = min(choices, key=lambda choice: _roughness(choice[1]))
-    ink = _marks(grey, paper)
+    # Filling in the marks leaves smooth paper only if it is the marks that are dark.
+    likely, other = sorted(choices, key=lambda choice: _roughness(choice[1]))
+    ink, other_ink = _marks(*likely), _marks(*other)
+    if _thickness(other_ink) < min(_PEN_LINE, _thickness(ink) / 2):  # A band of light passed for the mark.
+        likely, ink = other, other_ink
     if ink is None or max(ink.shape) > _CLOSE_CROP * side:  # What lies along the border is then a stroke.
-        return _marks(grey, _paper(grey, 0))
+        return _marks(likely[0], _paper(likely[0], 0))
     return ink

@@ -10,7 +10,7 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import as_images
 
 _SAMPLE = 400
-_MOSTLY_STROKES = 0.8
+_MOSTLY_STROKES = 0.64  # Blurred number plates reach 0.73, and faces 0.52.
 _CLEAR_BORDER = 0.75  # Closely cropped digits touch the border, but a texture is as dense there as anywhere.
 
 
