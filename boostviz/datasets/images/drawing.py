@@ -9,7 +9,7 @@ from boostviz.datasets.images.enlargements import reduced
 from boostviz.datasets.images.pictures import Picture, shades
 from boostviz.datasets.images.pixels import resample
 from boostviz.datasets.images.recognition import Kind
-from boostviz.datasets.images.scans import writing
+from boostviz.datasets.images.scans import is_pen_line, writing
 from boostviz.datasets.images.style import Style, centre, has_dark_ink, stroke_width, style_of
 
 _FINE = 10  # work at this multiple of the final resolution
@@ -50,13 +50,21 @@ def from_picture(picture: Picture, dataset: Dataset) -> np.ndarray:
     # Training pictures from a folder may themselves have been large, and were averaged.
     small = averaged if is_from_folder else reduced(grey, style.shape)
     alike = small if has_dark_ink(small) == style.is_dark else 1 - small
-    for image in (alike, small):  # The border can mislead about a closely cropped digit.
-        if style.admits(image):
-            return image
+    # The border can mislead about the polarity of a closely cropped digit.
+    admitted = next(filter(style.admits, (alike, small)), None)
     if grey.shape == style.shape:
-        return alike
+        return alike if admitted is None else admitted
     ink = writing(grey)
+    if admitted is not None and not _is_small_writing(ink, grey, style):
+        return admitted
     return style.in_greys(np.zeros(style.shape)) if ink is None else _placed(_thickened(ink, style), style)
+
+
+def _is_small_writing(ink: np.ndarray | None, grey: np.ndarray, style: Style) -> bool:
+    """Scaled down, its photo shows only the shadows, and they can pass for a blurred digit."""
+    if ink is None or not is_pen_line(ink):
+        return False
+    return bool(max(ink.shape) / max(grey.shape) < 0.7 * style.least.extent / max(style.shape))
 
 
 def _thickened(ink: np.ndarray, style: Style) -> np.ndarray:

@@ -4,7 +4,8 @@ import numpy as np
 
 from boostviz.datasets.images.pixels import resample
 
-_MISFIT = 0.025  # of the range of grey: room for JPEG's faults and for clipped overshoots
+_MISFIT = 0.025  # of the range of grey: room for JPEG's faults
+_NOISE = 0.025  # Nearer than this to black or white is taken for it: a stump may ask for any ink at all.
 
 
 def _enlarging(old: int, new: int, method: int) -> np.ndarray:
@@ -12,6 +13,18 @@ def _enlarging(old: int, new: int, method: int) -> np.ndarray:
     from PIL import Image
 
     return np.asarray(Image.fromarray(np.eye(old, dtype=np.float32)).resize((old, new), method), float)
+
+
+def _fit(grey: np.ndarray, down: np.ndarray, across: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The small image by least squares, and its enlargement."""
+    undo_down, undo_across = np.linalg.pinv(down), np.linalg.pinv(across).T
+    black, white = grey < _NOISE, grey > 1 - _NOISE
+    large = grey
+    for _ in range(6):  # Put back the overshoots that the file clipped to black and white.
+        unclipped = np.where((black & (large < 0)) | (white & (large > 1)), large, grey)
+        small = undo_down @ unclipped @ undo_across
+        large = down @ small @ across.T
+    return small, large.clip(0, 1)
 
 
 def reduced(grey: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
@@ -25,9 +38,9 @@ def reduced(grey: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
     least = min(_MISFIT * np.ptp(grey), as_blocks / 2)
     for method in (Image.Resampling.BILINEAR, Image.Resampling.BICUBIC, Image.Resampling.LANCZOS):
         down, across = (_enlarging(old, new, method) for old, new in zip(shape, grey.shape, strict=True))
-        small = np.linalg.pinv(down) @ grey @ np.linalg.pinv(across).T
-        misfit = (down @ small @ across.T - grey).std()
+        small, fitted = _fit(grey, down, across)
+        misfit = (fitted - grey).std()
         if misfit < least:
             least = misfit
-            best = small.clip(0, 1)
+            best = np.where(np.abs(small - 0.5) > 0.5 - _NOISE, small > 0.5, small)
     return best

@@ -45,6 +45,10 @@ def _thickness(ink: np.ndarray | None) -> float:
     return np.inf if ink is None else stroke_width(ink) / max(ink.shape)
 
 
+def is_pen_line(ink: np.ndarray) -> bool:
+    return _thickness(ink) < _PEN_LINE
+
+
 def writing(grey: np.ndarray) -> np.ndarray | None:
     """How inked each pixel of the writing's box is. None if the paper is blank."""
     from scipy import ndimage

@@ -1,0 +1,76 @@
+import numpy as np
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from boostviz.datasets.images.pixels import image_dataset
+from boostviz.document.document import Document
+from tests.cli.test_pictures import enlarged
+from tests.datasets.photos import photo
+from tests.ui.careless import CARELESS, dragged
+
+
+def test_the_default_reads_careless_digits(user):
+    user.click("Digits")
+    user.click("Draw")
+    rng = np.random.default_rng(0)
+    right = 0
+    for name, *drawing in CARELESS:
+        user.click("Clear")
+        for path in dragged(*drawing, rng):
+            user.stroke(user.detail.pad, [QPointF(*point) for point in path])
+        right += user.detail.verdict.verdict == f"Read as {name}"
+    assert right >= 18
+
+
+def drop(user, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    dialog = user.dialog
+    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+        QApplication.sendEvent(dialog, event)
+    user.settle()
+
+
+def test_the_pad_and_apply_agree_on_photos(user, tmp_path):
+    folder = tmp_path / "photos"
+    folder.mkdir()
+    rng = np.random.default_rng(0)
+    user.click("Digits")
+    user.click("Draw")
+    on_pad = []
+    for i in (0, 6, 12):
+        photo(dragged(*CARELESS[i][1:], rng), rng).save(folder / f"IMG_{i}.jpg")
+        user.click("Open a picture…")
+        user.choose_file(folder / f"IMG_{i}.jpg")
+        on_pad.append([f"IMG_{i}.jpg", user.detail.verdict.verdict.removeprefix("Read as ")])
+    assert [label for _, label in on_pad] == ["0", "3", "6"]
+
+    def written(name):
+        user.choose_file(tmp_path / name)
+        user.click("OK")
+        return [line.split(",")[:2] for line in (tmp_path / name).read_text("utf-8").splitlines()[1:]]
+
+    user.menu("File", "Apply the model to a file…")
+    user.click("Choose a folder…")
+    user.choose_file(folder)
+    assert written("chosen.csv") == on_pad
+    user.menu("File", "Apply the model to a file…")
+    drop(user, folder / "IMG_6.jpg")
+    assert written("dropped.csv") == on_pad[1:2]
+
+
+def test_pictures_that_fill_the_frame_get_no_pen_and_keep_their_polarity(user, tmp_path):
+    images = np.random.default_rng(0).uniform(0, 0.4, (20, 12, 12))
+    images[10:] += 0.6
+    user.click("Digits")
+    user.space.tab.start(Document(image_dataset("Skies", images, ["night"] * 10 + ["day"] * 10)))
+    user.settle()
+    user.click("Draw")
+    user.stroke(user.detail.pad, [QPointF(20, 20), QPointF(60, 90)])
+    assert not user.detail.pad.strokes and not user.detail.verdict.verdict
+    for image, name in ((images[0], "night"), (images[-1], "day")):
+        enlarged(image).save(tmp_path / "sky.png")
+        user.open(tmp_path / "sky.png")
+        assert user.detail.verdict.verdict == f"Read as {name}"
