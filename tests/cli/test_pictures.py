@@ -30,7 +30,9 @@ def seen(picture, dataset=DIGITS):
 
 
 def digit(k):
-    return enlarged(IMAGES[DIGITS.test.labels == k][1])
+    """The most typical of its class."""
+    images = IMAGES[DIGITS.test.labels == k]
+    return enlarged(images[np.square(images - images.mean(axis=0)).sum(axis=(1, 2)).argmin()])
 
 
 @pytest.fixture(scope="module")
