@@ -5,6 +5,7 @@ import io
 import os
 import random
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,10 +15,11 @@ from PIL import Image
 
 from boostviz import InputError
 from boostviz.datasets.images.pictures import shades, stored_picture
-from boostviz.datasets.images.sources import ImageSource, load_images
+from boostviz.datasets.images.sources import ImageSource, handwriting, load_images, new_images
 from boostviz.datasets.tables.loading import load_table
 from boostviz.document import storage
 from boostviz.document.document import Document
+from boostviz.task import Task
 from tests.datasets.test_formats import ARFF, ORANGE, SAME_TABLE, SPARSE_ARFF
 from tests.datasets.test_images import IMAGES, LABELS, idx, lines
 from tests.datasets.test_tables import FORMS, HEADER, ROWS
@@ -30,6 +32,7 @@ PIECES = [
     b"[]",
     b"99999999999",
 ]
+DIGITS = handwriting()
 DOCUMENT = Path(__file__).parents[1] / "fixtures/format-1.boostviz"
 
 
@@ -86,7 +89,57 @@ def images(path):
     return Document(load_images(ImageSource(path))).train()
 
 
+def picture_zip():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for i, kind in enumerate(("png", "jpeg", "gif", "tiff")):
+            picture = Image.fromarray(IMAGES[i]).resize((8 + 9 * i, 20))
+            archive.writestr(f"scan {i}.{kind}", saved(partial(picture.save, format=kind)))
+    return file.getvalue()
+
+
+def labelled_pictures(path):
+    stack = new_images(DIGITS, path, Task())
+    assert np.isfinite(stack.images).all()
+
+
+def labelled_folder(path):
+    folder = path.with_name("scans")
+    folder.mkdir(exist_ok=True)
+    path.replace(folder / "scan.png")
+    labelled_pictures(folder)
+
+
+def image_labels(path):
+    path.with_name("pixels").write_bytes(idx(IMAGES))
+    return load_images(ImageSource(path.with_name("pixels"), labels=path))
+
+
 READERS = {
+    "image labels": (
+        lambda: [
+            lines(LABELS[:, None]).encode(),
+            lines(LABELS[None]).encode(),
+            b"id,label\n" + lines(np.c_[np.arange(20), LABELS], ",").encode(),
+            lines(np.eye(10, dtype=int)[LABELS]).encode(),
+            idx(LABELS),
+        ],
+        damaged,
+        image_labels,
+    ),
+    "zip of pictures": (
+        lambda: [picture_zip()],
+        lambda data, rng: rng.choice([damaged, damaged_inside])(data, rng),
+        labelled_pictures,
+    ),
+    "folder of pictures": (
+        lambda: [
+            saved(partial(Image.fromarray(IMAGES[0]).resize((30, 20)).save, format=kind))
+            for kind in ("BMP", "TIFF")
+        ],
+        damaged,
+        labelled_folder,
+    ),
     "table": (
         lambda: [form if isinstance(form, bytes) else form.encode() for form in FORMS.values()],
         damaged,

@@ -8,6 +8,7 @@ from boostviz.datasets.images.formats.arrays import holds_arrays, holds_image_ar
 from boostviz.datasets.images.formats.folder import is_zip_of_images
 from boostviz.datasets.images.formats.idx import is_idx
 from boostviz.datasets.images.formats.strip import is_strip
+from boostviz.datasets.tables.partners import beside, held_out_beside, labels_beside
 
 _TEST_NAMES = (
     ("train", "test"),
@@ -48,22 +49,17 @@ def kind_of(path: Path) -> Kind:
     return recognise(path) or Kind.ROWS
 
 
-def _beside(path: Path, names: list[str]) -> Path | None:
-    return next(
-        (path.parent / name for name in names if name != path.name and (path.parent / name).exists()), None
-    )
-
-
 def _named_as_labels(path: Path) -> Path | None:
+    """By the names that are usual for images, such as MNIST's."""
     renamed = re.sub(r"idx[234]", "idx1", path.name.replace("images", "labels").replace("Images", "Labels"))
     named = [f"{path.stem}{joint}labels{path.suffix}" for joint in "_-."]
-    return _beside(path, [renamed, renamed.removesuffix(".gz"), renamed + ".gz", *named])
+    return beside(path, [renamed, renamed.removesuffix(".gz"), renamed + ".gz", *named])
 
 
 def label_file(path: Path) -> Path | None:
-    as_y = [re.sub(r"(?<![A-Za-z])[Xx](?![A-Za-z\d])", y, path.name) for y in "yY"]
-    return _named_as_labels(path) or _beside(path, as_y)
+    return _named_as_labels(path) or labels_beside(path, has_own_label=False)
 
 
 def matching_test_set(path: Path) -> Path | None:
-    return _beside(path, [path.name.replace(training, test) for training, test in _TEST_NAMES])
+    names = [path.name.replace(training, test) for training, test in _TEST_NAMES]
+    return beside(path, names, Path.exists) or held_out_beside(path)

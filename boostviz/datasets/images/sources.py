@@ -108,11 +108,11 @@ def _stored(source: ImageSource, count: int | None, task: Task) -> Stack:
 
 def _labelled(source: ImageSource, task: Task) -> Stack:
     name = source.path.name
-    labels = read_labels(source.labels, task) if source.labels else None
-    stack = _stored(source, len(labels) if labels else None, task)
+    given = read_labels(source.labels, task) if source.labels else None
+    stack = _stored(source, len(given.texts) if given else None, task)
     count = len(stack.images)
     if file := source.labels or (label_file(source.path) if stack.labels is None else None):
-        labels = labels or read_labels(file, task)
+        labels = (given or read_labels(file, task)).of_files(stack.names)
         if len(labels) != count:
             raise InputError(f"“{name}” has {count:,} images but “{file.name}” has {len(labels):,} labels.")
         return replace(stack, labels=labels, label_files=(file.absolute(),))

@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.files import text_stream
 from boostviz.datasets.tables.assembly import with_test_table
 from boostviz.datasets.tables.bookkeeping import is_headed_as_id
-from boostviz.datasets.tables.cells import name_key
+from boostviz.datasets.tables.cells import name_key, parse_number
 from boostviz.datasets.tables.column_facts import distinct_count, has_fractions, value_keys
 from boostviz.datasets.tables.headings import hints_at_label, says_label
 from boostviz.datasets.tables.layout import Overrides, guess_layout
@@ -77,10 +78,14 @@ def _other_header(labels: Table, table: Table) -> bool | None:
     return None
 
 
+def _is_one_line(source: Source) -> bool:
+    return len(source.data[:1_000_000].strip().splitlines()) == 1
+
+
 def _label_table(path: LabelFile, table: Table, task: Task, notes: list[str]) -> Table:
     source = open_source(path, task=task) if isinstance(path, Path) else path
     overrides = Overrides()
-    if len(source.data[:1_000_000].strip().splitlines()) == 1:
+    if _is_one_line(source):
         overrides = Overrides(header=False, skip=0)
     elif table.layout.decimal == ",":  # Alone on its line, “1,5” looks like two cells.
         overrides = Overrides(separator=table.layout.separator, decimal=",")
@@ -136,6 +141,35 @@ def _label_column(labels: Table, columns: tuple[Column, ...]) -> Column:
         f"“{labels.name}” has several columns that could be the label: "
         f"{listing([column.name for column in columns])}. Keep one, or name it (--label on the command line)."
     )
+
+
+def _one_a_line(source: Source) -> list[str]:
+    """Each line whole, so that “shirt, blue” is one label and “#” is no comment."""
+    lines = text_stream(source.data, guess_layout(source, Overrides()).encoding)
+    try:
+        labels = [label for line in lines if (label := line.strip(' \t,;"\r\n\ufeff'))]
+    except UnicodeError:
+        raise InputError(f"“{source.name}” is not readable text.") from None
+    if len(labels) == 1:
+        return labels[0].replace(",", " ").replace(";", " ").split()
+    first, *others = labels or [""]
+    heads_numbers = first.isalpha() and all(parse_number(label, ".") is not None for label in others)
+    return others if heads_numbers or says_label(first) or name_key(first) == "digit" else labels
+
+
+def listed_labels(path: Path, task: Task) -> tuple[list[str], list[str] | None]:
+    """The labels of something that is no table, as written, with their ids if the file has any."""
+    source = open_source(path, task=task)
+    if _is_one_line(source) or _is_split_at_spaces(source, Overrides()):
+        return _one_a_line(source), None
+    labels = _read(source, Overrides(), task)
+    index = _index_of(labels) if len(labels.columns) > 1 else None
+    columns = tuple(column for column in labels.columns if column is not index)
+    is_headed = labels.layout.header and any(says_label(column.written) for column in columns)
+    if index is None and (len(columns) == 1 or not (is_headed or are_one_hot(columns))):
+        return _one_a_line(source), None
+    ids = None if index is None else [cell.strip() for cell in index.read_again()]
+    return [cell.strip() for cell in _label_column(labels, columns).read_again()], ids
 
 
 def _free_name(column: Column, table: Table) -> str:

@@ -1,7 +1,7 @@
 """Find, by their names, the files that belong with a table: its labels and its test rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 _LETTERS = ("x",)
@@ -19,15 +19,15 @@ def _replaced(name: str, words: tuple[str, ...], others: tuple[str, ...]) -> Ite
             yield from (name[: match.start()] + other + name[match.end() :] for other in others)
 
 
-def _beside(path: Path, names: list[str]) -> Path | None:
+def beside(path: Path, names: list[str], fits: Callable[[Path], bool] = Path.is_file) -> Path | None:
     """The first that exists, in any case of letters: X goes with y."""
-    if not names or not path.is_file():
+    if not names or not path.exists():
         return None
     try:
         files = {each.name.lower(): each for each in sorted(path.parent.iterdir()) if each != path}
     except OSError:  # A folder may let its files be read but not listed.
         return None
-    return next((file for name in names if (file := files.get(name.lower())) and file.is_file()), None)
+    return next((file for name in names if (file := files.get(name.lower())) and fits(file)), None)
 
 
 def _with_suffixes(path: Path, stems: list[str]) -> list[str]:
@@ -46,10 +46,10 @@ def labels_beside(path: Path, has_own_label: bool) -> Path | None:
         added = [f"{stem}{joint}{word}" for word in ("labels", "label", "y", "targets") for joint in "_-."]
         names += _with_suffixes(path, [*_replaced(stem, _DATA_WORDS, _LABEL_WORDS), *added])
         names += [f"{stem}.labels", f"{stem}.label"]
-    return _beside(path, names)
+    return beside(path, names)
 
 
 def held_out_beside(path: Path) -> Path | None:
     """The test file that goes with a training file."""
     names = [name for word, others in _TEST_WORDS.items() for name in _replaced(path.name, (word,), others)]
-    return _beside(path, names)
+    return beside(path, names)

@@ -1,29 +1,48 @@
 """The labels of images, in a file of their own."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from boostviz.datasets.files import read_bytes, read_text
+from boostviz.datasets.files import read_bytes
 from boostviz.datasets.formats import pairing, stored
 from boostviz.datasets.images.formats.arrays import holds_arrays
 from boostviz.datasets.images.formats.idx import is_idx, read_idx
-from boostviz.datasets.tables.cells import name_key
+from boostviz.datasets.images.formats.members import Member
+from boostviz.datasets.tables.label_file import listed_labels
 from boostviz.errors import InputError
 from boostviz.task import Task
 
 
-def read_labels(path: Path, task: Task) -> list[str]:
+@dataclass(frozen=True)
+class Labels:
+    texts: list[str]
+    ids: list[str] | None = None
+
+    def of_files(self, names: list[str] | None) -> list[str]:
+        """By name if the ids name the images' files, and otherwise in the order written."""
+        if names and self.ids:
+            label_of = dict(zip(self.ids, self.texts, strict=True))
+            for keys in (names, [Member(name).name for name in names], [Member(name).stem for name in names]):
+                if len(set(keys)) == len(keys) and (known := label_of.keys() & keys):
+                    if len(known) == len(keys):
+                        return [label_of[key] for key in keys]
+                    missing = next(name for name, key in zip(names, keys, strict=True) if key not in known)
+                    raise InputError(f"The label file names other images, but not “{missing}”.")
+        return self.texts
+
+
+def read_labels(path: Path, task: Task) -> Labels:
     if is_idx(path):
-        return _texts(path, read_idx(path, task))
+        return Labels(_texts(path, read_idx(path, task)))
     if path.is_file() and holds_arrays(path):
         arrays = stored.named_arrays(path.name, read_bytes(path))
-        return _texts(path, arrays[max(arrays, key=pairing.named_as_labels)])
-    lines = [line.strip(' \t,;"') for line in read_text(path).strip().splitlines()]
-    labels = [line for line in lines if line]
-    if len(labels) == 1:
-        return labels[0].replace(",", " ").replace(";", " ").split()
-    return labels[1:] if labels and name_key(labels[0]) in ("label", "labels", "class", "digit") else labels
+        return Labels(_texts(path, arrays[max(arrays, key=pairing.named_as_labels)]))
+    try:
+        return Labels(*listed_labels(path, task))
+    except InputError as error:
+        raise InputError(f"In the label file “{path.name}”: {error}") from None
 
 
 def _texts(path: Path, array: np.ndarray) -> list[str]:
