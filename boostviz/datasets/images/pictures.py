@@ -43,14 +43,15 @@ def stored_picture(data: bytes, name: str) -> Picture:
             warnings.catch_warnings(action="ignore"),
             Image.open(io.BytesIO(data), formats=_FORMATS) as opened,
         ):
-            if not opened.width * opened.height:
-                raise InputError(f"“{name}” has no pixels.")
             limits.enforce(opened.width * opened.height, limits.PICTURE_PIXELS, f"pixels in “{name}”")
-            return _deep(opened, name) if opened.mode.startswith(("I", "F")) else _ordinary(opened)
+            picture = _deep(opened, name) if opened.mode.startswith(("I", "F")) else _ordinary(opened)
     except InputError:
         raise
     except Exception:
         raise InputError(f"“{name}” is not a readable picture.") from None
+    if not picture.values.size:
+        raise InputError(f"“{name}” has no pixels.")
+    return picture
 
 
 def _ordinary(opened: "Image") -> Picture:
