@@ -29,7 +29,7 @@ _LONGEST_BATCH = 64
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Columns are C-ordered float64, features × rows, with NaN for missing."""
+    """Columns are C-ordered float64, features × rows, with NaN for missing; or uint8, and no categories."""
 
     columns: np.ndarray
     target: Target

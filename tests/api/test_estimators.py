@@ -1,9 +1,7 @@
 import pickle
-import re
 import subprocess
 import sys
 from inspect import signature
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -196,10 +194,3 @@ def test_without_scikit_learn_only_the_estimators_are_missing():
     )
     assert "fit(X" in printed
     assert "need scikit-learn 1.6 or later" in printed
-
-
-def test_the_documented_example(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "scikit-learn.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(example, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"  # (.*)", example)

@@ -198,7 +198,7 @@ def best_cut(
         for turn in range(len(reach)):
             f, missing_below = turn >> 1, turn & 1
             first, last = index.start[f], index.start[f + 1] - 1
-            has_missing = index.edge[last] < index.order.shape[1]
+            has_missing = index.edge[last] < len(rows.node)
             # A tie with missing values on the other side still wins at a lower threshold.
             need = bar - 2 * tolerance * (best_feature == f)
             if (missing_below > has_missing) | ((sweep == 1) & (reach[turn] <= need)):
@@ -207,7 +207,7 @@ def best_cut(
                 histogram, first, last - first, categorical[f], missing_below, recipe, tolerance,
                 scratch.total, scratch.left, rating,
             )  # fmt: skip
-            at_start, at_end = index.cut[f, 0] != 0, index.cut[f, index.edge[last]] != 0
+            at_start, at_end = index.ends[f, 0] != 0, index.ends[f, 1] != 0
             # Setting the missing values apart is a cut at one end, even where no threshold lies there.
             if has_missing & (last > first):
                 at_start |= (missing_below == 1) & (not at_end)

@@ -17,13 +17,15 @@ from boostviz.engine.kernels.layout import (
     MAJORITY,
     NEWTON,
     UP,
+    Columns,
     Index,
     Recipe,
     Rows,
     Scratch,
     Tree,
 )
-from boostviz.engine.kernels.scoring import descend, route
+from boostviz.engine.kernels.placing import first_cut, is_candidate, threshold_at
+from boostviz.engine.kernels.scoring import ask, route
 from boostviz.engine.learners.question import LEAF
 
 TRIMMED = 255
@@ -83,41 +85,6 @@ def _constant_gain(criterion: int, fixed_thresholds: bool, mass: float, heaviest
 
 
 @helper
-def _first_cut(index: Index, where: np.ndarray, node: int) -> tuple[int, int]:
-    """The first candidate that parts the node's rows at all, or feature −1."""
-    for f in range(index.order.shape[0]):
-        seen, position = False, 0
-        for p in range(index.edge[index.start[f + 1] - 1]):
-            if seen and position == 0 and index.cut[f, p]:
-                position = p
-            if where[index.order[f, p]] == node:
-                if position:
-                    return f, position
-                seen = True
-    return -1, 0
-
-
-@helper
-def _threshold(
-    column: np.ndarray, order: np.ndarray, grid: np.ndarray, position: int, where: np.ndarray, node: int
-) -> float:
-    """The lowest candidate that parts the node's rows as `position` does."""
-    below, above = position - 1, position
-    while below >= 0 and where[order[below]] != node:
-        below -= 1
-    low = column[order[below]] if below >= 0 else -np.inf
-    for candidate in grid:
-        if candidate >= low:
-            return candidate
-    while above < len(order) and where[order[above]] != node:
-        above += 1
-    high = column[order[above]] if above < len(order) else low
-    middle = low / 2 + high / 2
-    # Between neighbouring floats the middle can round up to the higher one.
-    return middle if low <= middle < high else low
-
-
-@helper
 def _can_update(rows: Rows, factors: np.ndarray, leaves: np.ndarray, scratch: Scratch) -> int:
     """Work out how to bring the root's histogram up to the weights that the last tree has scaled.
 
@@ -141,7 +108,7 @@ def _can_update(rows: Rows, factors: np.ndarray, leaves: np.ndarray, scratch: Sc
 
 @kernel
 def grow(
-    columns: Floats2,
+    columns: Columns,
     categorical: Bytes,
     index: Index,
     rows: Rows,
@@ -195,18 +162,20 @@ def grow(
         )
         if f < 0 and 2 * m + 1 < forks and (mixed or recipe.criterion != NEWTON):
             # No cut helps by itself, as in XOR, but the next level may profit from one.
-            f, position = _first_cut(index, where, m)
+            f, position = first_cut(columns, index, where, m)
         if f < 0:
             continue
-        if not index.cut[f, position]:  # No threshold or category lies there: it asks what is present.
+        if not is_candidate(
+            index, f, position
+        ):  # No threshold or category lies there: it asks what is present.
             threshold, above = -np.inf, False
         elif categorical[f]:
-            threshold = columns[f, index.order[f, position]]
+            threshold = columns.floats[f, index.order[f, position]]
         else:
-            threshold = _threshold(columns[f], index.order[f], index.grid[f], position, where, m)
+            threshold = threshold_at(columns, index, f, position, where, m)
         cut = tree[m]
         cut.feature, cut.categorical, cut.missing_above, cut.threshold = f, categorical[f], above, threshold
-        descend(columns[f], cut, m, where)
+        ask(columns, np.int64(0), cut, m, where)
     if recipe.trim > 0:
         route(columns, tree, np.int64(0), where)
     count = 0

@@ -31,10 +31,27 @@ Trees2 = Annotated[np.ndarray, record_of(Cut), 2]  # rounds × nodes
 Trees3 = Annotated[np.ndarray, record_of(Cut), 3]  # rounds × boosters × nodes
 
 
+class Columns(NamedTuple):
+    """Features × rows, in one of the two. Bytes need an eighth of the memory, and their index a quarter."""
+
+    floats: Floats2
+    bytes: Bytes2
+
+
+_NO_COLUMNS = Columns(np.empty((0, 0)), np.empty((0, 0), np.uint8))
+
+
+def for_kernels(columns: np.ndarray) -> Columns:
+    if columns.dtype == np.uint8:
+        return Columns(_NO_COLUMNS.floats, columns)
+    return Columns(columns, _NO_COLUMNS.bytes)
+
+
 class Index(NamedTuple):
     """Each feature's rows in rising order, grouped into bins.
 
     Feature f owns the slots `start[f]` to `start[f + 1] - 1`: one per bin, then one for missing values.
+    No candidate lies inside a bin of bytes, so they have no `order` and no `cut`, but `lowest`.
     """
 
     order: Unsigned2  # features × rows: row numbers by value, missing ones last
@@ -43,6 +60,8 @@ class Index(NamedTuple):
     start: Ints
     edge: Ints  # per slot: its first position in `order`
     coarse: Bytes  # per slot: whether candidates lie inside the bin
+    lowest: Bytes  # per slot: its least value
+    ends: Bytes2  # features × 2: whether a candidate lies below all values, and whether one lies above
     grid: Floats2  # features × thresholds; no thresholds means midpoints
 
 

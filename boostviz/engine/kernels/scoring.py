@@ -12,7 +12,7 @@ from boostviz._jit.arrays import (
     Floats3,
 )
 from boostviz._jit.compiling import finite_helper, helper, kernel
-from boostviz.engine.kernels.layout import Tree, Trees3
+from boostviz.engine.kernels.layout import Columns, Tree, Trees3
 from boostviz.engine.learners.question import LEAF
 from boostviz.engine.rounding import SCORE_TIE
 
@@ -37,18 +37,27 @@ def descend(values: np.ndarray, cut: Any, at: int, node: np.ndarray) -> None:
 
 
 @helper
-def route(columns: np.ndarray, tree: np.ndarray, first: int, node: np.ndarray) -> None:
+def ask(columns: Columns, first: int, cut: Any, at: int, node: np.ndarray) -> None:
+    """`descend` for the rows from `first` on."""
+    if len(columns.bytes):
+        descend(columns.bytes[cut.feature, first:], cut, at, node)
+    else:
+        descend(columns.floats[cut.feature, first:], cut, at, node)
+
+
+@helper
+def route(columns: Columns, tree: np.ndarray, first: int, node: np.ndarray) -> None:
     """The leaf of one tree for each of the rows from `first` on."""
     for i in range(len(node)):
         node[i] = 0
     for m in range(len(tree) // 2):
         cut = tree[m]
         if cut.feature != LEAF:
-            descend(columns[cut.feature, first:], cut, m, node)
+            ask(columns, first, cut, m, node)
 
 
 @kernel
-def find_leaves(columns: Floats2, tree: Tree, node: Bytes) -> None:
+def find_leaves(columns: Columns, tree: Tree, node: Bytes) -> None:
     route(columns, tree, np.int64(0), node)
 
 
@@ -94,7 +103,7 @@ def _squared_error(score: np.ndarray, number: np.ndarray, share: np.ndarray, cou
 
 @kernel
 def add_rounds(
-    columns: Floats2,
+    columns: Columns,
     trees: Trees3,
     votes: Bytes3,
     values: Floats3,

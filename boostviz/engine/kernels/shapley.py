@@ -7,8 +7,8 @@ import numpy as np
 
 from boostviz._jit.arrays import Bytes, Floats, Floats2, Ints, Ints2, Shorts
 from boostviz._jit.compiling import helper, kernel
-from boostviz.engine.kernels.layout import Tree, Trees2
-from boostviz.engine.kernels.scoring import descend, route
+from boostviz.engine.kernels.layout import Columns, Tree, Trees2
+from boostviz.engine.kernels.scoring import ask, route
 from boostviz.engine.learners.question import LEAF
 
 
@@ -55,7 +55,7 @@ def _share_leaf(
 
 
 @kernel
-def find_cover(columns: Floats2, counts: Floats, tree: Tree, leaf_of_row: Bytes, cover: Floats) -> None:
+def find_cover(columns: Columns, counts: Floats, tree: Tree, leaf_of_row: Bytes, cover: Floats) -> None:
     """Add to `cover` what the rows that reach each node count for."""
     route(columns, tree, np.int64(0), leaf_of_row)
     for i in range(len(leaf_of_row)):
@@ -66,7 +66,7 @@ def find_cover(columns: Floats2, counts: Floats, tree: Tree, leaf_of_row: Bytes,
 
 @kernel
 def add_contributions(
-    columns: Floats2,
+    columns: Columns,
     trees: Trees2,
     values: Floats2,
     covers: Floats2,
@@ -94,7 +94,7 @@ def add_contributions(
             if f != LEAF:
                 for i in range(len(side)):
                     side[i] = 0
-                descend(columns[f], tree[m], np.int64(0), side)
+                ask(columns, np.int64(0), tree[m], np.int64(0), side)
                 for i in range(len(side)):
                     answers[i] |= (side[i] - 1) << m
         for i in range(len(answers)):

@@ -8,13 +8,13 @@ from boostviz._jit.arrays import (
     Floats2,
 )
 from boostviz._jit.compiling import kernel
-from boostviz.engine.kernels.layout import Trees3
+from boostviz.engine.kernels.layout import Columns, Trees3
 from boostviz.engine.kernels.scoring import descend, route
 from boostviz.engine.learners.question import LEAF
 
 
 @kernel
-def trace(columns: Floats2, trees: Trees3, leaf: Bytes3) -> None:
+def trace(columns: Columns, trees: Trees3, leaf: Bytes3) -> None:
     """Fill `leaf`, which is rounds × boosters × rows."""
     for t in range(leaf.shape[0]):
         for b in range(leaf.shape[1]):

@@ -65,10 +65,11 @@ class Cut(Question):
 
 
 def route(cuts: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    from boostviz.engine.kernels.layout import for_kernels
     from boostviz.engine.kernels.scoring import find_leaves
 
     node = np.empty(columns.shape[1], np.uint8)
-    find_leaves(columns, cuts, node)
+    find_leaves(for_kernels(columns), cuts, node)
     return node
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from boostviz.engine.kernels.layout import for_kernels
 from boostviz.engine.learners.distribution import Population
 from boostviz.engine.learners.family import Family, NewSearch, Terms
 from boostviz.engine.learners.forest import Forest
@@ -52,7 +53,8 @@ class Trees(Family):
         def add_part(first: int) -> np.ndarray:
             mistakes = np.zeros((len(forest.values), len(target.class_sizes) if target else 0))
             add_rounds(
-                columns, forest.questions, forest.votes, forest.values, first, min(first + part, rows),
+                for_kernels(columns), forest.questions, forest.votes, forest.values,
+                first, min(first + part, rows),
                 scores, labels, numbers, shares, mistakes, np.empty(BLOCK, np.uint8), np.empty(BLOCK),
             )  # fmt: skip
             return mistakes
@@ -64,7 +66,7 @@ class Trees(Family):
         from boostviz.engine.kernels.tracing import trace
 
         leaf = np.empty((*forest.values.shape[:2], 1), np.uint8)
-        trace(np.array(row, float).reshape(-1, 1), forest.questions, leaf)
+        trace(for_kernels(np.array(row, float).reshape(-1, 1)), forest.questions, leaf)
         return leaf[:, :, 0]
 
     def edges(self, questions: np.ndarray, feature: int) -> np.ndarray:

@@ -31,6 +31,7 @@ class TreeSearch:
 
         self._grow = grow
         self._terms = terms
+        self._columns = layout.for_kernels(terms.columns)
         self._index = index
         self._chosen = chosen
         features, count = terms.columns.shape
@@ -77,7 +78,7 @@ class TreeSearch:
             self._recipe = self._recipe._replace(penalty=focus.penalty)
         grow = self._grow.unchecked if self._last_leaves else self._grow
         self._last_leaves = grow(
-            self._terms.columns,
+            self._columns,
             self._terms.categorical,
             self._index,
             self._rows,

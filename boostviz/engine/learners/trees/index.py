@@ -1,6 +1,7 @@
 """Build the sorted, binned index that the search reads. It is made once per run."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -20,6 +21,50 @@ def bins_for(rows: int) -> int:
 
 
 def build_index(columns: np.ndarray, categorical: np.ndarray, thresholds: Thresholds, task: Task) -> Index:
+    if columns.dtype == np.uint8:
+        return _counted_index(columns, thresholds, task)
+    return _sorted_index(columns, categorical, thresholds, task)
+
+
+def _counted_index(columns: np.ndarray, thresholds: Thresholds, task: Task) -> Index:
+    """Bytes need no sorting, since each stretch between two candidates can have a bin of its own."""
+    features = len(columns)
+    grid = thresholds.values(columns)
+    bin_of_value = np.zeros((features, 256), np.uint16)
+    ends = np.empty((features, 2), np.uint8)
+    edges, lowest = [], []
+    for f, column in enumerate(columns):
+        task.check()
+        counts = np.bincount(column)
+        values = np.flatnonzero(counts)
+        passed = grid[f].searchsorted(values) if thresholds.count else values + 1  # candidates below each
+        opens = np.append(True, passed[1:] > passed[:-1])
+        bin_of_value[f, values] = opens.cumsum() - 1
+        ends[f] = passed[0] > 0, passed[-1] < thresholds.count
+        edges.append(np.append(np.append(0, counts.cumsum())[values[opens]], len(column)))
+        lowest.append(np.append(values[opens], 0))
+    start = np.cumsum([0, *map(len, edges)], dtype=np.int64)
+
+    def bins_of(part: slice) -> np.ndarray:
+        task.check()
+        return np.array(
+            [table.take(column) for table, column in zip(bin_of_value[part], columns[part], strict=True)]
+        )
+
+    return Index(
+        order=np.empty((features, 0), np.uint32),
+        cut=np.empty((features, 0), np.uint8),
+        bins=_grouped(bins_of, columns.shape[1], start),
+        start=start,
+        edge=np.concatenate(edges),
+        coarse=np.zeros(start[-1], np.uint8),
+        lowest=np.concatenate(lowest).astype(np.uint8),
+        ends=ends,
+        grid=grid,
+    )
+
+
+def _sorted_index(columns: np.ndarray, categorical: np.ndarray, thresholds: Thresholds, task: Task) -> Index:
     from boostviz.engine.kernels import binning
 
     features, rows = columns.shape
@@ -53,24 +98,33 @@ def build_index(columns: np.ndarray, categorical: np.ndarray, thresholds: Thresh
     blocks = spread(index_block, range(0, features, block), columns.size)
     edges, coarse = zip(*(slots for part in blocks for slots in part), strict=True)
     start = np.cumsum([0, *map(len, edges)], dtype=np.int64)
+    edge = np.concatenate(edges)
     return Index(
-        order, cut, _grouped(bins, start), start, np.concatenate(edges), np.concatenate(coarse), grid
+        order=order,
+        cut=cut,
+        bins=_grouped(bins.__getitem__, rows, start),
+        start=start,
+        edge=edge,
+        coarse=np.concatenate(coarse),
+        lowest=np.empty(0, np.uint8),
+        ends=np.column_stack([cut[:, 0], cut[np.arange(features), edge[start[1:] - 1]]]),
+        grid=grid,
     )
 
 
-def _grouped(bins: np.ndarray, start: np.ndarray) -> np.ndarray:
+def _grouped(bins_of: Callable[[slice], np.ndarray], rows: int, start: np.ndarray) -> np.ndarray:
     """One read then gives a row's bins for as many features as have their sums in the fastest cache."""
     from boostviz.engine.kernels.binning import interleave
 
-    features, rows = bins.shape
+    features = len(start) - 1
     width = min(max(_CACHED_SLOTS // int(np.diff(start).max()) & ~3, 4), 32, features + 3 & ~3)
     groups = -(-features // width)
     space = np.empty(groups * rows * width + 32, np.uint16)
     aligned = space[-space.ctypes.data % 64 // 2 :]  # A row of a group then never straddles two cache lines.
     grouped = aligned[: groups * rows * width].reshape(groups, rows, width)
     spread(
-        lambda g: interleave(bins[g * width :][:width], start[g * width :], grouped[g]),
+        lambda g: interleave(bins_of(slice(g * width, (g + 1) * width)), start[g * width :], grouped[g]),
         range(groups),
-        bins.size // 10,
+        features * rows // 10,
     )
     return grouped.view(np.uint64)

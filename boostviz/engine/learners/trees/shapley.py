@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from boostviz.engine.kernels.layout import for_kernels
 from boostviz.engine.learners.distribution import Population
 from boostviz.engine.learners.forest import Forest
 from boostviz.engine.learners.question import LEAF
@@ -23,7 +24,7 @@ def _covers(trees: np.ndarray, population: Population) -> np.ndarray:
     for t, tree in enumerate(trees):
         key = tree.tobytes()
         if key not in known:
-            find_cover(population.columns, population.shares, tree, leaf_of_row, covers[t])
+            find_cover(for_kernels(population.columns), population.shares, tree, leaf_of_row, covers[t])
             known[key] = covers[t]
         covers[t] = known[key]
     return covers
@@ -76,7 +77,9 @@ def contribution_lines(
         task.check()
         part = slice(first, first + step)
         covers = _covers(trees[part], population)
-        add_contributions(columns, trees[part], values[part], covers, line_of_node[part], lines, *memory)
+        add_contributions(
+            for_kernels(columns), trees[part], values[part], covers, line_of_node[part], lines, *memory
+        )
     return lines
 
 
