@@ -27,9 +27,7 @@ def validation_error(dataset: Dataset, settings: Settings) -> float:
     errors = []
     for k in range(FOLDS):
         train, held = (dataset.train.take(np.flatnonzero(rows)) for rows in (fold != k, fold == k))
-        run = Document(
-            replace(dataset, train=train, test=held), settings, rectangles=True, shifts=True
-        ).train()
+        run = Document(replace(dataset, train=train, test=held), settings).prepared("edges", "warps").train()
         assert run.test
         errors.append(run.test.errors[-1])
     return float(np.mean(errors))

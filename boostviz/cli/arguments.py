@@ -6,6 +6,8 @@ from typing import NoReturn
 
 from boostviz import limits
 from boostviz.cli.streams import show
+from boostviz.datasets.images.copies import COPYINGS, NO_COPIES
+from boostviz.datasets.images.features import KINDS
 from boostviz.datasets.label_kind import TASKS
 from boostviz.document.catalogue import MADE_UP, NAMES, PRESETS
 from boostviz.engine.learners import FAMILIES
@@ -135,8 +137,9 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("images").add_argument
     add("--preset", choices=PRESETS)
-    add("--features", choices=["pixels", "rectangles"])
-    add("--shifts", action=argparse.BooleanOptionalAction, help="also train on copies moved by half a pixel")
+    add("--features", choices=KINDS)
+    for flag, copying in (("--shifts", "shifts"), ("--warps", "warps"), ("--no-shifts", NO_COPIES)):
+        add(flag, dest="copying", action="store_const", const=copying, help=COPYINGS[copying].about.lower())
     add("--resample", action="store_true", help="to 13×13")
     add("--image-width", type=_count, metavar="N", help="of images that are not square")
     add("--pixel-order", choices=["rows", "columns"], help="if the images lie on their side")

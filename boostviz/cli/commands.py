@@ -31,7 +31,13 @@ def _trained(page: Page) -> Run:
     began = time.perf_counter()
     run = page.run()
     took = duration(time.perf_counter() - began)
-    tell([*page.document.dataset.notes, f"{'Restored' if page.trained else 'Trained'} in {took}."])
+    tell(
+        [
+            *page.document.dataset.notes,
+            *page.document.preparation.notes,
+            f"{'Restored' if page.trained else 'Trained'} in {took}.",
+        ]
+    )
     return run
 
 

@@ -182,10 +182,8 @@ def page_from(options: Namespace) -> Page:
     document = _with_test_rows(page.document, options)
     if options.preset:
         document = catalogue.PRESETS[options.preset].applied(document)
-    if options.features:
-        document = replace(document, rectangles=options.features == "rectangles")
-    if options.shifts is not None:
-        document = replace(document, shifts=options.shifts)
+    if options.features or options.copying:
+        document = document.prepared(options.features, options.copying)
     changes = _given_settings(options)
     if not changes.get("bootstrap", document.settings.bootstrap):
         changes.pop("seed", None)  # With nothing to draw, it is the data's seed alone.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from boostviz.datasets import examples
 from boostviz.datasets.generators import SHAPES, Generator
+from boostviz.datasets.images.copies import NO_COPIES
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.document import Document
 from boostviz.document.exercises import EXERCISES
@@ -35,31 +36,32 @@ class Preset:
     title: str
     about: str
     settings: Settings
-    rectangles: bool = False
-    shifts: bool = False
+    features: str = "pixels"
+    copying: str = NO_COPIES
 
     def applied(self, document: Document) -> Document:
-        return replace(document, settings=self.settings, rectangles=self.rectangles, shifts=self.shifts)
+        return replace(document, settings=self.settings).prepared(self.features, self.copying)
 
     def matches(self, document: Document) -> bool:
-        return (self.settings, self.rectangles, self.shifts) == (
-            document.settings,
-            document.rectangles,
-            document.shifts,
-        )
+        used = document.settings, document.preparation.features, document.preparation.copying
+        return used == (self.settings, self.features, self.copying)
 
 
+USUAL_PRESET = "edges"
 PRESETS = {
     "classic": Preset(
         "Classic recipe", "20 rounds of pixel stumps on a coarse grid.", Settings(20, "grid:0:1:0.05")
     ),
     "pixels": Preset("Pixels", "Gentle AdaBoost on single pixels.", Settings(200, algorithm="gentle")),
+    "edges": Preset(
+        "Edges", "Gentle AdaBoost with stumps on edges.", Settings(200, algorithm="gentle"), "edges"
+    ),
     "best": Preset(
         "Best accuracy",
-        "Small trees on rectangles, with shifted copies. Takes some seconds.",
-        Settings(250, "steps:16", algorithm="gentle", depth=2, trim=0.3),
-        rectangles=True,
-        shifts=True,
+        "Small trees on edges, with warped copies. Takes some seconds.",
+        Settings(400, algorithm="gentle", depth=2, trim=0.2),
+        "edges",
+        "warps",
     ),
 }
 
@@ -82,7 +84,7 @@ def built_in(name: str) -> Document:
     if name == "digits":
         from boostviz.datasets.images.sources import handwriting
 
-        return PRESETS["pixels"].applied(Document(handwriting(), origin=name))
+        return PRESETS[USUAL_PRESET].applied(Document(handwriting(), origin=name))
     if name in SHAPES:
         return generated(Generator(name, SHAPES[name].size), settings)
     dataset = EXERCISES[name].dataset() if name in EXERCISES else examples.example(name)

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from boostviz import limits
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
-from boostviz.datasets.images import derived
+from boostviz.datasets.images.features import ImageFeatures
+from boostviz.datasets.images.preparation import Preparation
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.answers import Answer, following_rows
 from boostviz.document.own_draws import draws_carried_over
@@ -21,13 +21,11 @@ from boostviz.engine.resampling import TypedDraws
 from boostviz.engine.run import Run
 from boostviz.engine.settings import Settings
 from boostviz.engine.target import Target, target_of
+from boostviz.engine.thresholds import parse_thresholds
 from boostviz.engine.training import Own, Problem, train
 from boostviz.engine.validation import Validation, cross_validate
 from boostviz.errors import InputError
 from boostviz.task import Task
-
-# Larger sets gain little from shifted copies, and would need five times the memory.
-MOST_SHIFTED = 6000
 
 
 def _before(own: dict[tuple[int, int], Own], round: int, booster: int) -> dict[tuple[int, int], Own]:
@@ -44,8 +42,7 @@ class Document:
     generator: Generator | None = None
     seed: int = 0  # of the hold-out
     edited: bool = False  # whether rows were changed by hand
-    rectangles: bool = False
-    shifts: bool = False
+    preparation: Preparation = field(default_factory=Preparation)  # of images
     answers: tuple[Answer, ...] = ()  # to “Check my work”
     recipe: Recipe | None = None  # of a made-up exercise
     draws: dict[tuple[int, int], TypedDraws] = field(default_factory=dict)  # by (round, booster)
@@ -53,8 +50,8 @@ class Document:
 
     def __post_init__(self) -> None:
         check_threshold(self.threshold, len(self.dataset.classes))
-        if (self.rectangles or self.shifts) and not self.dataset.image_shape:
-            raise InputError("Rectangle features and shifted copies need images, and this is a table.")
+        if self.preparation != Preparation() and not self.dataset.image_shape:
+            raise InputError("Edges, rectangles and copies need images, and this is a table.")
         if self.dataset.is_pool and not self.settings.family.is_pool:
             raise InputError("A pool has no features to ask about. Its classifiers are its only learners.")
         if self.dataset.is_pool and self.has_own_threshold:
@@ -87,9 +84,10 @@ class Document:
         names = (each.name for each in fields(self) if each.name not in ("answers", "threshold"))
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
-    @property
-    def shifted(self) -> bool:
-        return self.shifts and len(self.dataset.train) <= MOST_SHIFTED
+    @cached_property
+    def image_features(self) -> ImageFeatures | None:
+        shape = self.dataset.image_shape
+        return shape and self.preparation.features_for(shape)
 
     @cached_property
     def method(self) -> Method:
@@ -98,33 +96,33 @@ class Document:
     @cached_property
     def features(self) -> tuple[Feature, ...]:
         """The columns that learners ask about."""
-        if self.rectangles and self.dataset.image_shape:
-            return tuple(
-                Feature(derived.rectangle_name(row)) for row in derived.rectangles(self.dataset.image_shape)
-            )
+        if found := self.image_features:
+            return tuple(Feature(found.name(f)) for f in range(found.count))
         return self.dataset.features
 
     @property
     def categorical(self) -> np.ndarray:
-        return np.zeros(len(self.features), np.uint8) if self.rectangles else self.dataset.categorical
+        return np.zeros(len(self.features), np.uint8) if self.image_features else self.dataset.categorical
 
-    def columns(self, raw: np.ndarray, task: Task | None = None) -> np.ndarray:
+    def columns(self, raw: np.ndarray, task: Task | None = None, with_copies: bool = False) -> np.ndarray:
         """The learners' columns for rows given in the dataset's own."""
-        if not (self.rectangles and self.dataset.image_shape):
-            return np.require(raw, float, ["C", "W"])
-        limits.enforce_shape(raw.shape[1], len(self.features))
-        return derived.rectangle_columns(raw, self.dataset.image_shape, task or Task())
+        if shape := self.dataset.image_shape:
+            return self.preparation.columns(raw, shape, task or Task(), with_copies)
+        return np.require(raw, float, ["C", "W"])
 
     def problem(self, task: Task | None = None) -> Problem:
         data = self.dataset
-        raw, target = data.train.columns, self.target_of(data.train)
-        if self.shifted and data.image_shape:
-            raw = derived.with_shifts(raw, data.image_shape)
-            every = np.arange(raw.shape[1]) % len(data.train)
+        task = task or Task()
+        test = (
+            (self.columns(data.test.columns, task.quiet()), self.target_of(data.test)) if data.test else None
+        )
+        columns = self.columns(data.train.columns, task, with_copies=True)
+        target = self.target_of(data.train)
+        if self.preparation.copies:
+            every = np.arange(columns.shape[1]) % len(data.train)
             weights = None if target.weights is None else target.weights[every]
             target = target_of(target.labels[every], target.classes, weights, len(every) - len(data.train))
-        test = (self.columns(data.test.columns, task), self.target_of(data.test)) if data.test else None
-        return Problem(self.columns(raw, task), target, self.categorical, test, self.draws)
+        return Problem(columns, target, self.categorical, test, self.draws)
 
     def target_of(self, rows: Samples) -> Target:
         return target_of(rows.labels, len(self.dataset.classes), rows.weights)
@@ -161,6 +159,18 @@ class Document:
         """Fix a round's draws, or leave them to chance. Its own stump goes, with all that is later."""
         draws = _before(self.draws, round, booster) | ({(round, booster): typed} if typed else {})
         return replace(self, choices=_before(self.choices, round, booster), draws=draws)
+
+    def prepared(self, features: str | None = None, copying: str | None = None) -> "Document":
+        """With other features or copies of its images. A grid for greys does not suit bytes, and goes."""
+        old = self.preparation
+        after = replace(
+            self,
+            preparation=Preparation.fitting(self.dataset, features or old.features, copying or old.copying),
+        )
+        is_for_greys = 0 < max(parse_thresholds(self.settings.thresholds).grid, default=0) <= 1
+        if is_for_greys and after.image_features and after.image_features.dtype is np.uint8:
+            after = replace(after, settings=replace(self.settings, thresholds=Settings.thresholds))
+        return after
 
     def with_settings(self, settings: Settings) -> "Document":
         return self.changed_to(replace(self, settings=settings))

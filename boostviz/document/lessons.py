@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from boostviz.datasets import edits
-from boostviz.document.catalogue import built_in, generated
+from boostviz.document.catalogue import PRESETS, built_in, generated
 from boostviz.document.document import Document
 from boostviz.document.view import PHASES, TriedAlpha, View
 from boostviz.document.work import Lesson, Page, Step
@@ -53,8 +53,10 @@ def _view(entry: dict[str, Any]) -> View:
 
 
 @cache
-def _data(name: str, flip: int | None = None, **generator: Any) -> Document:
+def _data(name: str, flip: int | None = None, preset: str | None = None, **generator: Any) -> Document:
     document = built_in(name)
+    if preset:
+        document = PRESETS[preset].applied(document)
     if document.generator:
         document = generated(replace(document.generator, **generator), document.settings)
     if flip is not None:

@@ -12,6 +12,7 @@ import msgspec
 from boostviz import limits
 from boostviz.datasets.dataset import Feature, ImageCoding
 from boostviz.datasets.generators import Generator
+from boostviz.datasets.images.preparation import Preparation
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.answers import Answer
 from boostviz.document.view import View
@@ -48,8 +49,7 @@ class DocumentEntry(msgspec.Struct):
     generator: Generator | None
     seed: int
     edited: bool
-    rectangles: bool
-    shifts: bool
+    preparation: Preparation
     answers: tuple[Answer, ...] = ()
     recipe: Recipe | None = None
     threshold: float = HALF

@@ -80,8 +80,28 @@ def _from_1_to_2(manifest: Entry, arrays: Arrays) -> None:
                 page["view"][key] = [_number_of_1(value) for value in page["view"][key]]
 
 
+def _from_2_to_3(manifest: Entry, arrays: Arrays) -> None:
+    """Two flags become the images' preparation, and a view says which rows are judged."""
+    _require(manifest, ("pages",))
+    steps = manifest["lesson"]["steps"] if manifest.get("lesson") else []
+    for folder, page in (*manifest["pages"].items(), *((step["rows"], step["page"]) for step in steps)):
+        _require(page, ("document", "view"))
+        document, view = page["document"], page["view"]
+        _require(document, ("rectangles", "shifts"))
+        if not all(isinstance(document[flag], bool) for flag in ("rectangles", "shifts")):
+            raise ValueError("`rectangles` and `shifts` must be true or false")
+        # Larger sets got no copies, whatever the flag said.
+        shifted = document.pop("shifts") and len(arrays[f"{folder}/train/labels"]) <= 6000
+        document["preparation"] = {
+            "features": "rectangles" if document.pop("rectangles") else "pixels",
+            "copying": "shifts" if shifted else "none",
+            "copies": 4 if shifted else 0,
+        }
+        view.setdefault("judge_test", view.get("test", False))
+
+
 # By the format that each one reads.
-STEPS: dict[int, Callable[[Entry, Arrays], None]] = {1: _from_1_to_2}
+STEPS: dict[int, Callable[[Entry, Arrays], None]] = {1: _from_1_to_2, 2: _from_2_to_3}
 FORMAT = max(STEPS) + 1
 
 
@@ -89,7 +109,3 @@ def migrate(manifest: Entry, arrays: Arrays) -> None:
     while manifest["format"] in STEPS:
         STEPS[manifest["format"]](manifest, arrays)
         manifest["format"] += 1
-    steps = manifest["lesson"]["steps"] if manifest.get("lesson") else []
-    for page in (*manifest["pages"].values(), *(step["page"] for step in steps)):
-        view = page["view"]
-        view.setdefault("judge_test", view.get("test", False))  # Without it, the points on show were judged.

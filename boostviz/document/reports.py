@@ -4,9 +4,10 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
+
 from boostviz.datasets import pools
 from boostviz.datasets.dataset import Dataset
-from boostviz.datasets.images import derived
 from boostviz.document.document import Document
 from boostviz.document.own_stumps import boosted_classes
 from boostviz.document.words import DocumentWords
@@ -16,9 +17,6 @@ from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.model import Model
 from boostviz.engine.run import Run
 from boostviz.engine.validation import Validation
-
-_PLAIN_MODEL_FORMAT = 1
-_SHIFTED_MODEL_FORMAT = 2  # A reader of format 1 would pass over F₀ or a threshold, and predict wrongly.
 
 
 def to_json(report: dict[str, Any]) -> str:
@@ -123,12 +121,18 @@ def _scheme(model: Model) -> str:
     return model.method.multiclass if model.classes > 2 else "binary"
 
 
+def _model_format(document: Document) -> int:
+    """The oldest whose readers would predict rightly."""
+    if document.image_features and document.image_features.dtype is np.uint8:
+        return 3
+    return 2 if document.method.fits_residuals or document.has_own_threshold else 1
+
+
 def model_report(document: Document, model: Model) -> dict[str, Any]:
     dataset = document.dataset
     features: list[dict[str, Any]] = [asdict(feature) for feature in document.features]
-    if document.rectangles and dataset.image_shape:
-        for feature, rectangle in zip(features, derived.rectangles(dataset.image_shape), strict=True):
-            feature["boxes"] = derived.boxes(rectangle)
+    if found := document.image_features:
+        features = [feature | found.report(f) for f, feature in enumerate(features)]
     by_gradient = isinstance(model.method, Gradient)
     boosters = [
         {
@@ -143,7 +147,7 @@ def model_report(document: Document, model: Model) -> dict[str, Any]:
         for b, boosted in enumerate(boosted_classes(document))
     ]
     return {
-        "format": _SHIFTED_MODEL_FORMAT if by_gradient or document.has_own_threshold else _PLAIN_MODEL_FORMAT,
+        "format": _model_format(document),
         "scheme": _scheme(model),
         **({"threshold": document.threshold} if document.has_own_threshold else {}),
         "label": dataset.label,

@@ -21,7 +21,7 @@ class DocumentWords:
         return len(self.document.features[feature].categories or ())
 
     def has_missing(self, feature: int) -> bool:
-        return not self.document.rectangles and self.document.dataset.has_missing[feature]
+        return not self.document.image_features and self.document.dataset.has_missing[feature]
 
     def row_at(self, x: float, y: float) -> int | None:
         """The first training row with some weight at a place in the plane."""

@@ -3,7 +3,9 @@
 import numpy as np
 
 from boostviz.datasets.dataset import Samples
-from boostviz.datasets.images import derived
+from boostviz.datasets.images.features import Edges, Rectangles
+from boostviz.datasets.images.features.edges import edges
+from boostviz.datasets.images.features.rectangles import boxes, rectangles
 from boostviz.engine.importance import moves, slopes
 from boostviz.engine.target import says_yes
 from boostviz.explain.frame import Frame
@@ -86,12 +88,23 @@ def gallery_rows(frame: Frame) -> np.ndarray:
     return rows[np.argsort((scores[labels, np.arange(len(labels))] - rival)[rows])]
 
 
+def _pixels_of_edges(shape: tuple[int, int]) -> np.ndarray:
+    return np.array(
+        [
+            int((edge.down + 0.5) * shape[0]) * shape[1] + int((edge.across + 0.5) * shape[1])
+            for edge in edges()
+        ]
+    )
+
+
 def feature_boxes(frame: Frame, feature: int) -> list[Box]:
     """A pixel, or a rectangle's added box and then its subtracted box."""
     shape = frame.dataset.image_shape
     assert shape
-    if frame.document.rectangles:
-        return list(derived.boxes(derived.rectangles(shape)[feature]))
+    if isinstance(frame.document.image_features, Rectangles):
+        return list(boxes(rectangles(shape)[feature]))
+    if isinstance(frame.document.image_features, Edges):
+        feature = int(_pixels_of_edges(shape)[feature])
     return [(feature // shape[1], feature % shape[1], 1, 1)]
 
 
@@ -105,9 +118,11 @@ def _onto_pixels(frame: Frame, per_feature: np.ndarray, second_sign: int) -> np.
     """Spread each feature's amount over the pixels that it reads."""
     shape = frame.dataset.image_shape
     assert shape
-    if not frame.document.rectangles:
+    if isinstance(frame.document.image_features, Edges):
+        return np.bincount(_pixels_of_edges(shape), per_feature, shape[0] * shape[1]).reshape(shape)
+    if not isinstance(frame.document.image_features, Rectangles):
         return per_feature.reshape(shape)
-    top, left, height, width, down = derived.rectangles(shape).T
+    top, left, height, width, down = rectangles(shape).T
     corners = np.zeros((shape[0] + 1) * (shape[1] + 1))
     for sign, r, c in ((1, top, left), (second_sign, top + height * down, left + width * (1 - down))):
         for rows, columns, corner in (
@@ -139,7 +154,7 @@ def weighted_histograms(frame: Frame, bins: int = 24) -> tuple[np.ndarray, np.nd
     if not frame.run or not frame.learner or frame.learner.feature is None:
         return None
     labels = frame.dataset.train.labels
-    values = frame.run.train.columns[frame.learner.feature, : len(labels)]
+    values = frame.run.train.columns[frame.learner.feature, : len(labels)].astype(float)
     low, high = values.min(), values.max()
     edges = np.linspace(low, high if high > low else low + 1, bins + 1)
     place = np.minimum(((values - low) * (bins / (edges[-1] - low))).astype(int), bins - 1)

@@ -5,11 +5,9 @@ import pytest
 from PIL import Image
 
 from boostviz import InputError
-from boostviz.datasets.images import derived
-from boostviz.datasets.images.pixels import as_columns, resample
+from boostviz.datasets.images.pixels import resample
 from boostviz.datasets.images.recognition import recognise
 from boostviz.datasets.images.sources import ImageSource, handwriting, load_images
-from boostviz.task import Task
 
 IMAGES = np.random.default_rng(0).integers(0, 256, (20, 8, 8)).astype(np.uint8)
 LABELS = np.arange(20) // 2
@@ -89,15 +87,6 @@ def test_mismatches_give_both_numbers(write):
 def test_resampling_averages_areas():
     np.testing.assert_allclose(resample(IMAGES, (4, 4)), IMAGES.reshape(20, 4, 2, 4, 2).mean(axis=(2, 4)))
     assert resample(IMAGES, (13, 13)).mean() == pytest.approx(IMAGES.mean())
-
-
-def test_rectangles_are_differences_of_box_means():
-    columns = derived.rectangle_columns(as_columns(IMAGES / 255), (8, 8), Task())
-    for rectangle, values in zip(derived.rectangles((8, 8)), columns, strict=True):
-        first, second = (
-            IMAGES[:, r : r + h, c : c + w].mean(axis=(1, 2)) for r, c, h, w in derived.boxes(rectangle)
-        )
-        np.testing.assert_allclose(values, (first - second) / 255, atol=1e-12)
 
 
 def test_the_bundled_handwriting():

@@ -76,7 +76,7 @@ def test_the_manifest_is_standard_json_whatever_the_numbers(tmp_path):
     document = built_in("five-points").with_choice(1, 0, Stump(np.int64(1), np.float64(-np.inf)))
     storage.save(tmp_path / "a.boostviz", Work.of(Page(document, View(probe=(np.nan, np.inf)))))
     with zipfile.ZipFile(tmp_path / "a.boostviz") as archive:
-        assert json.loads(archive.read("boostviz.json"), parse_constant=pytest.fail)["format"] == 2
+        assert json.loads(archive.read("boostviz.json"), parse_constant=pytest.fail)["format"] == 3
     page = storage.load(tmp_path / "a.boostviz").front
     assert page.document.choices == document.choices
     np.testing.assert_equal(page.view.probe, (np.nan, np.inf))

@@ -83,9 +83,9 @@ def rewritten(tmp_path, member, change):
 
 
 def test_a_newer_format_is_named(tmp_path):
-    with pytest.raises(InputError, match="newer boostviz: it has format 3"):
+    with pytest.raises(InputError, match="newer boostviz: it has format 99"):
         storage.load(
-            rewritten(tmp_path, "boostviz.json", lambda text: text.replace(b'"format": 1', b'"format": 3'))
+            rewritten(tmp_path, "boostviz.json", lambda text: text.replace(b'"format": 1', b'"format": 99'))
         )
 
 

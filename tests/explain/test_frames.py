@@ -156,12 +156,10 @@ def test_step_functions_add_up_to_the_score_less_its_mean():
     np.testing.assert_allclose(total, frame.scores()[0])
 
 
-@pytest.mark.parametrize("rectangles", [False, True])
-def test_evidence_adds_up_to_the_score_and_maps_show_a_zero_as_hollow(rectangles):
+@pytest.mark.parametrize("features", ["pixels", "rectangles"])
+def test_evidence_adds_up_to_the_score_and_maps_show_a_zero_as_hollow(features):
     frame = last_frame(
-        replace(
-            built_in("digits"), settings=Settings(8, "steps:8", algorithm="gentle"), rectangles=rectangles
-        )
+        replace(built_in("digits"), settings=Settings(8, "steps:8", algorithm="gentle")).prepared(features)
     )
     start = sum(frame.model.learner(t).value(leaf) / 2 for t in range(1, 9) for leaf in (1, 2))
     assert start + images.evidence(frame, frame.run.train.columns[:, 3], 0).sum() == pytest.approx(

@@ -13,7 +13,7 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.pixels import SIDE, as_images
 from boostviz.datasets.images.recognition import label_file, matching_test_set
 from boostviz.datasets.images.sources import ImageSource, load_images
-from boostviz.document.catalogue import PRESETS
+from boostviz.document.catalogue import PRESETS, USUAL_PRESET
 from boostviz.task import Task
 from boostviz.ui import theme
 from boostviz.ui.dialogs.messages import choose_file
@@ -106,7 +106,7 @@ class ImageDialog(ReadingDialog):
         self.preset = Combo(
             "Preset", {name: preset.title for name, preset in PRESETS.items()}, lambda _: None
         )
-        self.preset.select("pixels")
+        self.preset.select(USUAL_PRESET)
         self._samples = _Samples(self)
         about = (
             "A strip of images side by side, a table with one image a row, MNIST's IDX "

@@ -1,20 +1,23 @@
 """The digits tab."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from boostviz.datasets.images.copies import COPYINGS
+from boostviz.datasets.images.features import KINDS
 from boostviz.document import catalogue
 from boostviz.document.catalogue import PRESETS
-from boostviz.document.document import MOST_SHIFTED, Document
+from boostviz.document.document import Document
 from boostviz.document.view import View
 from boostviz.document.work import Page
+from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.images import FILTERS, ORDERS, shows_test
 from boostviz.explain.wording import count_of
+from boostviz.ui.dialogs.messages import show_problem
 from boostviz.ui.intents import Intents
 from boostviz.ui.openers import FormOpener
 from boostviz.ui.panel import Panel
@@ -24,7 +27,7 @@ from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.shell.controls.heading import Heading
 from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.tabs.tab import DocumentTab, Guard
-from boostviz.ui.widgets import Choice, Combo, button, check, column, form, holder, label, row
+from boostviz.ui.widgets import Choice, Combo, button, column, form, holder, label, row
 
 
 def first_page(document: Document) -> Page:
@@ -91,19 +94,17 @@ class DigitsTab(DocumentTab):
         )
         self.presets = Choice({name: preset.title for name, preset in PRESETS.items()}, self._use_preset)
         self.about = label(kind="muted", wrap=True)
-        self.rectangles = check(
-            "Rectangle features",
-            lambda on: self._change(rectangles=on),
-            "Differences of neighbouring boxes instead of single pixels",
+        kinds = {name: kind.title for name, kind in KINDS.items()}
+        self.features = Combo(
+            "Features", kinds, lambda kind: self._prepare(kind, None), "What a learner asks about"
         )
-        self.shifts = check(
-            "Shifted copies",
-            lambda on: self._change(shifts=on),
-            f"Also train on copies moved by half a pixel (for up to {MOST_SHIFTED:,} images)",
+        copyings = {name: copying.title for name, copying in COPYINGS.items()}
+        self.copying = Combo(
+            "Copies", copyings, lambda copying: self._prepare(None, copying), "More to train on"
         )
         self.heading = Heading(
             holder(column(self.bundled, self.open_button)),
-            holder(column(self.presets, self.about, self.settings, self.rectangles, self.shifts)),
+            holder(column(self.presets, self.about, form(self.features, self.copying), self.settings)),
         )
         self.bundled.clicked.connect(self.heading.data.popup.close)
         self.bar = GalleryBar(self.heading, self.intents, self.gallery)
@@ -119,10 +120,10 @@ class DigitsTab(DocumentTab):
         name = next((name for name, preset in PRESETS.items() if preset.matches(document)), None)
         self.heading.show_document(document, PRESETS[name].title if name else None)
         self.presets.select(name)
-        self.about.setText(PRESETS[name].about if name else "Your own settings.")
-        self.rectangles.setChecked(document.rectangles)
-        self.shifts.setChecked(document.shifted)
-        self.shifts.setEnabled(len(document.dataset.train) <= MOST_SHIFTED)
+        about = PRESETS[name].about if name else "Your own settings."
+        self.about.setText(" ".join([about, *document.preparation.notes]))
+        self.features.select(document.preparation.features)
+        self.copying.select(document.preparation.copying)
 
     def start(self, document: Document) -> None:
         self.session.open(first_page(document))
@@ -133,7 +134,14 @@ class DigitsTab(DocumentTab):
             self.details.page.take(picture)
 
     def _use_preset(self, name: str) -> None:
-        self.session.edit(PRESETS[name].applied(self.session.document), "change of preset", to_end=True)
+        self._change(PRESETS[name].applied, "change of preset")
 
-    def _change(self, **change: bool) -> None:
-        self.session.edit(replace(self.session.document, **change), "change of features")  # type: ignore[arg-type]
+    def _prepare(self, features: str | None, copying: str | None) -> None:
+        self._change(lambda document: document.prepared(features, copying), "change of features")
+
+    def _change(self, change: Callable[[Document], Document], text: str) -> None:
+        try:
+            self.session.edit(change(self.session.document), text, to_end=True)
+        except InputError as error:
+            self.show_document(self.session.document)
+            show_problem(self, str(error))
