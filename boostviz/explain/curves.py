@@ -6,7 +6,7 @@ from enum import Enum, auto
 import numpy as np
 
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import shows_test
+from boostviz.explain.gallery import shows_test
 from boostviz.explain.wording import error_name, training_name
 
 LETTERS = "ABCD"  # of compared settings

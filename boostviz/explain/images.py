@@ -1,91 +1,14 @@
-"""What the boosters see in images: the gallery's order, chosen pixels, evidence and histograms."""
+"""What the boosters see in images: chosen pixels, evidence and histograms."""
 
 import numpy as np
 
-from boostviz.datasets.dataset import Samples
 from boostviz.datasets.images.features import Edges, Rectangles
 from boostviz.datasets.images.features.edges import edges
 from boostviz.datasets.images.features.rectangles import boxes, rectangles
 from boostviz.engine.importance import moves, slopes
-from boostviz.engine.target import says_yes
 from boostviz.explain.frame import Frame
 
 Box = tuple[int, int, int, int]  # top, left, height, width
-FILTERS = {
-    "all": "All images",
-    "mistakes": "Mistakes",
-    "unclaimed": "No booster says yes",
-    "contested": "Several say yes",
-}
-ORDERS = {
-    "mixed": "Classes in turn",
-    "file": "File order",
-    "margin": "Lowest margin first",
-    "weight": "Heaviest first",
-}
-
-
-def shows_test(frame: Frame) -> bool:
-    """Whether the test rows are the ones judged. Of images, that is the set in the gallery."""
-    wanted = frame.view.test if frame.dataset.image_shape else frame.view.judge_test
-    return wanted and frame.dataset.test is not None
-
-
-def shown_rows(frame: Frame) -> Samples:
-    return frame.dataset.rows(shows_test(frame))
-
-
-def shown_predictions(frame: Frame) -> np.ndarray | None:
-    if not frame.run or not frame.voted:
-        return None
-    return frame.decided(shows_test(frame))
-
-
-def class_scores(scores: np.ndarray) -> np.ndarray:
-    """A score per class, also where two classes share one booster."""
-    return np.concatenate([-scores, scores]) if len(scores) == 1 else scores
-
-
-def scored_classes(frame: Frame) -> range:
-    """The classes that have a score of their own. Of two, the second has it, and a negative one means no."""
-    count = len(frame.dataset.classes)
-    return range(1, 2) if count == 2 else range(count)
-
-
-def _plain_order(frame: Frame, keep: np.ndarray) -> np.ndarray:
-    """Many files are sorted by class, which would fill the first screen with zeros."""
-    if frame.view.order == "file":
-        return np.flatnonzero(keep)
-    labels = shown_rows(frame).labels
-    by_class, counts = np.argsort(labels, kind="stable"), np.bincount(labels)
-    turn = np.arange(len(labels)) - np.repeat(np.cumsum(counts) - counts, counts)
-    rows = by_class[np.argsort(turn, kind="stable")]
-    return rows[keep[rows]]
-
-
-def gallery_rows(frame: Frame) -> np.ndarray:
-    """The images on show, filtered and in order."""
-    view, labels, predicted = frame.view, shown_rows(frame).labels, shown_predictions(frame)
-    if predicted is None:
-        return _plain_order(frame, np.full(len(labels), view.only == "all" and view.cell is None))
-    scores = class_scores(frame.scores(shows_test(frame)))
-    keep = np.ones(len(labels), bool)
-    if view.cell is not None:
-        keep = (labels == view.cell[0]) & (predicted == view.cell[1])
-    elif view.only == "mistakes":
-        keep = predicted != labels
-    elif view.only in ("unclaimed", "contested"):
-        claims = says_yes(scores).sum(axis=0, dtype=np.uint16)
-        keep = claims == 0 if view.only == "unclaimed" else claims > 1
-    rows = np.flatnonzero(keep)
-    if view.order == "weight" and not shows_test(frame):
-        return rows[np.argsort(-frame.overall_weights[rows])]
-    if view.order not in ("margin", "weight"):
-        return _plain_order(frame, keep)
-    rival = np.full(len(labels), -np.inf)
-    for k, score in enumerate(scores):
-        np.maximum(rival, np.where(labels == k, -np.inf, score), out=rival)
-    return rows[np.argsort((scores[labels, np.arange(len(labels))] - rival)[rows])]
 
 
 def _pixels_of_edges(shape: tuple[int, int]) -> np.ndarray:

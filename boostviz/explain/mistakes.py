@@ -3,7 +3,7 @@
 import numpy as np
 
 from boostviz.explain.frame import Frame, per_frame
-from boostviz.explain.images import shown_predictions, shown_rows, shows_test
+from boostviz.explain.gallery import shown_predictions, shown_rows, shows_test
 from boostviz.explain.sheets import USEFUL, Field, Sheet, leading_feature_fields, number_field, picked
 from boostviz.explain.wording import count_of, number
 

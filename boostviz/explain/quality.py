@@ -10,7 +10,7 @@ from boostviz.engine.metrics import confusion, roc
 from boostviz.engine.rounding import SCORE_TIE
 from boostviz.engine.run import Run
 from boostviz.explain.frame import Frame, per_frame
-from boostviz.explain.images import shown_predictions, shown_rows, shows_test
+from boostviz.explain.gallery import shown_predictions, shown_rows, shows_test
 from boostviz.explain.wording import number, signed
 
 _MOST_STEPS = 300

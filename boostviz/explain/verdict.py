@@ -12,7 +12,7 @@ from boostviz.datasets.images.style import style_of
 from boostviz.engine.decision import decide
 from boostviz.engine.target import says_yes
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import class_scores, scored_classes, shown_rows
+from boostviz.explain.gallery import class_scores, scored_classes, shown_rows
 from boostviz.explain.wording import signed
 
 

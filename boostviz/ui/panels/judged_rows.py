@@ -1,7 +1,7 @@
 """The switch between test and training rows that the panels under How good share."""
 
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import shows_test
+from boostviz.explain.gallery import shows_test
 from boostviz.ui.intents import Intents
 from boostviz.ui.widgets import Choice, tool
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from boostviz.explain.analysis import by_importance, order_is_slow
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import shows_test
+from boostviz.explain.gallery import shows_test
 from boostviz.explain.mistakes import chosen_cell, listed_rows, mistakes_heading, mistakes_sheet
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import TABLE, Group, Panel, PanelType, TableExport, has_many_rows, with_classes

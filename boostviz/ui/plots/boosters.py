@@ -6,6 +6,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from boostviz.explain import images
 from boostviz.explain.frame import Frame
+from boostviz.explain.gallery import scored_classes
 from boostviz.explain.verdict import Specimen, Verdict, selected_specimen, verdict_on
 from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui import theme
@@ -41,7 +42,7 @@ class AttentionMaps(ClassPicker):
         shape = frame.dataset.image_shape
         line = painter.fontMetrics().height()
         assert shape
-        classes = images.scored_classes(frame)[frame.focus // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
+        classes = scored_classes(frame)[frame.focus // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
         key = (
             "Where brightness speaks for a class (orange) or against it (blue). "
             "Outlined: this round's choice."

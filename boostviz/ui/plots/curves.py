@@ -20,7 +20,7 @@ from boostviz.explain.curves import (
     weight_curves,
 )
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import shows_test
+from boostviz.explain.gallery import shows_test
 from boostviz.explain.validation import baseline_name, distinct_test_baseline, suggested_round
 from boostviz.explain.wording import NO_ROUNDS, error_name, error_text, margin_name, number, settings_summary
 from boostviz.ui import theme

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QScrollBar
 
 from boostviz.datasets.images.pixels import as_images
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import gallery_rows, shown_predictions, shown_rows
+from boostviz.explain.gallery import gallery_rows, shown_predictions, shown_rows
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.chart import Canvas

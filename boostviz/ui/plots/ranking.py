@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from boostviz.explain.decision import Outcome, outcome_of, stepped, threshold_at
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import shows_test
+from boostviz.explain.gallery import shows_test
 from boostviz.explain.quality import Roc, positive_class, rocs
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents

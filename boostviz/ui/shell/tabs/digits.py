@@ -15,7 +15,7 @@ from boostviz.document.view import View
 from boostviz.document.work import Page
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
-from boostviz.explain.images import FILTERS, ORDERS, shows_test
+from boostviz.explain.gallery import FILTERS, ORDERS, shows_test
 from boostviz.explain.wording import count_of
 from boostviz.ui.dialogs.messages import show_problem
 from boostviz.ui.intents import Intents
