@@ -1,4 +1,4 @@
-"""Compare candidates for the Best accuracy preset by cross-validation. It never sees a test image.
+"""Compare candidates for the image presets by cross-validation. It never sees a test image.
 
 python -m scripts.validate_preset [STRIP ...]
 """
@@ -8,40 +8,40 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.images.sources import ImageSource, handwriting, load_images
+from boostviz.document.catalogue import PRESETS, Preset
 from boostviz.document.document import Document
-from boostviz.engine.settings import Settings
 
-FOLDS = 4
+FOLDS = 5
+
+
+def changed(name: str, **changes: float) -> Preset:
+    preset = PRESETS[name]
+    return replace(preset, title=f"{name} {changes or ''}", settings=replace(preset.settings, **changes))
+
+
 CANDIDATES = [
-    Settings(rounds, f"steps:{steps}", algorithm="gentle", depth=depth, trim=0.3)
-    for rounds, steps, depth in ((400, 16, 1), (250, 16, 2), (250, 32, 2), (150, 16, 3))
+    changed("edges"),
+    changed("edges", trim=0.1),
+    changed("edges", trim=0.1, rounds=400),
+    changed("best"),
+    changed("best", depth=1),
+    changed("best", depth=3, rounds=250),
+    changed("best", trim=0.5, rounds=600),
 ]
 
 
-def validation_error(dataset: Dataset, settings: Settings) -> float:
-    fold = np.random.RandomState(0).permutation(len(dataset.train)) % FOLDS
-    errors = []
-    for k in range(FOLDS):
-        train, held = (dataset.train.take(np.flatnonzero(rows)) for rows in (fold != k, fold == k))
-        run = Document(replace(dataset, train=train, test=held), settings).prepared("edges", "warps").train()
-        assert run.test
-        errors.append(run.test.errors[-1])
-    return float(np.mean(errors))
+def validation_error(dataset: Dataset, preset: Preset) -> float:
+    """The mean over the last fifth of the rounds, which is steadier than the last one's."""
+    rounds = preset.settings.rounds
+    document = preset.applied(Document(replace(dataset, test=None)))
+    return float(document.cross_validate(rounds, FOLDS).error[-rounds // 5 :].mean())
 
 
 if __name__ == "__main__":
     datasets = [handwriting(), *(load_images(ImageSource(Path(path))) for path in sys.argv[1:])]
     for candidate in CANDIDATES:
-        began = time.perf_counter()
+        began = time.process_time()
         errors = "  ".join(f"{validation_error(dataset, candidate):.2%}" for dataset in datasets)
-        print(
-            candidate.rounds,
-            candidate.thresholds,
-            f"depth {candidate.depth}",
-            errors,
-            f"{time.perf_counter() - began:.0f} s",
-        )
+        print(f"{candidate.title:40}", errors, f"{time.process_time() - began:.0f} s", flush=True)
