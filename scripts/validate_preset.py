@@ -23,12 +23,9 @@ def changed(name: str, **changes: float) -> Preset:
 
 CANDIDATES = [
     changed("edges"),
-    changed("edges", trim=0.1),
-    changed("edges", trim=0.1, rounds=400),
     changed("best"),
-    changed("best", depth=1),
-    changed("best", depth=3, rounds=250),
-    changed("best", trim=0.5, rounds=600),
+    changed("best", depth=1, rounds=400),
+    changed("best", depth=2, rounds=400),
 ]
 
 

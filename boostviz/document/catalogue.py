@@ -59,7 +59,7 @@ PRESETS = {
     "best": Preset(
         "Best accuracy",
         "Small trees on edges, with warped copies. Takes some seconds.",
-        Settings(400, algorithm="gentle", depth=2, trim=0.2),
+        Settings(250, algorithm="gentle", depth=3, trim=0.2),
         "edges",
         "warps",
     ),

@@ -96,7 +96,12 @@ def test_plate_digits_with_the_classic_recipe(plates):
 
 
 def test_plate_digits_with_the_best_preset(plates):
-    assert PRESETS["best"].applied(plates).train().test.errors[-1] <= 0.005
+    assert PRESETS["best"].applied(plates).train().test.errors[-1] <= 0.002
+
+
+@pytest.mark.parametrize(("preset", "most"), [("edges", 0.02), ("best", 0.013)])
+def test_handwriting(preset, most):
+    assert PRESETS[preset].applied(built_in("digits")).train().test.errors[-1] <= most
 
 
 @pytest.mark.parametrize(
