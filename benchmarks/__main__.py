@@ -1,4 +1,4 @@
-"""python -m benchmarks [training] [gradients] [growth] [folds] [python] [reading] [window]"""
+"""python -m benchmarks [training] [gradients] [growth] [images] [folds] [python] [reading] [window]"""
 
 import os
 import shutil
@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 
-PARTS = ("training", "gradients", "growth", "folds", "python", "reading", "window")
+PARTS = ("training", "gradients", "growth", "images", "folds", "python", "reading", "window")
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:
