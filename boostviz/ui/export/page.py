@@ -145,7 +145,7 @@ def page(plot: MakePlot, frame: Frame, size: Size | None, task: Task, inline: bo
     strip_layout = layout[0], 4 * line_height()
     if IMAGES.met_by(frame):
         strip = Gallery
-        strip_layout = whole_gallery_rows((layout[0], 10 * line_height()))
+        strip_layout = whole_gallery_rows(frame, (layout[0], 10 * line_height()))
     strip_size = _narrowed(strip_layout, size[0])
     crowded = len(frame.dataset.train) > _FEW_ROWS and not IMAGES.met_by(frame)
     steps = []

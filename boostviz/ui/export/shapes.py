@@ -48,18 +48,20 @@ def line_height() -> int:
     return QFontMetrics(QApplication.font()).height()
 
 
-def whole_gallery_rows(room: Size) -> Size:
+def whole_gallery_rows(frame: Frame, room: Size) -> Size:
     """The gallery would cut through its last row of images."""
     gallery = Gallery(Intents())
     gallery.resize(*room)
-    row = round(gallery.cell(0).height())
+    gallery.show_frame(frame)
+    top = gallery.top
+    row = gallery.grid.height
     delete(gallery)
-    return room[0], max(room[1] // row, 1) * row
+    return room[0], top + max((room[1] - top) // row, 1) * row
 
 
 def _layout(plot: MakePlot, frame: Frame, room: Size) -> Size:
     if plot is Gallery:
-        return whole_gallery_rows(room)
+        return whole_gallery_rows(frame, room)
     if plot is TreeDiagram and frame.learner:  # With more room it only spreads out.
         leaves = frame.learner.leaves
         levels = frame.learner.level(max(leaves)) + 1

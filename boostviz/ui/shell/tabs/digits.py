@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
@@ -15,7 +16,16 @@ from boostviz.document.view import View
 from boostviz.document.work import Page
 from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
-from boostviz.explain.gallery import FILTERS, ORDERS, shows_test
+from boostviz.explain.gallery import (
+    FILTERS,
+    LEAST_AREA,
+    MOST_AREA,
+    ORDERS,
+    shows_extremes,
+    shows_test,
+    shows_weights,
+    weight_note,
+)
 from boostviz.explain.wording import count_of
 from boostviz.ui.dialogs.messages import show_problem
 from boostviz.ui.intents import Intents
@@ -27,7 +37,7 @@ from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.shell.controls.heading import Heading
 from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.tabs.tab import DocumentTab, Guard
-from boostviz.ui.widgets import Choice, Combo, button, column, form, holder, label, row
+from boostviz.ui.widgets import Choice, Combo, Remark, button, column, form, holder, label, row
 
 
 def first_page(document: Document) -> Page:
@@ -38,20 +48,32 @@ class GalleryBar(QWidget, Panel):
     def __init__(self, heading: QWidget, intents: Intents, gallery: Gallery) -> None:
         super().__init__()
         self._gallery = gallery
-        see = intents.see
+        self._see = see = intents.see
         self.part = Choice({False: "Training", True: "Test"}, lambda test: see(test=test, selected=None))
-        self.only = Combo(
-            "Filter", FILTERS, lambda only: see(only=only, cell=None) if only in FILTERS else None, letters=12
-        )
-        self.order = Combo("Order", ORDERS, lambda order: see(order=order), letters=12)
+        self.only = Combo("Filter", FILTERS, self._filter, "Which images to show", letters=12)
+        self.order = Combo("Order", ORDERS, self._sort, letters=12)
         self.focus = Combo(
             "Class in focus", {}, lambda k: see(booster=k), "Whose booster the panels explain", 7
         )
-        self.count = label(kind="muted")
+        self.count = Remark()
         self._form = form(self.order, self.focus)
         self.view = FormOpener("View", holder(self._form), "The order of the images, and the class in focus")
         self.view.setObjectName("quiet")
-        self.setLayout(column(heading, row(self.part, self.only, self.count, None, self.view), spacing=4))
+        self.setLayout(
+            column(heading, row(self.part, self.only, self.count, self.view, grow=self.count), spacing=4)
+        )
+
+    def _filter(self, only: str) -> None:
+        if only in FILTERS:
+            self._see(only=only, cell=None, **self._to_training(only == "extremes"))
+
+    def _sort(self, order: str) -> None:
+        self._see(order=order, **self._to_training(order == "weight"))
+
+    def _to_training(self, needs_weights: bool) -> dict[str, Any]:
+        """Test images have no weights."""
+        is_on_test = self.part.buttons[True].isChecked()
+        return {"test": False, "selected": None} if needs_weights and is_on_test else {}
 
     def show_frame(self, frame: Frame) -> None:
         view = frame.view
@@ -62,22 +84,27 @@ class GalleryBar(QWidget, Panel):
         cell = (
             {"cell": "{} read as {}".format(*(names[k % len(names)] for k in view.cell))} if view.cell else {}
         )
-        # Under SAMME there is one booster, so none can say yes for itself. Test images have no weights.
+        # Under SAMME there is one booster, so none can say yes for itself.
         self.only.offer(
             {
                 key: text
                 for key, text in FILTERS.items()
-                if not frame.method.joint or key in ("all", "mistakes", view.only)
+                if not frame.method.joint or key in ("all", "extremes", "mistakes", view.only)
             }
             | cell
         )
-        self.only.select("cell" if cell else view.only)
-        self.order.offer({key: text for key, text in ORDERS.items() if key != "weight" or not test})
+        only = "all" if test and view.only == "extremes" else view.only
+        self.only.select("cell" if cell else only)
+        self.order.setEnabled(not shows_extremes(frame))
         self.order.select("margin" if test and view.order == "weight" else view.order)
         self.focus.offer({k: f"Class {name}" for k, name in enumerate(names)})
         self.focus.select(frame.focus)
         self._form.setRowVisible(self.focus, len(names) > 2)
-        self.count.setText(count_of(len(self._gallery.rows), "image"))
+        if shows_weights(frame):
+            limits = f"×1 is the average weight. Sizes stop at ×{LEAST_AREA:g} and ×{MOST_AREA:g}."
+            self.count.say(weight_note(frame), limits)
+        else:
+            self.count.say(count_of(self._gallery.count, "image"))
 
 
 class DigitsTab(DocumentTab):
