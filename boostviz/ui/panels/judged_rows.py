@@ -15,5 +15,6 @@ class JudgedRows(Choice):
         super().__init__(options, lambda test: intents.see(judge_test=test))
 
     def show_frame(self, frame: Frame) -> None:
-        self.setVisible(frame.dataset.test is not None)
+        # The gallery has a switch of its own, which these panels follow.
+        self.setVisible(frame.dataset.test is not None and frame.dataset.image_shape is None)
         self.select(shows_test(frame))

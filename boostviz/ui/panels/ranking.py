@@ -11,8 +11,10 @@ from boostviz.explain.quality import rocs
 from boostviz.ui.intents import Intents
 from boostviz.ui.panel import (
     FEATURED,
+    IMAGES,
     TABLE,
     Group,
+    Need,
     Panel,
     PanelType,
     PictureExport,
@@ -24,6 +26,12 @@ from boostviz.ui.plots.ranking import OutcomeBars, PrecisionChart, RankingChart,
 from boostviz.ui.widgets import Choice, column, holder, label, row, tool
 
 _LINES_FOR_BOTH = 19  # A lower panel has room for one curve at a time.
+_RANKED = Need(
+    lambda frame: (
+        len(frame.dataset.classes) == 2 if IMAGES.met_by(frame) else with_classes(TABLE).met_by(frame)
+    ),
+    "It needs a table with classes, or images of two classes.",
+)
 
 
 class RankingPanel(QWidget, Panel):
@@ -101,7 +109,7 @@ ROC = PanelType(
     title="ROC",
     tooltip="True against false positives; with two classes also precision, recall and the threshold",
     build=RankingPanel,
-    needs=with_classes(TABLE),
+    needs=_RANKED,
     exports=(
         PictureExport("roc", RocChart, RocChart.title, with_classes(FEATURED)),
         PictureExport("precision", PrecisionChart, PrecisionChart.title, with_classes(FEATURED)),
