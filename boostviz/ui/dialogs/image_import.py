@@ -14,6 +14,8 @@ from boostviz.datasets.images.pixels import SIDE, as_images
 from boostviz.datasets.images.recognition import label_file, matching_test_set
 from boostviz.datasets.images.sources import ImageSource, load_images
 from boostviz.document.catalogue import PRESETS, USUAL_PRESET
+from boostviz.document.document import Document
+from boostviz.errors import InputError
 from boostviz.task import Task
 from boostviz.ui import theme
 from boostviz.ui.dialogs.messages import choose_file
@@ -104,10 +106,12 @@ class ImageDialog(ReadingDialog):
         self.resample = check("Resample to 13×13", lambda _: self._read())
         self.resample.setChecked(True)
         self.preset = Combo(
-            "Preset", {name: preset.title for name, preset in PRESETS.items()}, lambda _: None
+            "Preset", {name: preset.title for name, preset in PRESETS.items()}, lambda _: self._prepare()
         )
         self.preset.select(USUAL_PRESET)
         self._samples = _Samples(self)
+        self._images_read: Dataset | None = None
+        self.document: Document | None = None
         about = (
             "A strip of images side by side, a table with one image a row, MNIST's IDX "
             "files, arrays from MATLAB or numpy, or a folder or zip of pictures or text bitmaps."
@@ -160,6 +164,7 @@ class ImageDialog(ReadingDialog):
         )
 
     def _read(self) -> None:
+        self._images_read = None
         source = self._source(self.images, self.labels)
         test = self._source(self.test, self.test_labels)
         if source is None:
@@ -176,9 +181,21 @@ class ImageDialog(ReadingDialog):
                 else dataset.with_holdout(0.2)
             )
 
-        self.run(job, self.succeed)
+        self.run(job, self._take)
         self._samples.update()
 
-    def succeed(self, dataset: Dataset) -> None:
+    def _take(self, dataset: Dataset) -> None:
+        self._images_read = dataset
+        self._prepare()
+
+    def _prepare(self) -> None:
+        """A preset may not suit so many images. Another can be chosen without reading them again."""
+        if self._images_read is None:
+            return
+        try:
+            self.document = PRESETS[self.preset.value].applied(Document(self._images_read))
+        except InputError as error:
+            self.fail(str(error))
+        else:
+            self.succeed(self._images_read)
         self._samples.update()
-        super().succeed(dataset)

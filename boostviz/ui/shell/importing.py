@@ -13,7 +13,6 @@ from boostviz.datasets.images.pictures import SUFFIXES
 from boostviz.datasets.images.recognition import recognise
 from boostviz.datasets.tables.pool_file import read_pool
 from boostviz.datasets.tables.source import Source, open_source
-from boostviz.document.catalogue import PRESETS
 from boostviz.document.document import Document
 from boostviz.ui import preferences
 from boostviz.ui.dialogs.image_import import ImageDialog
@@ -106,8 +105,8 @@ class Importer:
         dialog = ImageDialog(self._window, self._reader, path)
 
         def accepted() -> None:
-            assert dialog.dataset and dialog.images.path
-            page = first_page(PRESETS[dialog.preset.value].applied(Document(dialog.dataset)))
+            assert dialog.document and dialog.images.path
+            page = first_page(dialog.document)
             chosen = dialog.images.path
 
             def show() -> None:
