@@ -147,8 +147,12 @@ def pool_summary(dataset: Dataset) -> str:
     return f"{count_of(len(dataset.features), 'classifier')}, {count_of(len(dataset.train), 'point')}"
 
 
-def _table_summary(dataset: Dataset) -> str:
-    rows = f"{len(dataset.train):,} to train" + (f", {len(dataset.test):,} to test" if dataset.test else "")
+def _table_summary(dataset: Dataset, copies: int) -> str:
+    rows = f"{len(dataset.train):,} to train"
+    if copies:
+        rows += f" with {copies} {'copy' if copies == 1 else 'copies'} each"
+    if dataset.test:
+        rows += f", {len(dataset.test):,} to test"
     width = (
         "×".join(map(str, dataset.image_shape)) + " pixels"
         if dataset.image_shape
@@ -160,7 +164,9 @@ def _table_summary(dataset: Dataset) -> str:
 
 def data_summary(document: Document) -> str:
     dataset = document.dataset
-    summary = pool_summary(dataset) if dataset.is_pool else _table_summary(dataset)
+    summary = (
+        pool_summary(dataset) if dataset.is_pool else _table_summary(dataset, document.preparation.copies)
+    )
     credit = credit_line(document.origin)
     return f"{summary}. {credit}" if credit else summary
 

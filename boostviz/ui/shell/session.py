@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from boostviz._jit import ready
+from boostviz.datasets.images.preparation import Preparation
 from boostviz.document.answers import Cell, rewritten
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
@@ -64,6 +65,13 @@ def _same_rows(before: Document, after: Document) -> bool:
     if after.generator and after.generator != before.generator:
         return False
     return before.dataset.holdout == after.dataset.holdout and before.seed == after.seed
+
+
+def _first_stage(document: Document) -> str:
+    """What the worker is busy with until the first rounds arrive."""
+    if not ready.is_ready():
+        return "Getting ready"
+    return "Training" if document.preparation == Preparation() else "Preparing images"
 
 
 class Session(QObject):
@@ -263,8 +271,7 @@ class Session(QObject):
                 return run, f"Cancelled after {count_of(run.rounds, 'round')}"
             return run, "Saved model" if page.trained else took
 
-        title = "Training" if ready.is_ready() else "Getting ready"
-        self.worker.start(title, work, self._finished, self._failed, self._arrived)
+        self.worker.start(_first_stage(document), work, self._finished, self._failed, self._arrived)
         if ready.is_ready() and document.dataset.train.columns.size < 500_000:
             self.worker.wait(_PATIENCE_SECONDS)
         if self.worker.busy and self.run is None:
