@@ -53,10 +53,18 @@ def _view(entry: dict[str, Any]) -> View:
 
 
 @cache
-def _data(name: str, flip: int | None = None, preset: str | None = None, **generator: Any) -> Document:
+def _data(
+    name: str,
+    flip: int | None = None,
+    preset: str | None = None,
+    features: str | None = None,
+    **generator: Any,
+) -> Document:
     document = built_in(name)
     if preset:
         document = PRESETS[preset].applied(document)
+    if features:
+        document = document.prepared(features)
     if document.generator:
         document = generated(replace(document.generator, **generator), document.settings)
     if flip is not None:

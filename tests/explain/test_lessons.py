@@ -143,6 +143,7 @@ MEASURES = {
     "fewest_missed": lambda frame: min(miss_counts(frame)),
     "missed_orange": lambda frame: frame.missed[frame.dataset.train.labels == 1].mean(),
     "most_weight": lambda frame: frame.weights.max(),
+    "heaviest_tenth": lambda frame: np.sort(frame.overall_weights)[-len(frame.dataset.train) // 10 :].sum(),
     "least_weight": lambda frame: frame.weights.min(),
     "features_used": lambda frame: len({each.feature for each in learners(frame) if each.forks}),
     "test_wrong_on_slopes": wrong_on_slopes,
