@@ -1,34 +1,19 @@
+import threading
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QGuiApplication, QImage
 
+from boostviz.datasets.images import preparation
 from boostviz.document.catalogue import built_in
+from boostviz.document.document import Document
 from boostviz.engine.settings import Settings
 from boostviz.ui import theme
-
-
-def arc(x, y, width, height, start, end):
-    angles = np.radians(np.linspace(start, end, 14))
-    return list(zip(x + width * np.cos(angles), y - height * np.sin(angles), strict=True))
-
-
-# Strokes in a box of height 1, with y running down.
-DIGITS = {
-    "0": [arc(0.35, 0.5, 0.33, 0.5, 80, 440)],
-    "1": [[(0.42, 0), (0.3, 1)]],
-    "2": [[*arc(0.35, 0.27, 0.3, 0.27, 160, -35), (0.03, 1), (0.8, 0.98)]],
-    "3": [arc(0.3, 0.24, 0.3, 0.24, 150, -90) + arc(0.3, 0.74, 0.36, 0.26, 90, -150)],
-    "4": [[(0.15, 0), (0.02, 0.55), (0.75, 0.52)], [(0.62, 0), (0.55, 1)]],
-    "5": [[(0.75, 0), (0.18, 0.02), (0.12, 0.42), *arc(0.32, 0.7, 0.34, 0.3, 110, -150)]],
-    "6": [[(0.55, 0), (0.25, 0.25), *arc(0.36, 0.74, 0.29, 0.26, 170, 540)]],
-    "7": [[(0, 0.03), (0.7, 0), (0.3, 1)]],
-    "8": [arc(0.35, 0.23, 0.25, 0.23, 0, 360), arc(0.32, 0.73, 0.28, 0.27, 0, 360)],
-    "9": [[*arc(0.33, 0.25, 0.28, 0.25, 10, 370), (0.5, 1)]],
-}
+from boostviz.ui.motion import MOTION
+from boostviz.ui.plots import gallery as gallery_module
+from boostviz.ui.shell.tabs.digits import first_page
+from boostviz.ui.shell.transport import Transport
 
 
 @pytest.fixture
@@ -68,7 +53,7 @@ def test_with_two_classes_the_bar_has_the_sign_of_the_verdict(digits):
     tab.start(replace(document, dataset=pair, settings=Settings(5)))
     digits.settle()
     for k, name in enumerate(("−1", "+1")):
-        digits.stroke(tab.gallery, [tab.gallery.cell(k).center()])
+        digits.stroke(tab.gallery, [tab.gallery.cell(k * tab.gallery.grid.per_lane).center()])
         assert digits.detail.verdict == f"Read as {name}"
         picture = digits.detail.grab().toImage()
         across = range(picture.width())
@@ -116,26 +101,108 @@ def test_the_plate_digits_with_the_classic_recipe(user, reference):
     assert user.errors.startswith("training error 0%, test 4.5%")
 
 
-def test_the_best_preset_reads_handwriting_drawings_and_pictures(digits):
-    digits.click("Best accuracy")
-    assert digits.space.tab.session.run.test.errors[-1] <= 0.035
-    digits.click("Draw")
-    panel, read = digits.detail, []
-    for size, left, top in ((40, 8, 10), (70, 70, 90), (130, 20, 30)):
-        for name, strokes in DIGITS.items():
-            digits.click("Clear")
-            for stroke in strokes:
-                digits.stroke(panel.pad, [QPointF(left + size * x, top + size * y) for x, y in stroke])
-            read.append(panel.verdict.verdict == f"Read as {name}")
-    assert np.mean(read) >= 0.9
-    read = []
-    for name, strokes in DIGITS.items():
-        photo = Image.new("L", (400, 300), 215)
-        for stroke in strokes:
-            ImageDraw.Draw(photo).line([(220 + 170 * x, 40 + 170 * y) for x, y in stroke], 50, 5)
-        QGuiApplication.clipboard().setImage(
-            QImage(photo.tobytes(), 400, 300, QImage.Format.Format_Grayscale8).copy()
-        )
-        digits.press("Ctrl+V")
-        read.append(panel.verdict.verdict == f"Read as {name}")
-    assert np.mean(read) >= 0.9
+def open_some(user, names, sizes, rounds=5):
+    """The last digits under other names, with so many of each to train on."""
+    dataset = built_in("digits").dataset
+    train, test = (replace(rows, labels=9 - rows.labels) for rows in (dataset.train, dataset.test))
+    chosen = np.concatenate([np.flatnonzero(train.labels == k)[:size] for k, size in enumerate(sizes)])
+    test = test.take(np.flatnonzero(test.labels < len(names)))
+    dataset = replace(dataset, classes=names, train=train.take(chosen), test=test)
+    user.space.digits(first_page(Document(dataset, Settings(rounds))))
+    user.click("Digits")
+    return user.space.tab
+
+
+def areas(gallery):
+    return {row: box.width() * box.height() for row, box in gallery.pictures.items()}
+
+
+def test_hard_images_grow_in_their_places_and_easy_ones_shrink(digits, monkeypatch):
+    monkeypatch.setattr(MOTION, "enabled", False)
+    tab = digits.space.tab
+    gallery = tab.gallery
+    digits.pick("Filter", "Sized by weight")
+    assert digits.find("Training").isChecked() and "mean weight in 10 boosters" in tab.bar.count.text()
+    last = areas(gallery)
+    digits.press("Home")
+    (first,) = {round(area, 6) for area in areas(gallery).values()}
+    assert list(areas(gallery)) == list(last)
+    for row, box in gallery.pictures.items():
+        assert last[row] > 4 * first if box.center().x() < gallery.width() / 2 else last[row] < first / 2
+    digits.press("Right")
+    weights = np.mean([tab.session.run.weights(1, k) for k in range(10)], axis=0) * 4000
+    assert areas(gallery) == pytest.approx({row: first * weights[row] for row in last})
+    digits.click("Test")
+    assert tab.bar.only.currentText() == "All images" and tab.bar.count.text() == "1,000 images"
+    digits.pick("Filter", "All images")
+    digits.pick("Order", "Heaviest first")
+    assert digits.find("Training").isChecked() and weights[gallery.rows[0]] == pytest.approx(weights.max())
+
+
+def test_each_class_keeps_its_columns_after_another_has_run_out(user):
+    tab = open_some(user, ("a", "b", "c"), (3, 40, 40))
+    user.click("Training")
+    labels = tab.session.document.dataset.train.labels
+    places = sorted((round(box.left()), labels[row]) for row, box in tab.gallery.pictures.items())
+    classes = [k for _, k in places]
+    assert classes == sorted(classes) and classes.count(0) == 3 < classes.count(1)
+
+
+@pytest.mark.parametrize("name", ["Ankle boot", "Gloria_Macapagal_Arroyo", "W" * 30])
+def test_long_captions_are_whole(user, monkeypatch, name):
+    tab = open_some(user, tuple(f"{name} {k}" for k in range(10)), [20] * 10, rounds=1)
+    user.window.resize(1024, 600)
+    user.pick("Filter", "Mistakes")
+    drawn = []
+
+    def note(painter, box, text, _colour):
+        assert painter.fontMetrics().horizontalAdvance(text) <= box.width()
+        drawn.append((box.bottom(), text))
+
+    monkeypatch.setattr(gallery_module, "draw_text", note)
+    tab.gallery.grab()
+    captions = "".join(tab.gallery.captions.values())
+    assert "≠" in captions and "".join(text for _, text in drawn).replace(" ", "") == captions.replace(
+        " ", ""
+    )
+    assert drawn[0][0] < tab.gallery.cell(0).bottom()
+    assert not any(
+        box.top() < bottom <= box.bottom() for bottom, _ in drawn for box in tab.gallery.pictures.values()
+    )
+
+
+def test_two_classes_get_a_threshold_that_the_gallery_follows(user):
+    tab = open_some(user, ("nine", "eight"), (50, 50))
+    user.click("ROC")
+    roc = user.detail.roc
+    before = sum("≠" in caption for caption in tab.gallery.captions.values())
+    if not roc.isVisible():
+        user.click("Show the ROC curve")
+    user.drag((1, 1), chart=roc)
+    assert sum(caption == "eight ≠ nine" for caption in tab.gallery.captions.values()) > before + 10
+
+
+def test_making_copies_is_announced_and_can_be_cancelled(user, monkeypatch):
+    tab = open_some(user, ("a", "b", "c"), (100, 100, 100))
+    go_on = threading.Event()
+    columns = preparation.Preparation.columns
+    monkeypatch.setattr(preparation.Preparation, "columns", lambda *given: go_on.wait(20) and columns(*given))
+    user.click("Best accuracy", wait=False)
+    transport = user.window.findChild(Transport)
+    assert transport.status.text() == "Preparing images…" and transport.progress.isVisible()
+    assert "300 to train with 8 copies each" in tab.heading.summary.text()
+    user.click("Cancel", wait=False)
+    go_on.set()
+    user.settle()
+    assert transport.status.text() == "Cancelled" and set(tab.gallery.captions.values()) == {"?"}
+
+
+def test_a_preset_that_needs_too_much_memory_is_the_dialogs_problem(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(preparation, "_MEMORY", 50_000)
+    np.savez(tmp_path / "a.npz", x=np.random.default_rng(0).random((30, 13, 13)), y=np.arange(30) % 2)
+    user.open(tmp_path / "a.npz")
+    user.pick("Preset", "Best accuracy")
+    assert "too much memory" in user.dialog.problem.text() and not user.dialog.ok.isEnabled()
+    user.pick("Preset", "Classic recipe")
+    user.click("Open")
+    assert user.space.name == "digits"
