@@ -17,6 +17,7 @@ from boostviz.explain.draws import resamples, typed_draws
 from boostviz.explain.exact import MOST_ROWS, exact_round
 from boostviz.explain.formula import Formula, Over, Told, stacked
 from boostviz.explain.frame import Frame
+from boostviz.explain.images.question import told_in_words
 from boostviz.explain.methods import voice_of
 from boostviz.explain.pool import misses_text, ties
 from boostviz.explain.wording import count_of, number, percent, rule
@@ -193,6 +194,8 @@ def _misses(frame: Frame, learner: Learner) -> str:
     if resamples(frame) and not frame.chosen_by_user:
         every = count_of(len(frame.dataset.train), frame.thing)
         return f"{subject}, fitted to {_draws(frame)}, misses {int(frame.missed.sum()):,} of all {every}"
+    if not frame.chosen_by_user and (told := told_in_words(frame, learner)):
+        return f"{told} It misses {_missed(frame)}"
     return f"{subject} misses {_missed(frame)}"
 
 

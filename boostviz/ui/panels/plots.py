@@ -14,9 +14,10 @@ from boostviz.ui.panel import (
     with_classes,
 )
 from boostviz.ui.panels.errors import ErrorsPanel
-from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram, ImageVerdict
+from boostviz.ui.plots.boosters import AttentionMaps, CutHistogram
 from boostviz.ui.plots.curves import ClassErrorChart, ErrorChart, VoteChart
 from boostviz.ui.plots.gallery import Gallery
+from boostviz.ui.plots.image_question import ImageQuestion
 from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.main_picture import MainPicture
 from boostviz.ui.plots.predictions import AgreementChart
@@ -44,7 +45,7 @@ GALLERY = PanelType(
 MAPS = PanelType(
     name="maps",
     title="Maps",
-    tooltip="The pixels that each booster has chosen",
+    tooltip="What each booster looks for",
     build=AttentionMaps,
     needs=IMAGES,
     exports=(PictureExport("maps", AttentionMaps, AttentionMaps.title, IMAGES),),
@@ -70,10 +71,10 @@ STUMPS = PanelType(
 IMAGE = PanelType(
     name="image",
     title="Image",
-    tooltip="The selected image, its scores and the evidence",
-    build=ImageVerdict,
+    tooltip="This round's question, and the selected image's scores and evidence",
+    build=ImageQuestion,
     needs=IMAGES,
-    exports=(PictureExport("image", ImageVerdict, ImageVerdict.title, IMAGES),),
+    exports=(PictureExport("image", ImageQuestion, ImageQuestion.title, IMAGES),),
     group=Group.VOTE,
 )
 IMAGE_CONFUSION = PanelType(

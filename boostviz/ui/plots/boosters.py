@@ -4,17 +4,21 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from boostviz.explain import images
 from boostviz.explain.frame import Frame
 from boostviz.explain.gallery import scored_classes
+from boostviz.explain.images import depiction_of
+from boostviz.explain.images.maps import class_map, evidence, mean_image
+from boostviz.explain.images.question import chosen_feature, weighted_histograms
 from boostviz.explain.verdict import Specimen, Verdict, selected_specimen, verdict_on
 from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
+from boostviz.ui.plots.captions import draw_caption
 from boostviz.ui.plots.chart import Canvas, Chart
-from boostviz.ui.plots.glyphs import draw_text, pen
+from boostviz.ui.plots.glyphs import draw_text
+from boostviz.ui.plots.image_marks import MARK_COLOUR, draw_border, draw_field, draw_outlines
 from boostviz.ui.plots.legend import line_entry, swatch_entry
-from boostviz.ui.plots.pixels import draw_boxes, draw_rgb, fit_box, grey_rgb, signed_rgb
+from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
 from boostviz.ui.plots.surface import Surface
 from boostviz.ui.widgets import scaled_font
 
@@ -35,7 +39,7 @@ class ClassPicker(Canvas):
 
 
 class AttentionMaps(ClassPicker):
-    title = "Pixels that each booster has chosen"
+    title = "What each booster looks for"
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         colours = theme.current()
@@ -43,11 +47,12 @@ class AttentionMaps(ClassPicker):
         line = painter.fontMetrics().height()
         assert shape
         classes = scored_classes(frame)[frame.focus // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
+        depiction = depiction_of(frame)
         key = (
-            "Where brightness speaks for a class (orange) or against it (blue). "
-            "Outlined: this round's choice."
+            f"Where {depiction.subject} speaks for a class (orange) or against it (blue). "
+            "Pink: this round's choice."
         )
-        draw_text(painter, QRectF(0, 0, self.width(), line + 2), key, colours.muted)
+        draw_caption(painter, QRectF(0, 0, self.width(), line + 2), key, colours.muted)
         lines = max(round((len(classes) * (self.height() - line) / self.width()) ** 0.5), 1)
         across = -(-len(classes) // lines)
         width = self.width() / across
@@ -59,13 +64,11 @@ class AttentionMaps(ClassPicker):
             )
             box = fit_box(cell.adjusted(4, 3, -4, -line - 2), shape)
             focused = k == frame.focus
-            draw_rgb(painter, box, signed_rgb(images.attention(frame, k) if frame.run else np.zeros(shape)))
-            painter.setPen(pen(colours.accent if focused else colours.line, 2.5 if focused else 1))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(box)
-            if frame.run:
-                draw_boxes(painter, box, shape, images.chosen_boxes(frame, k), colours.ink)
-            draw_text(
+            draw_field(painter, box, mean_image(frame, k), class_map(frame, k) if frame.run else None)
+            draw_border(painter, box, focused)
+            if (feature := chosen_feature(frame, k)) is not None:
+                draw_outlines(painter, box, depiction.mark(feature))
+            draw_caption(
                 painter,
                 QRectF(cell.left(), box.bottom() + 2, width, line),
                 frame.class_name(k),
@@ -101,46 +104,49 @@ class ImageVerdict(ClassPicker):
         super().show_frame(frame)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        colours = theme.current()
         shape = frame.dataset.image_shape
-        line = painter.fontMetrics().height()
         self.places = {}
         if self._specimen is None or not shape:
-            draw_text(painter, QRectF(self.rect()), self.hint, colours.muted)
-            return
-        grey = self._specimen.pixels.reshape(shape)
-        k = self.focus(frame)
-        side = min((self.height() - 2 * line - 10) / 2, 0.36 * self.width())
-        first, second = (fit_box(QRectF(6, 2 + at * (side + line + 4), side, side), shape) for at in (0, 1))
-        draw_rgb(painter, first, grey_rgb(grey))
-        draw_text(
-            painter, QRectF(0, first.bottom(), side + 12, line), "×".join(map(str, shape)), colours.muted
-        )
+            draw_caption(painter, QRectF(self.rect()), self.hint, theme.current().muted)
+        else:
+            self.draw_image(painter, frame, self._specimen.pixels.reshape(shape))
+
+    def draw_image(self, painter: QPainter, frame: Frame, image: np.ndarray) -> None:
+        line = painter.fontMetrics().height()
+        side = min(self.width() / 2 - 6, 0.3 * self.height())
+        cell = QRectF(self.width() / 2 - side - 3, 2, side, side)
+        box = fit_box(cell, image.shape)
+        draw_rgb(painter, box, grey_rgb(image))
+        under = QRectF(cell.left(), box.bottom() + 1, side, line)
+        draw_caption(painter, under, "×".join(map(str, image.shape)), theme.current().muted)
         if self._verdict is None:
             return
-        draw_boxes(painter, first, shape, images.chosen_boxes(frame, k), colours.alarm)
-        draw_rgb(painter, second, signed_rgb(images.evidence(frame, self._verdict.row, k), grey))
-        draw_text(
-            painter,
-            QRectF(0, second.bottom(), side + 12, line),
-            f"Evidence on {frame.class_name(k)}",
-            colours.muted,
-        )
-        self._draw_scores(
-            painter,
-            frame,
-            QRectF(QPointF(side + 16, 0), QPointF(self.width() - 4, self.height())),
-            self._verdict,
-        )
+        self._draw_evidence(painter, frame, image, cell.translated(side + 6, 0))
+        sentence = QRectF(0, cell.bottom() + line + 4, self.width(), 1.5 * line)
+        self._draw_sentence(painter, sentence, self._verdict)
+        scores = QRectF(sentence.bottomLeft(), QPointF(self.width(), self.height()))
+        self._draw_scores(painter, frame, scores.adjusted(4, 0, -4, 0), self._verdict)
+
+    def _draw_evidence(self, painter: QPainter, frame: Frame, image: np.ndarray, cell: QRectF) -> None:
+        """With its caption under the cell."""
+        assert self._verdict
+        k = self.focus(frame)
+        box = fit_box(cell, image.shape)
+        draw_field(painter, box, image, evidence(frame, image, self._verdict.row, k))
+        draw_border(painter, box)
+        under = QRectF(cell.left(), box.bottom() + 1, cell.width(), painter.fontMetrics().height())
+        draw_caption(painter, under, f"Evidence on {frame.class_name(k)}", theme.current().muted)
+
+    def _draw_sentence(self, painter: QPainter, box: QRectF, verdict: Verdict) -> None:
+        draw_caption(painter, box, verdict.sentence, theme.current().ink, 1.15, bold=True)
 
     def _draw_scores(self, painter: QPainter, frame: Frame, area: QRectF, verdict: Verdict) -> None:
         colours = theme.current()
         line = painter.fontMetrics().height()
         font = painter.font()
-        painter.setFont(scaled_font(font, 1.15, bold=True))
-        draw_text(painter, QRectF(area.left(), 0, area.width(), 1.4 * line), verdict.sentence, colours.ink)
         shown = verdict.leading(_MOST_SHOWN)
-        pitch = min((area.height() - 1.5 * line) / len(shown), 2.0 * line)
+        pitch = min(area.height() / len(shown), 2.0 * line)
+        top = area.center().y() - pitch * len(shown) / 2
         painter.setFont(scaled_font(font, max(min(1, pitch / line), 0.6)))
         names = min(
             max(painter.fontMetrics().horizontalAdvance(frame.class_name(each.k)) for each in shown) + 8,
@@ -150,7 +156,7 @@ class ImageVerdict(ClassPicker):
         half = max(area.width() - names - numbers, 10) / 2
         for position, each in enumerate(shown):
             k = each.k
-            box = self.places[k] = QRectF(area.left(), 1.5 * line + position * pitch, area.width(), pitch)
+            box = self.places[k] = QRectF(area.left(), top + position * pitch, area.width(), pitch)
             if k == self.focus(frame):
                 painter.fillRect(box, colours.tint(colours.accent, 0.13))
             bar = QRectF(
@@ -160,7 +166,9 @@ class ImageVerdict(ClassPicker):
                 0.6 * pitch,
             )
             painter.fillRect(bar.normalized(), colours.colour(int(each.yes)))
-            draw_text(painter, QRectF(box.left(), box.top(), names, pitch), frame.class_name(k), colours.ink)
+            draw_caption(
+                painter, QRectF(box.left(), box.top(), names, pitch), frame.class_name(k), colours.ink
+            )
             draw_text(
                 painter,
                 box.adjusted(0, 0, -2, 0),
@@ -174,7 +182,7 @@ class CutHistogram(Chart):
     title = "This round's cut on the weighted histograms"
 
     def draw(self, frame: Frame) -> None:
-        found = images.weighted_histograms(frame)
+        found = weighted_histograms(frame)
         learner = frame.learner
         colours = theme.current()
         if not found or not learner or learner.feature is None:
@@ -192,17 +200,23 @@ class CutHistogram(Chart):
         for shade in shades:
             shade.setAlphaF(0.6)
 
+        specimen = selected_specimen(frame)
+        row = frame.document.columns(specimen.pixels[:, None])[:, 0] if specimen else None
+        value = None if row is None else float(row[learner.feature])
+
         def paint(surface: Surface) -> None:
             surface.bars(edges, rest, shades[1])
             surface.bars(edges, own, shades[0])
             surface.rule(threshold, True, colours.ink, 2, Qt.PenStyle.DashLine)
+            if value is not None:
+                surface.rule(value, True, MARK_COLOUR, 2, Qt.PenStyle.SolidLine)
 
         self.front.set(paint)
-        own_entry = swatch_entry(frame.class_name(frame.focus), shades[:1])
-        self.set_legend(
-            [
-                own_entry,
-                swatch_entry("the rest", shades[1:]),
-                line_entry("threshold", colours.ink, Qt.PenStyle.DotLine),
-            ]
-        )
+        entries = [
+            swatch_entry(frame.class_name(frame.focus), shades[:1]),
+            swatch_entry("the rest", shades[1:]),
+            line_entry("threshold", colours.ink, Qt.PenStyle.DotLine),
+        ]
+        if value is not None:
+            entries.append(line_entry("this image", MARK_COLOUR, Qt.PenStyle.SolidLine))
+        self.set_legend(entries)

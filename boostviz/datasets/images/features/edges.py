@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boostviz.datasets.images.features.kind import ImageFeatures
-from boostviz.datasets.images.features.pose import pose_of
+from boostviz.datasets.images.features.pose import Pose, pose_of
 from boostviz.datasets.images.pixels import resample
 from boostviz.datasets.images.sampling import sampled
 
@@ -40,13 +40,14 @@ class Edge(NamedTuple):
     across: float
     reach: float
     direction: int  # a position in BRIGHTER
+    scale: str
     name: str
 
 
 @cache
 def edges() -> list[Edge]:
     return [
-        Edge(down, across, scale.reach, direction, f"{scale.name} edge ({r}, {c}), bright {side}")
+        Edge(down, across, scale.reach, direction, scale.name, f"{scale.name} {side}-lit edge ({r}, {c})")
         for scale in _SCALES
         for direction, side in enumerate(BRIGHTER)
         for r, down in enumerate(scale.places.tolist())
@@ -54,10 +55,19 @@ def edges() -> list[Edge]:
     ]
 
 
-def upright(images: np.ndarray) -> np.ndarray:
+def _reduced(images: np.ndarray) -> np.ndarray:
+    return resample(images, (min(images.shape[1], _SIDE), min(images.shape[2], _SIDE)))
+
+
+def measured_pose(images: np.ndarray) -> Pose:
+    """The pose that `upright` undoes."""
+    return pose_of(_reduced(images))
+
+
+def upright(images: np.ndarray, places: np.ndarray = _PLACES) -> np.ndarray:
     """Centred, without slant and of one size."""
-    images = resample(images, (min(images.shape[1], _SIDE), min(images.shape[2], _SIDE)))
-    return sampled(images, *pose_of(images).in_image(_PLACES[:, None], _PLACES))
+    images = _reduced(images)
+    return sampled(images, *measured_pose(images).in_image(places[:, None], places))
 
 
 def _by_direction(images: np.ndarray) -> np.ndarray:

@@ -1,0 +1,25 @@
+"""Text that is never cut short."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from boostviz.ui.widgets import scaled_font
+
+_SHRINKING = (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4)
+
+
+def draw_caption(
+    painter: QPainter, box: QRectF, text: str, colour: QColor | str, size: float = 1, bold: bool = False
+) -> None:
+    """Centred in the box. It wraps if there is room, and else gets smaller."""
+    usual = painter.font()
+    flags = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip)
+    for factor in _SHRINKING:
+        font = scaled_font(usual, size * factor, bold=bold)
+        needed = QFontMetricsF(font).boundingRect(box, flags, text)
+        if needed.width() <= box.width() and needed.height() <= box.height() + 2:
+            break
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, flags, text)
+    painter.setFont(usual)

@@ -1,0 +1,101 @@
+"""Paint features over an image: one of them large, or a whole field."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from boostviz.explain.images.depiction import Field, Mark
+from boostviz.ui import theme
+from boostviz.ui.plots.glyphs import pen
+from boostviz.ui.plots.pixels import draw_rgb, rgb_of
+
+MARK_COLOUR = "#ff2d87"  # It must stand out on black and on white, in either theme, and is no class's.
+_FAINT = 0.24
+_STRENGTHS = 5  # Strokes of one strength are drawn in one call.
+
+
+def _on_screen(box: QRectF, places: np.ndarray) -> np.ndarray:
+    return np.asarray(places[..., ::-1] * (box.width(), box.height()) + (box.center().x(), box.center().y()))
+
+
+def _polygon(box: QRectF, places: np.ndarray) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in _on_screen(box, places).tolist()])
+
+
+def _side(box: QRectF) -> float:
+    return float(np.sqrt(box.width() * box.height()))
+
+
+def draw_outlines(painter: QPainter, box: QRectF, mark: Mark) -> None:
+    painter.save()
+    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(pen(MARK_COLOUR, max(_side(box) / 80, 1)))
+    for outline in mark.outlines:
+        painter.drawPolygon(_polygon(box, outline))
+    painter.restore()
+
+
+def draw_mark(painter: QPainter, box: QRectF, mark: Mark) -> None:
+    draw_outlines(painter, box, mark)
+    if mark.sides is None:
+        return
+    halves = [_polygon(box, half) for half in mark.sides]
+    painter.save()
+    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+    painter.setPen(pen(MARK_COLOUR, max(_side(box) / 40, 2)))
+    for half in halves:
+        painter.drawPolygon(half)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for half, tone in zip(halves, ("white", "black"), strict=True):
+        painter.setBrush(QColor(tone))
+        painter.drawPolygon(half)
+    painter.restore()
+
+
+def _faint_rgb(grey: np.ndarray) -> np.ndarray:
+    """The figure in pale ink on the theme's paper, whether it was light on dark or dark on light."""
+    colours = theme.current()
+    figure = (grey - grey.min()) / (np.ptp(grey) or 1)
+    if figure[:, [0, -1]].mean() > figure.mean():
+        figure = 1 - figure
+    paper = rgb_of(colours.paper)
+    return np.asarray(paper + (rgb_of(colours.ink) - paper) * _FAINT * figure[..., None])
+
+
+def _draw_strokes(painter: QPainter, box: QRectF, strokes: np.ndarray, shares: np.ndarray) -> None:
+    """The stronger are wider, more opaque and on top. The faintest would only be a haze, and are left out."""
+    levels = np.rint(_STRENGTHS * shares * np.abs(shares) ** 0.3).astype(int)
+    lines = _on_screen(box, strokes).reshape(-1, 4)
+    painter.save()
+    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+    for level in sorted(set(levels.tolist()) - {0}, key=lambda level: (abs(level), level)):
+        strength = abs(level) / _STRENGTHS
+        colour = theme.current().colour(int(level > 0))
+        colour.setAlphaF(min(0.25 + strength, 1))
+        painter.setPen(pen(colour, _side(box) * (0.008 + 0.032 * strength)))
+        painter.drawLines([QLineF(*line) for line in lines[levels == level].tolist()])
+    painter.restore()
+
+
+def draw_field(painter: QPainter, box: QRectF, under: np.ndarray, field: Field | None) -> None:
+    """Over a faint image, in the positive class's colour for and the other's against."""
+    colours = theme.current()
+    rgb = _faint_rgb(under)
+    if field is None:
+        draw_rgb(painter, box, rgb)
+        return
+    shares = field.amounts / (np.abs(field.amounts).max() or 1)
+    if field.strokes is None:
+        full = np.where(shares[..., None] > 0, rgb_of(colours.colour(1)), rgb_of(colours.colour(0)))
+        draw_rgb(painter, box, rgb + (full - rgb) * np.abs(shares)[..., None] ** 0.75)
+    else:
+        draw_rgb(painter, box, rgb)
+        _draw_strokes(painter, box, field.strokes, shares)
+
+
+def draw_border(painter: QPainter, box: QRectF, focused: bool = False) -> None:
+    colours = theme.current()
+    painter.setPen(pen(colours.accent, 2.5) if focused else pen(colours.line))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(box)
