@@ -157,6 +157,8 @@ def _remark(frame: Frame, learner: Learner) -> str:
         return _why_a_constant_helps(frame)
     if frame.boosters > 1:
         going = int(np.count_nonzero(frame.model.lengths >= frame.round))
+        if going == frame.boosters and told_in_words(frame, learner):  # That names the class, and is long.
+            return ""
         if going == frame.boosters:
             return f"Each of the {going} classes has its own {frame.noun} this round."
         return f"Boosters still at work: {going} of {frame.boosters}."

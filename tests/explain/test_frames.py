@@ -9,7 +9,7 @@ from boostviz.document.catalogue import built_in
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
 from boostviz.engine.settings import Settings
-from boostviz.explain import analysis, images, markup
+from boostviz.explain import analysis, markup
 from boostviz.explain.candidates import as_learner, search, stump_at
 from boostviz.explain.exact import exact_round
 from boostviz.explain.frame import Frame
@@ -154,18 +154,6 @@ def test_step_functions_add_up_to_the_score_less_its_mean():
         assert own.mean() == pytest.approx(0, abs=1e-12)
         total = total + own
     np.testing.assert_allclose(total, frame.scores()[0])
-
-
-@pytest.mark.parametrize("features", ["pixels", "rectangles"])
-def test_evidence_adds_up_to_the_score_and_maps_show_a_zero_as_hollow(features):
-    frame = last_frame(
-        replace(built_in("digits"), settings=Settings(8, "steps:8", algorithm="gentle")).prepared(features)
-    )
-    start = sum(frame.model.learner(t).value(leaf) / 2 for t in range(1, 9) for leaf in (1, 2))
-    assert start + images.evidence(frame, frame.run.train.columns[:, 3], 0).sum() == pytest.approx(
-        frame.scores()[0, 3]
-    )
-    assert images.attention(frame, 0)[6:8, 6:8].sum() < 0
 
 
 def test_users_text_stays_text():

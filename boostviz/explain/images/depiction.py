@@ -27,6 +27,7 @@ class Field:
 
     amounts: np.ndarray  # one for each pixel, or for each stroke
     strokes: np.ndarray | None = None  # strokes × 2 ends × place
+    absent: np.ndarray | None = None  # for each stroke, whether it counts by not being there
 
 
 def two_tone(ends: np.ndarray, to_bright: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -42,7 +43,6 @@ class Depiction(ABC):
 
     question: ClassVar[str]  # what a cut asks, beside its mark
     subject: ClassVar[str]  # of "… speaks for a class"
-    mean_caption: ClassVar[str] = "Mean {}"
 
     def aligned(self, images: np.ndarray) -> np.ndarray:
         """So that each feature reads the same place in all of them."""

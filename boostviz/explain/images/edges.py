@@ -16,6 +16,16 @@ _REGIONS = (
     ("on the left", "in the middle", "on the right"),
     ("at the bottom left", "at the bottom", "at the bottom right"),
 )
+_BRIGHT_SIDES = (
+    "to the right",
+    "below right",
+    "below",
+    "below left",
+    "to the left",
+    "above left",
+    "above",
+    "above right",
+)
 _MIDDLE = 0.14  # how far the middle region goes each way
 
 
@@ -33,7 +43,7 @@ def _ends(feature: int, half_length: float) -> np.ndarray:
 
 @cache
 def _small_strokes() -> np.ndarray:
-    return np.array([_ends(feature, 0.03 + 0.45 * edge.reach) for feature, edge in enumerate(edges())])
+    return np.array([_ends(feature, 0.045 + 0.25 * edge.reach) for feature, edge in enumerate(edges())])
 
 
 def _onto(image: np.ndarray | None, *shapes: np.ndarray) -> list[np.ndarray]:
@@ -50,7 +60,6 @@ def _onto(image: np.ndarray | None, *shapes: np.ndarray) -> list[np.ndarray]:
 class EdgeDepiction(Depiction):
     question = "Is there an edge like this, here?"
     subject = "an edge"
-    mean_caption = "Mean {}, upright"
 
     def aligned(self, images: np.ndarray) -> np.ndarray:
         return upright(images, pixel_places(_MEAN_SIDE))
@@ -58,7 +67,7 @@ class EdgeDepiction(Depiction):
     def sought(self, feature: int) -> str:
         edge = edges()[feature]
         row, column = np.digitize([edge.down, edge.across], [-_MIDDLE, _MIDDLE])
-        return f"a {edge.scale} edge {_REGIONS[row][column]}, bright on its {BRIGHTER[edge.direction]}"
+        return f"an edge {_REGIONS[row][column]}, bright {_BRIGHT_SIDES[edge.direction]}"
 
     def mark(self, feature: int, image: np.ndarray | None = None) -> Mark:
         edge = edges()[feature]

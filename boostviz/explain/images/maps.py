@@ -1,5 +1,6 @@
 """What each class looks like, what its booster likes to see, and what it found in one image."""
 
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -36,4 +37,8 @@ def class_map(frame: Frame, k: int) -> Field:
 
 def evidence(frame: Frame, image: np.ndarray, row: np.ndarray, k: int) -> Field:
     """How far the answers about an image moved class k's score. `row` has its features."""
-    return depiction_of(frame).evidence(moves(frame.model.window(0, frame.voted), row, k), image)
+    model = frame.model.window(0, frame.voted)
+    moved = moves(model, row, k)
+    field = depiction_of(frame).evidence(moved, image)
+    # A low value moves the score against the feature's slope.
+    return field if field.strokes is None else replace(field, absent=moved * slopes(model, k) < 0)

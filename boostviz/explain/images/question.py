@@ -39,7 +39,7 @@ def heading(frame: Frame) -> str:
 
 
 def _outcome(frame: Frame, learner: Learner, row: np.ndarray) -> str:
-    said = leaf_text(frame, learner, int(learner.route(row[:, None])[0]))
+    said = leaf_text(frame, learner, int(learner.route(np.ascontiguousarray(row[:, None]))[0]))
     outcome = f"votes {said}" if frame.method.casts_votes else f"{said} for {frame.class_name(frame.focus)}"
     return f"in the end {outcome}" if len(learner.forks) > 1 else outcome
 
@@ -82,12 +82,12 @@ def told_in_words(frame: Frame, learner: Learner) -> str | None:
     sought = depiction_of(frame).sought(learner.feature)
     if sought is None:
         return None
-    owner = f" for {frame.class_name(frame.booster)}" if frame.boosters > 1 else ""
+    owner = f"Class {frame.class_name(frame.booster)}" if frame.boosters > 1 else f"The {frame.noun}"
     if len(learner.forks) > 1:
-        return f"The {frame.noun}{owner} first looks for {sought}."
+        return f"{owner} first looks for {sought}."
     no, yes = (leaf_text(frame, learner, leaf) for leaf in learner.sides())
     strength = threshold_text(learner.threshold)
-    return f"The {frame.noun}{owner} looks for {sought}: {yes} if stronger than {strength}, else {no}."
+    return f"{owner} looks for {sought}: {yes} if over {strength}, else {no}."
 
 
 def weighted_histograms(frame: Frame, bins: int = 24) -> tuple[np.ndarray, np.ndarray, np.ndarray] | None:

@@ -10,8 +10,8 @@ from boostviz.ui.plots.glyphs import pen
 from boostviz.ui.plots.pixels import draw_rgb, rgb_of
 
 MARK_COLOUR = "#ff2d87"  # It must stand out on black and on white, in either theme, and is no class's.
-_FAINT = 0.24
-_STRENGTHS = 5  # Strokes of one strength are drawn in one call.
+_FAINT = 0.34
+_MOST_STROKES = 28  # More would bury the figure.
 
 
 def _on_screen(box: QRectF, places: np.ndarray) -> np.ndarray:
@@ -60,21 +60,27 @@ def _faint_rgb(grey: np.ndarray) -> np.ndarray:
     if figure[:, [0, -1]].mean() > figure.mean():
         figure = 1 - figure
     paper = rgb_of(colours.paper)
-    return np.asarray(paper + (rgb_of(colours.ink) - paper) * _FAINT * figure[..., None])
+    return np.asarray(paper + (rgb_of(colours.ink) - paper) * _FAINT * figure[..., None] ** 1.5)
 
 
-def _draw_strokes(painter: QPainter, box: QRectF, strokes: np.ndarray, shares: np.ndarray) -> None:
-    """The stronger are wider, more opaque and on top. The faintest would only be a haze, and are left out."""
-    levels = np.rint(_STRENGTHS * shares * np.abs(shares) ** 0.3).astype(int)
-    lines = _on_screen(box, strokes).reshape(-1, 4)
+def _draw_strokes(painter: QPainter, box: QRectF, field: Field, shares: np.ndarray) -> None:
+    """Only the strongest. The stronger are wider, more opaque and on top."""
+    assert field.strokes is not None
+    strongest = np.argsort(np.abs(shares))[-_MOST_STROKES:]
+    strongest = strongest[shares[strongest] != 0]
+    lines = _on_screen(box, field.strokes[strongest]).reshape(-1, 4)
+    side = _side(box)
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
-    for level in sorted(set(levels.tolist()) - {0}, key=lambda level: (abs(level), level)):
-        strength = abs(level) / _STRENGTHS
-        colour = theme.current().colour(int(level > 0))
-        colour.setAlphaF(min(0.25 + strength, 1))
-        painter.setPen(pen(colour, _side(box) * (0.008 + 0.032 * strength)))
-        painter.drawLines([QLineF(*line) for line in lines[levels == level].tolist()])
+    for stroke, share, line in zip(strongest, shares[strongest].tolist(), lines.tolist(), strict=True):
+        colour = theme.current().colour(int(share > 0))
+        colour.setAlphaF(min(0.3 + abs(share), 1))
+        style = pen(colour, side * (0.012 + 0.03 * abs(share)))
+        if field.absent is not None and field.absent[stroke]:
+            style.setWidthF(0.6 * style.widthF())
+            style.setDashPattern([1, 1])
+        painter.setPen(style)
+        painter.drawLine(QLineF(*line))
     painter.restore()
 
 
@@ -91,7 +97,7 @@ def draw_field(painter: QPainter, box: QRectF, under: np.ndarray, field: Field |
         draw_rgb(painter, box, rgb + (full - rgb) * np.abs(shares)[..., None] ** 0.75)
     else:
         draw_rgb(painter, box, rgb)
-        _draw_strokes(painter, box, field.strokes, shares)
+        _draw_strokes(painter, box, field, shares)
 
 
 def draw_border(painter: QPainter, box: QRectF, focused: bool = False) -> None:

@@ -16,6 +16,10 @@ from boostviz.ui.plots.glyphs import pen
 from boostviz.ui.plots.image_marks import MARK_COLOUR, draw_border, draw_mark
 from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
 
+_EVIDENCE_KEY = (
+    "Evidence: orange speaks for the class, and blue against it.\n"
+    "A dotted stroke is an edge that was looked for and not found."
+)
 _GAP = 6
 _TALL = 1.2  # From this shape on, the answer goes under the pictures and leaves them the whole width.
 
@@ -63,6 +67,7 @@ class ImageQuestion(ImageVerdict):
         super().__init__(intents)
         self.answer: Answer | None = None
         self.pictures: list[QRectF] = []  # where the image is, and the mean
+        self.setToolTip(_EVIDENCE_KEY)
 
     def show_frame(self, frame: Frame) -> None:
         super().show_frame(frame)
@@ -90,7 +95,7 @@ class ImageQuestion(ImageVerdict):
             left = (width - 2 * side - 2 * _GAP - room) / 2
             spare = max(side - 6.4 * line, 0) / 3
             gauge = QRectF(left + 2 * (side + _GAP), top + spare, room, 3.2 * line)
-            reply = QRectF(gauge.left(), gauge.bottom() + spare, room, 3.2 * line)
+            reply = QRectF(gauge.left(), gauge.bottom() + spare + 2, room, 2.8 * line)
         self._draw_pictures(painter, frame, image, QRectF(left, top, side, side))
         if self.answer:
             _draw_gauge(painter, gauge, self.answer)
@@ -106,7 +111,7 @@ class ImageQuestion(ImageVerdict):
         depiction = depiction_of(frame)
         feature = chosen_feature(frame, frame.focus)
         line = painter.fontMetrics().height()
-        mean_caption = depiction.mean_caption.format(frame.class_name(frame.focus))
+        mean_caption = f"Mean {frame.class_name(frame.focus)}"
         self.pictures = []
         for cell, grey, posed_as, caption in (
             (first, image, image, "This image"),

@@ -40,14 +40,15 @@ class Edge(NamedTuple):
     across: float
     reach: float
     direction: int  # a position in BRIGHTER
-    scale: str
     name: str
 
 
 @cache
 def edges() -> list[Edge]:
     return [
-        Edge(down, across, scale.reach, direction, scale.name, f"{scale.name} {side}-lit edge ({r}, {c})")
+        Edge(
+            down, across, scale.reach, direction, f"{scale.name} {side.replace(' ', '-')}-lit edge ({r}, {c})"
+        )
         for scale in _SCALES
         for direction, side in enumerate(BRIGHTER)
         for r, down in enumerate(scale.places.tolist())

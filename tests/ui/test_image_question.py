@@ -1,0 +1,38 @@
+import numpy as np
+from PySide6.QtGui import QColor
+
+from boostviz.ui.plots.image_marks import MARK_COLOUR
+
+
+def marked_places(panel):
+    """The middle of the pink in each of the two pictures, in fractions of its side."""
+    picture = panel.grab().toImage()
+    found = []
+    for box in panel.pictures:
+        part = picture.copy(box.toRect())
+        pink = [
+            (y / part.height(), x / part.width())
+            for y in range(part.height())
+            for x in range(part.width())
+            if part.pixel(x, y) == QColor(MARK_COLOUR).rgb()
+        ]
+        found.append(np.mean(pink, axis=0) - 0.5 if pink else None)
+    return found
+
+
+def test_the_first_screen_puts_the_rounds_question_to_the_selected_image(user):
+    user.click("Digits")
+    user.press("Home")
+    assert marked_places(user.detail) == [None, None] and user.detail.answer is None
+    user.press("Right")
+    assert "Class 0 looks for an edge on the right, bright to the right" in user.sentence
+    on_zero, on_mean = marked_places(user.detail)
+    assert on_mean[1] > 0.1 and user.detail.answer.yes
+    gallery = user.space.tab.gallery
+    answers = []
+    for cell in range(1, 10):
+        user.stroke(gallery, [gallery.cell(cell).center()])
+        answers.append(user.detail.answer.yes)
+    on_nine, still_on_mean = marked_places(user.detail)
+    assert sum(answers) < 4
+    assert np.array_equal(still_on_mean, on_mean) and not np.array_equal(on_nine, on_zero)
