@@ -29,10 +29,10 @@ def test_the_first_screen_puts_the_rounds_question_to_the_selected_image(user):
     on_zero, on_mean = marked_places(user.detail)
     assert on_mean[1] > 0.1 and user.detail.answer.yes
     gallery = user.space.tab.gallery
-    answers = []
-    for cell in range(1, 10):
-        user.stroke(gallery, [gallery.cell(cell).center()])
-        answers.append(user.detail.answer.yes)
-    on_nine, still_on_mean = marked_places(user.detail)
-    assert sum(answers) < 4
-    assert np.array_equal(still_on_mean, on_mean) and not np.array_equal(on_nine, on_zero)
+    labels = user.space.tab.session.document.dataset.test.labels[gallery.rows]
+    user.stroke(gallery, [gallery.cell(int(np.flatnonzero(labels == 0)[1])).center()])
+    on_another, still_on_mean = marked_places(user.detail)
+    assert np.array_equal(still_on_mean, on_mean) and not np.array_equal(on_another, on_zero)
+    user.stroke(gallery, [gallery.cell(int(np.flatnonzero(labels == 1)[0])).center()])
+    user.pick("Class in focus", "Class 0")
+    assert not user.detail.answer.yes

@@ -9,7 +9,7 @@ _BAND = 0.03  # of the longer side
 
 
 class RectangleDepiction(Depiction):
-    question = "Is the box on the white side bright, against the other?"
+    question = "Is there a contrast like this, here?"
     subject = "brightness"
 
     def mark(self, feature: int, image: np.ndarray | None = None) -> Mark:

@@ -95,7 +95,10 @@ class ImageQuestion(ImageVerdict):
             left = (width - 2 * side - 2 * _GAP - room) / 2
             spare = max(side - 6.4 * line, 0) / 3
             gauge = QRectF(left + 2 * (side + _GAP), top + spare, room, 3.2 * line)
-            reply = QRectF(gauge.left(), gauge.bottom() + spare + 2, room, 2.8 * line)
+            below = gauge.bottom() + spare + 2
+            reply = QRectF(
+                gauge.left(), below, room, min(max(top + side + line - below, 2.8 * line), 3.8 * line)
+            )
         self._draw_pictures(painter, frame, image, QRectF(left, top, side, side))
         if self.answer:
             _draw_gauge(painter, gauge, self.answer)
