@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from boostviz.datasets.images.copies import COPYINGS
 from boostviz.datasets.images.features import KINDS
@@ -42,6 +42,14 @@ from boostviz.ui.widgets import Choice, Combo, Remark, button, column, form, hol
 
 def first_page(document: Document) -> Page:
     return Page(document, View(test=True, selected=0, detail="image"), END)
+
+
+def _line_up_forms(controls: QWidget) -> None:
+    """Forms above one another read as one if their fields start at the same place."""
+    names = [each for each in controls.findChildren(QLabel) if each.buddy()]
+    width = max(name.sizeHint().width() for name in names)
+    for name in names:
+        name.setMinimumWidth(width)
 
 
 class GalleryBar(QWidget, Panel):
@@ -129,10 +137,9 @@ class DigitsTab(DocumentTab):
         self.copying = Combo(
             "Copies", copyings, lambda copying: self._prepare(None, copying), "More to train on"
         )
-        self.heading = Heading(
-            holder(column(self.bundled, self.open_button)),
-            holder(column(self.presets, self.about, form(self.features, self.copying), self.settings)),
-        )
+        method = holder(column(self.presets, self.about, form(self.features, self.copying), self.settings))
+        _line_up_forms(method)
+        self.heading = Heading(holder(column(self.bundled, self.open_button)), method)
         self.bundled.clicked.connect(self.heading.data.popup.close)
         self.bar = GalleryBar(self.heading, self.intents, self.gallery)
         self.lay_out(self.bar, self.gallery, self.maps)
