@@ -116,7 +116,9 @@ def test_with_a_third_class_a_stump_stays_with_the_class_that_it_votes_for(user)
 def test_a_preset_with_other_features_asks(user):
     user.click("Digits")
     tab = user.space.tab
-    tab.start(replace(built_in("digits"), settings=Settings(2), choices={(1, 0): Stump(90, 0.5)}))
+    tab.start(
+        replace(built_in("digits").prepared("pixels"), settings=Settings(2), choices={(1, 0): Stump(90, 0.5)})
+    )
     user.settle()
     user.click("Classic recipe")
     user.click("Best accuracy")

@@ -133,6 +133,14 @@ class Monkey:
             self.user.settle()
 
 
+def has_rows_of(columns, document):
+    """Images are trained on features of their pixels, which are followed by those of their copies."""
+    own = document.dataset.train.columns
+    if not document.dataset.image_shape:
+        return columns is own
+    return (columns[:, :3] == document.columns(own[:, :3])).all()
+
+
 def check(user):
     tab = user.space.tab
     for session in tab.sessions:
@@ -141,9 +149,8 @@ def check(user):
             None if frame.view.checking else session.run
         )
         if frame.run:
-            assert (
-                frame.model.settings == document.settings
-                and frame.run.train.columns is document.dataset.train.columns
+            assert frame.model.settings == document.settings and has_rows_of(
+                frame.run.train.columns, document
             )
             assert frame.round == min(tab.playhead.round, frame.run.rounds)
     assert user.window.transport.timeline.value() == tab.playhead.round
