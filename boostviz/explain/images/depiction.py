@@ -9,7 +9,7 @@ from typing import ClassVar
 
 import numpy as np
 
-_TURN = np.linspace(0, 2 * np.pi, 40, endpoint=False)
+_TURN = np.linspace(0, 2 * np.pi, 28, endpoint=False)
 CIRCLE = np.column_stack([np.sin(_TURN), np.cos(_TURN)])
 
 

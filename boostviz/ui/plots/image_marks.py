@@ -66,19 +66,22 @@ def _faint_rgb(grey: np.ndarray) -> np.ndarray:
 def _draw_strokes(painter: QPainter, box: QRectF, field: Field, shares: np.ndarray) -> None:
     """Only the strongest. The stronger are wider, more opaque and on top."""
     assert field.strokes is not None
-    strongest = np.argsort(np.abs(shares))[-_MOST_STROKES:]
-    strongest = strongest[shares[strongest] != 0]
+    used = np.flatnonzero(shares)
+    strongest = used[np.argsort(np.abs(shares[used]))[-_MOST_STROKES:]]
     lines = _on_screen(box, field.strokes[strongest]).reshape(-1, 4)
     side = _side(box)
+    inks = theme.current().colour(0), theme.current().colour(1)
+    solid, dotted = pen(inks[0]), pen(inks[0])
+    dotted.setDashPattern([1, 1])
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     for stroke, share, line in zip(strongest, shares[strongest].tolist(), lines.tolist(), strict=True):
-        colour = theme.current().colour(int(share > 0))
-        colour.setAlphaF(min(0.3 + abs(share), 1))
-        style = pen(colour, side * (0.012 + 0.03 * abs(share)))
-        if field.absent is not None and field.absent[stroke]:
-            style.setWidthF(0.6 * style.widthF())
-            style.setDashPattern([1, 1])
+        is_absent = field.absent is not None and field.absent[stroke]
+        style, thinning = (dotted, 0.6) if is_absent else (solid, 1)
+        ink = inks[share > 0]
+        ink.setAlphaF(min(0.3 + abs(share), 1))
+        style.setColor(ink)
+        style.setWidthF(thinning * side * (0.012 + 0.03 * abs(share)))
         painter.setPen(style)
         painter.drawLine(QLineF(*line))
     painter.restore()

@@ -14,10 +14,11 @@ def fit_box(box: QRectF, shape: tuple[int, ...]) -> QRectF:
 
 def draw_rgb(painter: QPainter, box: QRectF, rgb: np.ndarray) -> None:
     """`rgb` is height × width × 3, from 0 to 255."""
-    # Enlarged here, since viewers of PDF and SVG would blur the few pixels.
-    vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
-    zoom = max(int(2 * box.width() / rgb.shape[1]), 1) if vector else 1
-    pixels = np.ascontiguousarray(np.clip(rgb, 0, 255).astype(np.uint8).repeat(zoom, 0).repeat(zoom, 1))
+    pixels = rgb.clip(0, 255).astype(np.uint8, order="C")
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        # Enlarged here, since viewers of PDF and SVG would blur the few pixels.
+        zoom = max(int(2 * box.width() / rgb.shape[1]), 1)
+        pixels = pixels.repeat(zoom, 0).repeat(zoom, 1)
     height, width = pixels.shape[:2]
     painter.drawImage(box, QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888).copy())
 
