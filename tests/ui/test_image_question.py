@@ -36,3 +36,5 @@ def test_the_first_screen_puts_the_rounds_question_to_the_selected_image(user):
     user.stroke(gallery, [gallery.cell(int(np.flatnonzero(labels == 1)[0])).center()])
     user.pick("Class in focus", "Class 0")
     assert not user.detail.answer.yes
+    user.click("Training")  # Nothing is selected now, so a 0 stands in.
+    assert user.detail.answer.yes

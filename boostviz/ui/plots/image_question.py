@@ -1,13 +1,17 @@
 """This round's question, put to the selected image."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from boostviz.explain.frame import Frame
+from boostviz.explain.gallery import shown_rows
 from boostviz.explain.images import depiction_of
 from boostviz.explain.images.maps import mean_image
 from boostviz.explain.images.question import Answer, answer_of, chosen_feature, heading
+from boostviz.explain.verdict import Specimen, selected_specimen
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.boosters import ImageVerdict
@@ -69,6 +73,13 @@ class ImageQuestion(ImageVerdict):
         self.pictures: list[QRectF] = []  # where the image is, and the mean
         self.setToolTip(_EVIDENCE_KEY)
 
+    def specimen(self, frame: Frame) -> Specimen | None:
+        """Until one is selected, as in an export, it is the first image of the class in focus."""
+        if selected := selected_specimen(frame):
+            return selected
+        first = int(np.argmax(shown_rows(frame).labels == frame.focus))
+        return selected_specimen(replace(frame, view=replace(frame.view, selected=first)))
+
     def show_frame(self, frame: Frame) -> None:
         super().show_frame(frame)
         self.answer = None
@@ -115,9 +126,10 @@ class ImageQuestion(ImageVerdict):
         feature = chosen_feature(frame, frame.focus)
         line = painter.fontMetrics().height()
         mean_caption = f"Mean {frame.class_name(frame.focus)}"
+        image_caption = "An example" if frame.view.selected is None else "This image"
         self.pictures = []
         for cell, grey, posed_as, caption in (
-            (first, image, image, "This image"),
+            (first, image, image, image_caption),
             (first.translated(first.width() + _GAP, 0), mean_image(frame, frame.focus), None, mean_caption),
         ):
             box = fit_box(cell, image.shape)
