@@ -19,6 +19,7 @@ class Mark:
 
     outlines: tuple[np.ndarray, ...]  # around what it reads
     sides: tuple[np.ndarray, np.ndarray] | None = None  # a two-tone stroke: its bright half and its dark half
+    is_soft: bool = False  # whether what it reads fades away, with no hard border
 
 
 @dataclass(frozen=True, eq=False)

@@ -75,7 +75,7 @@ class EdgeDepiction(Depiction):
         _, to_bright = _axes(edge.direction)
         sides = two_tone(_ends(feature, np.sqrt(radius**2 - _BAND**2)), _BAND * to_bright)
         ring, bright, dark = _onto(image, np.array([edge.down, edge.across]) + radius * CIRCLE, *sides)
-        return Mark((ring,), (bright, dark))
+        return Mark((ring,), (bright, dark), is_soft=True)
 
     def evidence(self, per_feature: np.ndarray, image: np.ndarray | None = None) -> Field:
         return Field(per_feature, *_onto(image, _small_strokes()))

@@ -30,7 +30,8 @@ def draw_outlines(painter: QPainter, box: QRectF, mark: Mark) -> None:
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(pen(MARK_COLOUR, max(_side(box) / 80, 1)))
+    style = Qt.PenStyle.DotLine if mark.is_soft else Qt.PenStyle.SolidLine
+    painter.setPen(pen(MARK_COLOUR, max(_side(box) / 80, 1.4), style))
     for outline in mark.outlines:
         painter.drawPolygon(_polygon(box, outline))
     painter.restore()
