@@ -1,5 +1,6 @@
 """Standard output and standard error, either of which may be full or closed."""
 
+import errno
 import io
 import os
 import sys
@@ -9,6 +10,8 @@ from typing import TextIO
 
 from boostviz.errors import InputError
 from boostviz.explain.markup import printable
+
+_READER_LEFT = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def use_utf8() -> None:
@@ -27,8 +30,8 @@ def results() -> Iterator[TextIO]:
         sys.stdout.flush()
     except OSError as error:
         _give_up(sys.stdout)
-        if isinstance(error, BrokenPipeError):
-            raise
+        if error.errno in _READER_LEFT:
+            raise BrokenPipeError from None
         raise InputError(f"Cannot write to standard output: {error.strerror}.") from None
 
 

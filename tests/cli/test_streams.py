@@ -10,7 +10,7 @@ import pytest
 
 from boostviz.cli.main import main
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
+needs_dev_full = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
 APP = Path(__file__).parents[2] / "app.py"
 COMMANDS = ["fit five-points", "predict a.boostviz table.csv", "--help", "--version"]
 
@@ -33,6 +33,7 @@ def complaints(result):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@needs_dev_full
 @pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
 def test_results_that_cannot_be_written_give_one_message(shell, command, redirection):
     result = shell(f"{command} {redirection}")
@@ -50,6 +51,7 @@ def test_a_closed_pipe_gives_silence(shell, command):
     assert (result.returncode, complaints(result)) == (1, [])
 
 
+@needs_dev_full
 @pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
 def test_lost_notes_change_neither_results_nor_status(shell, redirection):
     result = shell(f"fit five-points --json {redirection}")
