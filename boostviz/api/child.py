@@ -21,6 +21,11 @@ if packages not in sys.path:
     sys.path.insert(0, packages)
 runpy.run_module(module, run_name="__main__")
 """
+if sys.platform == "win32":
+    # Ctrl+C and closing a console reach all who share it. The child gets its own, which is never shown.
+    _CREATION_FLAGS = subprocess.CREATE_NO_WINDOW
+else:
+    _CREATION_FLAGS = 0
 
 
 def start(module: str, stdin: IO[bytes] | int, stderr: IO[bytes]) -> subprocess.Popen[bytes]:
@@ -32,6 +37,7 @@ def start(module: str, stdin: IO[bytes] | int, stderr: IO[bytes]) -> subprocess.
         stderr=stderr,
         env={name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_QT},
         start_new_session=True,
+        creationflags=_CREATION_FLAGS,
     )
 
 

@@ -58,9 +58,10 @@ class _Painter:
 
     def let_go(self) -> None:
         """Beneath the buffers, so that no half-written question is sent after all."""
-        files: list[Any] = [self.process.stdin, self.process.stdout, self.complaints]
-        for file in files:
-            file.raw.close()
+        pipes: list[Any] = [self.process.stdin, self.process.stdout]
+        for pipe in pipes:
+            pipe.raw.close()
+        self.complaints.close()
 
 
 class _Studio:

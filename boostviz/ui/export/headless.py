@@ -41,6 +41,8 @@ def meant_kind(what: str, request: Request) -> str:
 def off_screen(dark: bool) -> Iterator[None]:
     if sys.platform == "linux":  # Elsewhere the native platform is always there, and only it has the fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if sys.platform == "darwin":  # No icon in the Dock, and no taking of the keyboard.
+        os.environ["QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM"] = "1"
     application()
     with theme.using(theme.DARK if dark else theme.LIGHT):
         yield
