@@ -23,6 +23,8 @@ try:
     )
     from PySide6.QtGui import QFileOpenEvent, QIcon
     from PySide6.QtWidgets import QApplication
+
+    from boostviz.ui.resolution import local_points
 except ImportError as error:
     raise InputError(
         f"Qt cannot start: {error}. “make system” installs the libraries that it needs."
@@ -36,16 +38,22 @@ _SMALLEST_POINTS = 10
 SWITCH_SECONDS = 0.0002
 
 
-class _FinderOpens(QObject):
+class FinderOpens(QObject):
     """macOS passes a double-clicked document as an event, not as an argument."""
 
     def __init__(self, parent: QObject, open_file: Callable[[Path], None]) -> None:
         super().__init__(parent)
         self._open_file = open_file
+        # Cocoa also sends each of the process's arguments once, the launcher's own path among them.
+        self._echoes = set(map(os.path.realpath, sys.orig_argv))
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent) and not event.file().endswith(".py"):
-            self._open_file(Path(event.file()))
+        if isinstance(event, QFileOpenEvent):
+            path = os.path.realpath(event.file())
+            if path in self._echoes:
+                self._echoes.remove(path)
+            else:
+                self._open_file(Path(event.file()))
         return False
 
 
@@ -76,7 +84,7 @@ def application() -> QApplication:
     font = app.font()
     # A large screen gets larger type, to be read from further away.
     roomy = app.primaryScreen().size().height() >= 1000
-    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS + roomy))
+    font.setPointSizeF(max(font.pointSizeF(), local_points(_SMALLEST_POINTS + roomy)))
     app.setFont(font)
     return app
 
@@ -102,7 +110,7 @@ def run_window(begin: Callable[["Files"], None]) -> int:
     report_crashes(window)
     window.closed.connect(lambda: app.exit(0))
     if sys.platform == "darwin":
-        app.installEventFilter(_FinderOpens(window, window.files.open))
+        app.installEventFilter(FinderOpens(window, window.files.open))
     window.show()
     QTimer.singleShot(0, window, lambda: begin(window.files))
     return app.exec()

@@ -20,6 +20,7 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Plot
 from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.plots.glyphs import draw_text
+from boostviz.ui.resolution import density, screen_resolution
 from boostviz.ui.widgets import scaled_font
 
 Size = tuple[int, int]
@@ -131,13 +132,9 @@ def as_pillow(picture: Picture, size: Size | None = None) -> Image.Image:
     return Image.frombytes("RGB", (image.width(), image.height()), image.constBits(), "raw", "BGRX")
 
 
-def screen_resolution() -> int:
-    """Type is sized in points, so a vector file must have the dots per inch that the layout had."""
-    return round(QApplication.primaryScreen().logicalDotsPerInchY())
-
-
 def encoded(picture: Picture, suffix: str) -> bytes:
-    size = picture.pixels
+    """Type is sized in points, so a vector file must have the dots per inch that the layout had."""
+    size = round(density() * picture.pixels[0]), round(density() * picture.pixels[1])
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".png":

@@ -19,6 +19,7 @@ from boostviz.ui import theme
 from boostviz.ui.export.pictures import Size, as_image, plot_picture
 from boostviz.ui.export.shapes import line_height
 from boostviz.ui.plots.main_picture import picture_for
+from boostviz.ui.resolution import density
 
 _LAYOUT = (520, 300)
 _SHARPNESS = 3
@@ -40,7 +41,8 @@ def _pdf(html: str, title: str, pictured: list[Frame]) -> bytes:
             plot = partial(picture_for(each), brief=not (each.round or each.dataset.is_pool))
             image = as_image(plot_picture(plot, each, layout, pixels))
             text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"round:{each.round}"), image)
-    html = html.replace("<img ", '<img width="{}" height="{}" '.format(*layout))
+    width, height = (round(density() * side) for side in layout)
+    html = html.replace("<img ", f'<img width="{width}" height="{height}" ')
     text.setHtml(f'<body style="color: black; font-size: 9.5pt">{html}</body>')
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

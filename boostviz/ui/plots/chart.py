@@ -18,6 +18,7 @@ from boostviz.ui.intents import Intents
 from boostviz.ui.panel import Plot
 from boostviz.ui.plots.legend import Entry, Legend
 from boostviz.ui.plots.surface import Surface
+from boostviz.ui.resolution import usual_points
 from boostviz.ui.widgets import scaled_font
 
 Drawing = Callable[[Surface], None]
@@ -99,7 +100,7 @@ class Ticks(pg.AxisItem):
         across = self.orientation == "bottom"
         span = abs(high - low)
         short = not self.names and span >= 2 and max(abs(low), abs(high)) < min(3 * span, 100)  # Two digits.
-        room = self.style["tickFont"].pointSizeF() * (2.3 if not across else 3.5 if short else 7)
+        room = usual_points(self.style["tickFont"]) * (2.3 if not across else 3.5 if short else 7)
         wanted = span * max(room / max(size, 1), 0.09) or 1.0
         base = 10.0 ** int(f"{wanted:e}".split("e")[1])
         step = next(base * factor for factor in (1, 2, 5, 10) if base * factor >= 0.9 * wanted)
@@ -113,7 +114,7 @@ class Ticks(pg.AxisItem):
         name_room = room / 2
         if len(named) > _FEW_NAMES:  # Some must go anyway, so the rest get room to be read.
             letters = max(len(text) for _, text in self.names) + 2
-            name_room = 0.85 * letters * self.style["tickFont"].pointSizeF() if across else room
+            name_room = 0.85 * letters * usual_points(self.style["tickFont"]) if across else room
         return [(step, numbers + named[:: int(len(named) * name_room / max(size, 1)) + 1])]
 
     def tickStrings(self, values: list[float], _scale: float, spacing: float) -> list[str]:

@@ -17,6 +17,7 @@ from boostviz.ui.dialogs.new_exercise import NewExercise
 from boostviz.ui.dialogs.point_table import PointTable
 from boostviz.ui.icons import recolour_icons
 from boostviz.ui.motion import MOTION
+from boostviz.ui.resolution import local_points
 from boostviz.ui.shell.actions import build_menus
 from boostviz.ui.shell.files import Files
 from boostviz.ui.shell.lecture.lecture import Lecture
@@ -161,7 +162,7 @@ class Window(QMainWindow):
 
     def _fit_tab(self) -> None:
         usual = self.font().pointSizeF()
-        size = max(self.screen().size().height() / 46, 1.4 * usual) if self.presenting else None
+        size = max(local_points(self.screen().size().height() / 46), 1.4 * usual) if self.presenting else None
         self.workspace.tab.set_presenting(size)
         self.lecture.set_presenting(size)
         self.presenter.setVisible(self.presenting)
