@@ -129,7 +129,7 @@ def test_predict_agrees_with_the_exported_model_applied_by_hand(run, write, tmp_
         )
         return value(node[node["missing"] if not cell else "above" if above else "below"], row)
 
-    learners = json.loads((tmp_path / "model.json").read_text())["boosters"][0]["learners"]
+    learners = json.loads((tmp_path / "model.json").read_text("utf-8"))["boosters"][0]["learners"]
     assert len(rows) == 4
     for row in rows:
         score = sum(value(learner, row) for learner in learners)
@@ -218,7 +218,7 @@ def test_install_adds_an_entry_for_the_user(tmp_path):
         python("app.py", "install", XDG_DATA_HOME=str(tmp_path), XDG_CONFIG_HOME=str(tmp_path)).returncode
         == 0
     )
-    entry = (tmp_path / "applications/boostviz.desktop").read_text()
+    entry = (tmp_path / "applications/boostviz.desktop").read_text("utf-8")
     assert (
         f'Exec="{sys.executable}" "{ROOT / "app.py"}" %f' in entry
         and (tmp_path / "mime/packages/boostviz.xml").exists()

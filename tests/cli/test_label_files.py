@@ -91,7 +91,7 @@ def test_predict_scores_by_the_partner_and_never_replaces_it(write, tmp_path, ca
     capsys.readouterr()
     assert main(["predict", model, str(rows), "-o", str(labels)]) == 2
     assert "The labels are from “y.csv”" in capsys.readouterr().err
-    assert labels.read_text() == lines("{y}")
+    assert labels.read_text("utf-8") == lines("{y}")
 
 
 def test_a_flag_splits_and_either_class_can_be_positive(write):

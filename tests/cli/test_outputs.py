@@ -69,7 +69,7 @@ def test_an_earlier_output_beside_the_pictures_may_be_replaced():
 
 def learners(tmp_path, options):
     assert run(f"export moons --what model {options} -o model.json") == 0
-    return json.loads((tmp_path / "model.json").read_text())["boosters"][0]["learners"]
+    return json.loads((tmp_path / "model.json").read_text("utf-8"))["boosters"][0]["learners"]
 
 
 def test_the_model_ends_at_the_round_asked_for(tmp_path):

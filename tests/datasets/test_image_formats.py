@@ -99,7 +99,7 @@ def test_the_label_is_told_from_a_blank_corner(tmp_path, labels, first):
 
 def test_an_empty_column_is_no_pixel_and_a_stray_word_is_no_class(tmp_path):
     path = table(tmp_path / "a.csv", LABELS, FLAT, delimiter=",")
-    text = path.read_text()
+    text = path.read_text("utf-8")
     path.write_text("".join(line.replace(",", ",,", 1) for line in text.splitlines(True)))
     check(load(path))
     path.write_text(text.replace("\n9.0000", "\noops", 1))

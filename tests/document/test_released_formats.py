@@ -40,7 +40,7 @@ def recorded_since_format_2(work):
 @pytest.mark.parametrize("path", DOCUMENTS, ids=lambda path: path.stem)
 @pytest.mark.parametrize("saved_again", [False, True])
 def test_a_released_document_opens_with_its_model_and_view(path, saved_again, tmp_path):
-    work, expected = storage.load(path), json.loads(path.with_suffix(".json").read_text())
+    work, expected = storage.load(path), json.loads(path.with_suffix(".json").read_text("utf-8"))
     if saved_again:
         storage.save(tmp_path / path.name, work)
         work = storage.load(tmp_path / path.name)

@@ -56,7 +56,7 @@ def test_everything_comes_back(tmp_path, settings):
 def test_format_1_opens_whole():
     work, expected = (
         storage.load(FIXTURES / "format-1.boostviz"),
-        json.loads((FIXTURES / "format-1.json").read_text()),
+        json.loads((FIXTURES / "format-1.json").read_text("utf-8")),
     )
     points = work.pages["points"]
     assert [feature.categories for feature in points.document.features] == [None, ("blue", "red")]
@@ -114,7 +114,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(write, monkeypatch, ca
     monkeypatch.setattr(os, call, fail)
     with pytest.raises(InputError, match=os.strerror(code)):
         storage.save(path, finished(built_in("five-points")))
-    assert path.read_text() == "old" and list(path.parent.iterdir()) == [path]
+    assert path.read_text("utf-8") == "old" and list(path.parent.iterdir()) == [path]
 
 
 def test_being_killed_during_a_save_leaves_the_old_file(write):

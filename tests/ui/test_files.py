@@ -249,7 +249,7 @@ def test_an_unexpected_exception_is_shown_logged_and_loses_nothing(user, tmp_pat
     user.until(lambda: user.dialog)
     user.click("Copy details")
     assert "ZeroDivisionError: a bug" in QGuiApplication.clipboard().text()
-    assert "a bug" in Path(tmp_path, "boostviz.log").read_text() and list(
+    assert "a bug" in Path(tmp_path, "boostviz.log").read_text("utf-8") and list(
         (tmp_path / "state/recovery").glob("*.boostviz")
     )
 

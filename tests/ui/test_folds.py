@@ -25,7 +25,7 @@ def test_the_suggested_round_follows_the_settings_and_can_be_used(user, tmp_path
     user.click("Stop at round 2, as on screen")
     user.click("Save…")
     user.choose_file(tmp_path / "model.json")
-    assert len(json.loads((tmp_path / "model.json").read_text())["boosters"][0]["learners"]) == 2
+    assert len(json.loads((tmp_path / "model.json").read_text("utf-8"))["boosters"][0]["learners"]) == 2
     user.menu("File", "Apply the model to a file…")
     names = ",".join(feature.name for feature in user.points.session.document.features)
     user.choose_file(write(f"{names}\n5,1\n1,5\n"))

@@ -28,7 +28,7 @@ def test_export_keeps_the_open_table(user, table, tab):
     user.window.export("rounds")
     user.click("Save…")
     choose_existing(user, table)
-    assert table.read_text() == TABLE
+    assert table.read_text("utf-8") == TABLE
     assert "also an input" in user.dialog.problem.text()
 
 
@@ -37,7 +37,7 @@ def test_predictions_keep_the_open_table(user, table, write):
     user.choose_file(write("x\n1\n2\n", "new.csv"))
     user.click("Write…")
     choose_existing(user, table)
-    assert table.read_text() == TABLE
+    assert table.read_text("utf-8") == TABLE
     assert "also an input" in user.message
 
 
@@ -57,7 +57,7 @@ def test_a_reopened_document_keeps_the_table_beside_it(user, write):
     user.window.export("rounds")
     user.click("Save…")
     choose_existing(user, table)
-    assert table.read_text() == TABLE
+    assert table.read_text("utf-8") == TABLE
     assert "also an input" in user.dialog.problem.text()
 
 

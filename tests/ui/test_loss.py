@@ -58,7 +58,9 @@ def test_an_exported_model_has_the_trained_alpha(at_z, tmp_path):
     user.window.export("model")
     user.click("Save…")
     user.choose_file(tmp_path / "model.json")
-    assert str(math.log(11 / 3) / 2)[:10] in json.dumps(json.loads((tmp_path / "model.json").read_text()))
+    assert str(math.log(11 / 3) / 2)[:10] in json.dumps(
+        json.loads((tmp_path / "model.json").read_text("utf-8"))
+    )
 
 
 def test_every_panel_shows_a_tried_alpha_and_it_is_saved_as_part_of_the_view(at_z, tmp_path):

@@ -87,10 +87,10 @@ def test_the_commands_keep_and_use_the_threshold(bank, tmp_path):
     assert_allclose(storage.load(saved).front.run().train.errors[1:], fit.train_error)
     for options, threshold in (((), 0.8), (("--threshold", 0.3), 0.3)):
         assert run("predict", saved, bank, "-o", out, *options) == 0
-        said = [row["predicted y"] for row in csv.DictReader(out.read_text().splitlines())]
+        said = [row["predicted y"] for row in csv.DictReader(out.read_text("utf-8").splitlines())]
         assert said == np.where(fit.predict_proba()[:, 1] > threshold, "yes", "no").tolist()
     assert run("export", saved, "--what", "model", "-o", model) == 0
-    report = json.loads(model.read_text())
+    report = json.loads(model.read_text("utf-8"))
     assert (report["format"], report["threshold"]) == (2, 0.8)
 
 
