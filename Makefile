@@ -3,14 +3,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench bundle system
+.PHONY: run test lint bench bundle try-bundle system
 
-run: system $(VENV)/with-app
+run: system $(VENV)/with-app $(VENV)/compiled
 	$(BIN)/python app.py
 
 test: system $(VENV)/with-test
 	sh scripts/system-packages.sh test
-	$(BIN)/python app.py fit five-points >/dev/null
+	$(BIN)/python scripts/compile_kernels.py
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: $(VENV)/with-lint
@@ -26,6 +26,9 @@ bench: system $(VENV)/with-bench
 bundle: system $(VENV)/with-bundle
 	$(BIN)/pyinstaller --noconfirm resources/boostviz.spec
 
+try-bundle:
+	$(BIN)/python scripts/try_bundle.py
+
 system:
 	@sh scripts/system-packages.sh
 
@@ -34,4 +37,10 @@ $(BIN)/python:
 
 $(VENV)/with-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".$(if $(filter app,$*),,[$*])"
+	touch $@
+
+# So that the first window does not wait for the compiler.
+$(VENV)/compiled: $(VENV)/with-app $(shell find boostviz/_jit boostviz/engine -name '*.py') boostviz/explain/raster.py
+	@echo "Compiling the engine, once."
+	$(BIN)/python scripts/compile_kernels.py
 	touch $@

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from boostviz._jit import portable
+
+ROOT = Path(__file__).parents[1]
 PROGRAM = """
 import numpy as np
 from boostviz.engine.kernels.binning import interleave
@@ -16,11 +19,11 @@ print(group.ravel().tolist(), "loaded" if interleave.compiled.stats.cache_hits e
 """
 
 
-def launch(cache, prelude=""):
+def launch(cache, prelude="", copy=ROOT, **variables):
     result = subprocess.run(
         [sys.executable, "-B", "-c", prelude + PROGRAM],
-        cwd=Path(__file__).parents[1],
-        env=os.environ | {"NUMBA_CACHE_DIR": str(cache)},
+        cwd=copy,
+        env=os.environ | {"NUMBA_CACHE_DIR": str(cache)} | variables,
         capture_output=True,
         text=True,
     )
@@ -63,3 +66,67 @@ def test_a_disk_that_fills_up_is_done_without(tmp_path):
 def test_with_no_place_for_it_nothing_is_kept_elsewhere(write):
     nowhere = write("a file, not a folder")
     assert [launch(nowhere), launch(nowhere)] == ["compiled", "compiled"]
+
+
+def copied(folder):
+    """With new times on its files, as an archive may leave them."""
+    ignore = shutil.ignore_patterns("__pycache__", "ui")
+    shutil.copytree(ROOT / "boostviz", folder / "boostviz", ignore=ignore, copy_function=shutil.copyfile)
+    return folder
+
+
+def test_copies_share_a_cache_until_their_engines_differ(sound_cache, tmp_path):
+    cache, copy = shutil.copytree(sound_cache, tmp_path / "cache"), copied(tmp_path)
+    assert launch(cache, copy=copy) == "loaded"
+    with (copy / "boostviz/engine/losses.py").open("a") as source:
+        source.write("# changed")
+    assert launch(cache, copy=copy) == "compiled"
+
+
+def test_only_our_own_long_unused_folders_are_removed(sound_cache, tmp_path):
+    (current,) = shutil.copytree(sound_cache, tmp_path, dirs_exist_ok=True).iterdir()
+    old, recent, foreign = (shutil.copytree(current, tmp_path / name) for name in ("a" * 16, "b" * 16, "c"))
+    for folder in (current, old, foreign):
+        os.utime(folder, (1e9, 1e9))
+    assert launch(tmp_path) == "loaded"
+    assert set(tmp_path.iterdir()) == {current, recent, foreign}
+
+
+@pytest.fixture(scope="module")
+def shipped(tmp_path_factory):
+    if not portable.runs_here():
+        pytest.skip("this processor is below the bundle's level")
+    folder = tmp_path_factory.mktemp("shipped")
+    launch(folder, NUMBA_CPU_NAME=portable.LEVEL, NUMBA_CPU_FEATURES="")
+    return folder
+
+
+@pytest.fixture
+def bundle(shipped, tmp_path):
+    shutil.copytree(shipped, copied(tmp_path) / "boostviz/_jit/shipped")
+    return tmp_path
+
+
+def test_shipped_code_needs_no_cache_of_the_users(bundle):
+    assert launch(bundle / "cache", copy=bundle) == "loaded"
+    assert not (bundle / "cache").exists()
+
+
+def test_damaged_shipped_code_is_left_alone_and_compiled_anew(bundle):
+    (file,) = bundle.rglob("*.nbc")
+    file.write_bytes(b"torn")
+    assert [launch(bundle / "cache", copy=bundle) for _ in range(2)] == ["compiled", "loaded"]
+    assert file.read_bytes() == b"torn"
+
+
+@pytest.mark.skipif(portable.LEVEL == "generic", reason="every processor has this level")
+def test_a_processor_without_avx2_compiles_for_itself(bundle):
+    older = """
+import llvmlite.binding as llvm
+features = llvm.get_host_cpu_features()
+features.update({name: False for name in features if name.startswith("avx")})
+llvm.get_host_cpu_features = lambda: features
+"""
+    assert launch(bundle / "cache", older, bundle) == "compiled"
+    (index,) = (bundle / "cache").rglob("*.nbi")
+    assert b"-avx2" in index.read_bytes()

@@ -4,19 +4,50 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
+from numba.core.caching import UserProvidedCacheLocator
 
-from boostviz._jit import cache
+from boostviz._jit import cache, portable
 
 # Nothing compiled here allocates, so reference counting is switched off: with it, every
 # array passed between two functions costs atomic operations.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean}
 _lock = threading.Lock()
+
+if cache.uses_shipped():
+    # numba loads only what was compiled for the processor that it targets, and fixes that at its first use.
+    numba.config.CPU_NAME = portable.LEVEL
+    numba.config.CPU_FEATURES = ""
+
+
+class Locator(UserProvidedCacheLocator):
+    """Tells numba where a kernel is cached. Its own locators go by the source's path, insist on a writable
+    folder, and in a bundle go by the program's file, so a copy or a move would lose the cache.
+    """
+
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        super().__init__(function, file)
+        self._folder = cache.folder_of(function.__module__, function.__name__)
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> "Locator":
+        return cls(function, file)
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def get_source_stamp(self) -> str:
+        return cache.key()
+
+    def ensure_cache_path(self) -> None:
+        """numba calls this before it writes."""
+        if self._folder.is_relative_to(cache.SHIPPED):
+            raise OSError("A bundle is never changed.")
+        super().ensure_cache_path()
 
 
 def _numba_type(hint: Any) -> Any:
@@ -66,19 +97,17 @@ class Kernel:
         return numba.njit(signature, fastmath=False, cache=cached, **_OPTIONS)(self._function)
 
     def _through_cache(self, signature: tuple[Any, ...]) -> Any:
+        cache.forget_unused()
         if not cache.make_safe(self._folder):
             return None
-        outer, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
+        # The setting is the whole process's, where other libraries may use numba too.
+        outer = numba.config.CACHE_LOCATOR_CLASSES
+        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{Locator.__name__}"
         try:
             compiled = self._jit(cached=True)
-        except RuntimeError:  # Nowhere is writable.
-            return None
         finally:
-            numba.config.CACHE_DIR = outer
-        # If this folder is not writable, numba takes another, which nothing would check.
-        if not Path(compiled.stats.cache_path).is_relative_to(self._folder):
-            return None
-        with suppress(OSError):  # On a full disk it is compiled, but not kept.
+            numba.config.CACHE_LOCATOR_CLASSES = outer
+        with suppress(OSError):  # On a full or read-only disk it is compiled, but not kept.
             compiled.compile(signature)
             if compiled.stats.cache_misses:
                 cache.seal(self._folder)

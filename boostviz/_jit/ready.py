@@ -46,7 +46,7 @@ def begin() -> None:
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             if os.access(folder, os.W_OK):
-                _helpers.append(processes.start(_help))
+                _helpers.append(processes.start(_help, _SLOW))
 
 
 def get_ready(task: Task) -> None:
@@ -73,8 +73,8 @@ def _load(module: str, task: Task) -> None:
             member.load()
 
 
-def _help() -> None:
+def _help(module: str) -> None:
     gc.disable()
     for unneeded in ("scipy", "colorama"):  # numba takes a third of a second longer if it finds them.
         sys.modules[unneeded] = None  # type: ignore[assignment]
-    _load(_SLOW, Task())
+    _load(module, Task())

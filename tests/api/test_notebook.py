@@ -36,7 +36,7 @@ def executed(site, folder):
     notebook = nbformat.read(NOTEBOOK, 4)
     notebook.cells.append(nbformat.v4.new_code_cell(WHENCE))
     nbformat.write(notebook, folder / "run.ipynb")
-    own = {name: str(folder / name) for name in ("NUMBA_CACHE_DIR", "IPYTHONDIR", "JUPYTER_DATA_DIR")}
+    own = {name: str(folder / name) for name in ("IPYTHONDIR", "JUPYTER_DATA_DIR")}
     python("-c", EXECUTE, cwd=folder, env=os.environ | own | {"PYTHONPATH": str(site)})
     return [cell for cell in nbformat.read(folder / "run.ipynb", 4).cells if cell.cell_type == "code"]
 
