@@ -8,7 +8,7 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
-from boostviz.datasets.images.features import ImageFeatures
+from boostviz.datasets.images.features import ImageFeatures, Pixels
 from boostviz.datasets.images.preparation import Preparation
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.answers import Answer, following_rows
@@ -96,7 +96,7 @@ class Document:
     @cached_property
     def features(self) -> tuple[Feature, ...]:
         """The columns that learners ask about."""
-        if found := self.image_features:
+        if (found := self.image_features) and not isinstance(found, Pixels):
             return tuple(Feature(found.name(f)) for f in range(found.count))
         return self.dataset.features
 

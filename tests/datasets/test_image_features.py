@@ -53,7 +53,7 @@ def test_an_edge_is_the_blurred_share_of_its_direction():
 def test_an_edges_name_tells_its_bright_side():
     for side, image in (("right", ACROSS > 0), ("top", DOWN < 0), ("lower left", DOWN > ACROSS)):
         strongest = edges()[Edges((13, 13)).of(image[None] * 1.0).argmax()]
-        assert BRIGHTER[strongest.direction] == side and strongest.name.endswith(side)
+        assert BRIGHTER[strongest.direction] == side and f" {side.replace(' ', '-')}-lit" in strongest.name
 
 
 def test_slant_place_size_and_contrast_hardly_matter():

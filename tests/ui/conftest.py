@@ -30,15 +30,15 @@ def train_digits_once(app):
     train = Document.train
     shared = []
 
-    def train_or_share(document, *watchers):
+    def train_or_share(document, *task, **watchers):
         if document.origin != "digits" or document.handmade or not PRESETS[USUAL_PRESET].matches(document):
-            return train(document, *watchers)
+            return train(document, *task, **watchers)
         if not shared:
             usual = built_in("digits")
             shared.extend([usual.dataset.train.labels, train(usual)])
         labels, run = shared
         is_whole = np.array_equal(document.dataset.train.labels, labels)
-        return replace(run) if is_whole else train(document, *watchers)
+        return replace(run) if is_whole else train(document, *task, **watchers)
 
     return train_or_share
 
