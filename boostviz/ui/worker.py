@@ -9,10 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
+from shiboken6 import isValid
 
 from boostviz.errors import Cancelled, InputError
 from boostviz.task import Task
+from boostviz.ui.errands import post, running_task
 
 Tell = Callable[[Any], None]
 # Past this, passes over every row are too slow for one turn of the window: they are split up or handed over.
@@ -60,7 +62,6 @@ class Worker(QObject):
     """A job is `work(task, tell)`. Its callbacks run on the window's thread."""
 
     changed = Signal()  # `busy`, `title` or `progress`
-    _wake = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -72,7 +73,6 @@ class Worker(QObject):
         self._running = False
         self._lock = threading.Lock()
         self._inbox: deque[tuple[_Job, Callable[[Any], None], Any]] = deque()
-        self._wake.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
@@ -139,6 +139,7 @@ class Worker(QObject):
 
     def _outcome(self, job: _Job) -> tuple[Tell, Any]:
         job.last_news = time.monotonic()
+        running_task.set(job.task)
         try:
             job.task.check()
             return job.done, job.work(job.task, lambda value: self._news(job, job.partial, value))
@@ -162,10 +163,10 @@ class Worker(QObject):
 
     def _post(self, job: _Job, receiver: Tell, value: Any) -> None:
         self._inbox.append((job, receiver, value))
-        self._wake.emit()
+        post(self._deliver)
 
     def _deliver(self) -> None:
-        while self._inbox:
+        while self._inbox and isValid(self):  # A dialog takes its workers with it.
             job, receiver, value = self._inbox.popleft()
             if job is self._current and not self._inbox:  # Anything that waits behind it is newer.
                 receiver(value)
