@@ -3,11 +3,12 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QTableView
 
 from boostviz.explain.sheets import Field, Sheet
 from boostviz.ui.widgets import plain_tip
+from boostviz.ui.worker import Worker
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -20,6 +21,7 @@ _LEFT, _MIDDLE, _RIGHT = (
     for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight)
 )
 LEAST_CUT_SHORT = 9  # digits: how narrow a column of words may get
+_QUICK_ROWS = 20_000  # to sort
 
 
 def alignment(field: Field) -> int:
@@ -29,12 +31,22 @@ def alignment(field: Field) -> int:
     return _LEFT if field.wraps else _MIDDLE
 
 
+def _order_by(field: Field, count: int, order: Qt.SortOrder) -> np.ndarray:
+    keys = field.values[:count].astype(float)
+    return np.argsort(-keys if order == Qt.SortOrder.DescendingOrder else keys, kind="stable")
+
+
 class SheetModel(QAbstractTableModel):
+    """Many rows are sorted on a worker, and keep their old order until the new one is there."""
+
+    arranged = Signal()  # the worker's order has arrived
+
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.sheet = Sheet(0, [])
         self._order: np.ndarray | None = None
         self._sorting = -1, Qt.SortOrder.AscendingOrder
+        self._sorter = Worker(self)
 
     def set_sheet(self, sheet: Sheet) -> None:
         reshaped = (sheet.count, len(sheet.fields)) != (self.sheet.count, len(self.sheet.fields))
@@ -59,15 +71,26 @@ class SheetModel(QAbstractTableModel):
 
     def _arrange(self) -> None:
         column, order = self._sorting
-        self._order = None
-        if 0 <= column < len(self.sheet.fields):
-            keys = self.sheet.fields[column].values[: self.sheet.count].astype(float)
-            kind: Any = "stable" if len(keys) < 50_000 else None
-            self._order = np.argsort(-keys if order == Qt.SortOrder.DescendingOrder else keys, kind=kind)
+        count = self.sheet.count
+        self._sorter.abandon()
+        if not self.is_sorted:
+            self._order = None
+            return
+        field = self.sheet.fields[column]
+        if count <= _QUICK_ROWS:
+            self._order = _order_by(field, count, order)
+            return
+        if self._order is not None and len(self._order) != count:
+            self._order = None
+        self._sorter.start("Sorting", lambda *_: _order_by(field, count, order), self._take, lambda _: None)
+
+    def _take(self, order: np.ndarray) -> None:
+        self._order = order
+        self.arranged.emit()
 
     @property
     def is_sorted(self) -> bool:
-        return self._order is not None
+        return 0 <= self._sorting[0] < len(self.sheet.fields)
 
     def arrow(self, column: int) -> str:
         """It is part of the title, since Qt would paint its own over the letters."""

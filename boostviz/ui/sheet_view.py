@@ -22,10 +22,12 @@ from boostviz.explain.sheets import Field, Sheet
 from boostviz.ui import theme
 from boostviz.ui.sheet_model import LEAST_CUT_SHORT, SheetModel, alignment
 from boostviz.ui.widgets import column, label, scaled_font, tool
+from boostviz.ui.worker import Worker
 
 _AT_END = Qt.TextElideMode.ElideRight
 _TYPE = 0.92
 _MOST_COLUMNS = 60
+_MOST_COPIED_ROWS = 20_000
 _PADDING = 3  # pixels on either side of a cell's text
 _WIDEST = 48  # digits, of a column of words
 _SHORT_RULE = 24  # digits; other columns step aside before so short a text wraps
@@ -106,6 +108,8 @@ class SheetView(QTableView):
         self._titles: list[str] = []
         self._marked: int | None = None
         self._quiet = False
+        self._copier = Worker(self)
+        self.rows.arranged.connect(self._follow_order)
         self.selectionModel().selectionChanged.connect(self._selection_changed)
         self.activated.connect(lambda index: self.opened.emit(self.rows.source_row(index.row())))
         self.entered.connect(lambda index: self.hovered.emit(self.rows.source_row(index.row())))
@@ -130,6 +134,12 @@ class SheetView(QTableView):
         self._fit_columns()
         self.scrollToTop()
         self.reordered.emit()
+
+    def _follow_order(self) -> None:
+        """The highlight belongs to a row, and not to a position."""
+        if self.selectionModel().hasSelection():
+            self.mark(self._marked)
+        self.viewport().update()
 
     def unsort(self) -> None:
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -280,7 +290,13 @@ class SheetView(QTableView):
         self.hovered.emit(-1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy) and self.rows.sheet.count <= 20_000:
-            QGuiApplication.clipboard().setText(as_csv(self.rows.sheet, separator="\t"))
+        if event.matches(QKeySequence.StandardKey.Copy) and self.rows.sheet.count <= _MOST_COPIED_ROWS:
+            sheet = self.rows.sheet
+            self._copier.start(
+                "Copying",
+                lambda task, _: as_csv(sheet, task, separator="\t"),
+                QGuiApplication.clipboard().setText,
+                lambda _: None,
+            )
         else:
             super().keyPressEvent(event)
