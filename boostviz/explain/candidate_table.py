@@ -17,7 +17,7 @@ from boostviz.explain.dominance import dominated
 from boostviz.explain.draws import exact_searched_weights, resamples
 from boostviz.explain.exact import exact_loss
 from boostviz.explain.fit import residual_unit
-from boostviz.explain.frame import Frame
+from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.labels import MOST_NAMED
 from boostviz.explain.names import row_name
 from boostviz.explain.pair_search import PairSearch
@@ -127,15 +127,22 @@ def _pluses(sweep: Sweep, rows: int) -> np.ndarray:
     return above == (sweep.sign > 0)
 
 
+@per_frame
+def listed_candidates(frame: Frame, found: Search) -> tuple[np.ndarray, int | None]:
+    """The loss in each row of the table, and the row of the stump that the run used."""
+    losses = np.concatenate([sweep.losses for sweep in found.sweeps])
+    place = candidate_used(frame, found)
+    if place is None:
+        return losses, None
+    sweep, candidate = place
+    earlier = found.sweeps[: found.sweeps.index(sweep)]
+    return losses, sum(len(each.losses) for each in earlier) + candidate
+
+
 def candidates_sheet(frame: Frame, found: Search) -> CandidateTable:
     """Of stumps, in the order of their features and thresholds."""
     ends = np.cumsum([len(sweep.losses) for sweep in found.sweeps])
-    losses = np.concatenate([sweep.losses for sweep in found.sweeps])
-
-    used = None
-    if place := candidate_used(frame, found):
-        sweep, candidate = place
-        used = int(ends[found.sweeps.index(sweep)]) - len(sweep.losses) + candidate
+    losses, used = listed_candidates(frame, found)
 
     def located(row: int) -> tuple[int, int]:
         s = int(np.searchsorted(ends, row, "right"))

@@ -7,7 +7,13 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from boostviz.engine.learners.family import Chosen
 from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.engine.learners.shapes.pairs import ALL_PAIRS_UP_TO
-from boostviz.explain.candidate_table import CandidateTable, candidates_sheet, pairs_sheet, search_summary
+from boostviz.explain.candidate_table import (
+    CandidateTable,
+    candidates_sheet,
+    listed_candidates,
+    pairs_sheet,
+    search_summary,
+)
 from boostviz.explain.candidates import as_learner, can_choose, search, searchable
 from boostviz.explain.frame import Frame
 from boostviz.explain.pair_search import pair_search
@@ -20,6 +26,7 @@ from boostviz.ui.plots.learners import TreeDiagram
 from boostviz.ui.plots.sweep import NO_SEARCH, SweepChart
 from boostviz.ui.sheet_view import SheetView
 from boostviz.ui.widgets import Choice, Combo, column, holder, label, row
+from boostviz.ui.worker import Worker
 
 
 class SearchPanel(QStackedWidget, Panel):
@@ -30,6 +37,7 @@ class SearchPanel(QStackedWidget, Panel):
         self._frame: Frame | None = None
         self._rival: int | None = None
         self._candidate: Callable[[int], Chosen] | None = None
+        self._worker = Worker(self)
         self.charts = [SweepChart(intents), SweepChart(intents)]
         self.table = SheetView("Candidates", hint=NO_SEARCH)
         self.tree = TreeDiagram(intents)
@@ -52,12 +60,20 @@ class SearchPanel(QStackedWidget, Panel):
 
     def _set_form(self, as_table: bool) -> None:
         self._as_table = as_table
-        if self._frame:
-            self.show_frame(self._frame)
+        self._show_again()
 
     def _set_rival(self, feature: int) -> None:
         self._rival = feature
-        self._set_form(self._as_table)
+        self._show_again()
+
+    def _show_again(self) -> None:
+        frame = self._frame
+        if frame and frame.run and self.is_slow(frame):
+            self._worker.start(
+                "", lambda *_: self.prepare(frame), lambda _: self.show_frame(frame), self.summary.setText
+            )
+        elif frame:
+            self.show_frame(frame)
 
     def _preview(self, row: int) -> None:
         self._intents.preview(
@@ -97,8 +113,11 @@ class SearchPanel(QStackedWidget, Panel):
         else:
             found = search(frame, self._features(frame))
             _ = found.ties, found.worst
+            if self._as_table:
+                listed_candidates(frame, found)
 
     def show_frame(self, frame: Frame) -> None:
+        self._worker.abandon()
         self._frame = frame
         self._candidate = None
         self.form.setVisible(frame.family.has_candidates)
