@@ -5,12 +5,13 @@ import html
 import io
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from boostviz.document.spreadsheets import spreadsheet_cell
 from boostviz.explain.sheets import Sheet
 from boostviz.task import Task
 
+_MARKDOWN_SIGN = re.compile(r"([\\`*_\[\]<>|&~$@:])")
 _LATEX = str.maketrans(
     {
         **{sign: f"\\{sign}" for sign in "&%$#_{}"},
@@ -82,9 +83,11 @@ def as_csv(sheet: Sheet, task: Task | None = None, separator: str = ",") -> str:
 
 
 def as_markdown(sheet: Sheet, task: Task | None = None) -> str:
-    lines = [[re.sub(r"([\\`*_\[\]<>|&~$@:])", r"\\\1", cell) for cell in row] for row in _rows(sheet, task)]
-    lines.insert(1, ["--:" if field.numeric else ":--" for field in sheet.fields])
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |\n"
+
+    head, *body = (line(_MARKDOWN_SIGN.sub(r"\\\1", cell) for cell in row) for row in _rows(sheet, task))
+    return "".join([head, line("--:" if field.numeric else ":--" for field in sheet.fields), *body])
 
 
 def latex_text(text: str) -> str:

@@ -8,6 +8,7 @@ from boostviz.datasets.dataset import Dataset
 from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.frame import Folds, Frame
 from boostviz.explain.wording import error_name, error_text
+from boostviz.task import Task
 
 FOLDS = 5  # in the window
 _LEAST_ROWS = 20
@@ -37,11 +38,11 @@ def is_cheap(frame: Frame) -> bool:
     return learners <= _CHEAP_LEARNERS and learners * frame.run.train.columns.size <= _CHEAP_VALUES_READ
 
 
-def with_cheap_folds(frame: Frame) -> Frame:
+def with_cheap_folds(frame: Frame, task: Task | None = None) -> Frame:
     """The frame as the Errors panel would come to show it, unasked."""
     if frame.folds.result or not (frame.run and can_validate(frame) and is_cheap(frame)):
         return frame
-    return replace(frame, folds=Folds(frame.document.cross_validate(frame.run.rounds, FOLDS)))
+    return replace(frame, folds=Folds(frame.document.cross_validate(frame.run.rounds, FOLDS, task)))
 
 
 def suggested_round(frame: Frame) -> int | None:

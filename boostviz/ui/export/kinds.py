@@ -81,7 +81,9 @@ class OneFile:
     contents: Callable[[Request, str, Task], bytes]
 
     def __call__(self, request: Request, path: Path, task: Task) -> None:
-        write_bytes(path, self.contents(request, path.suffix.lower(), task))
+        contents = self.contents(request, path.suffix.lower(), task)
+        task.check()
+        write_bytes(path, contents)
 
 
 def _picture_kind(title: str, picture: Callable[[Request], Picture], needs: Need = NOTHING) -> Kind:

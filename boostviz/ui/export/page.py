@@ -23,10 +23,11 @@ from boostviz.ui.export.pictures import (
     as_pillow,
     at_round,
     layout_size,
+    line_height,
     plot_picture,
     staged,
 )
-from boostviz.ui.export.shapes import line_height, whole_gallery_rows
+from boostviz.ui.export.shapes import whole_gallery_rows
 from boostviz.ui.panel import IMAGES
 from boostviz.ui.plots.boosters import AttentionMaps
 from boostviz.ui.plots.curves import ErrorChart

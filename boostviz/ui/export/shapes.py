@@ -4,18 +4,19 @@ import math
 
 from PIL import Image, ImageChops
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QPainter
 from shiboken6 import delete
 
 from boostviz.explain.frame import Frame
 from boostviz.ui import theme
+from boostviz.ui.errands import in_window
 from boostviz.ui.export.pictures import (
     MakePlot,
     Picture,
     Size,
     as_pillow,
     layout_size,
+    line_height,
     plot_picture,
     sheet_picture,
 )
@@ -44,18 +45,18 @@ def natural_size(plot: MakePlot) -> Size:
     return _NATURAL_SIZES.get(plot, _USUAL_SIZE)
 
 
-def line_height() -> int:
-    return QFontMetrics(QApplication.font()).height()
-
-
 def whole_gallery_rows(frame: Frame, room: Size) -> Size:
     """The gallery would cut through its last row of images."""
-    gallery = Gallery(Intents())
-    gallery.resize(*room)
-    gallery.show_frame(frame)
-    top = gallery.top
-    row = gallery.grid.height
-    delete(gallery)
+
+    def measure() -> tuple[int, int]:
+        gallery = Gallery(Intents())
+        gallery.resize(*room)
+        gallery.show_frame(frame)
+        heights = gallery.top, gallery.grid.height
+        delete(gallery)
+        return heights
+
+    top, row = in_window(measure)
     return room[0], top + max((room[1] - top) // row, 1) * row
 
 

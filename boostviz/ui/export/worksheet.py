@@ -16,8 +16,8 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.worksheet import key_html, student_page, worksheet_frames, worksheet_html
 from boostviz.task import Task
 from boostviz.ui import theme
-from boostviz.ui.export.pictures import Size, as_image, plot_picture
-from boostviz.ui.export.shapes import line_height
+from boostviz.ui.errands import in_window
+from boostviz.ui.export.pictures import Size, as_image, line_height, plot_picture
 from boostviz.ui.plots.main_picture import picture_for
 from boostviz.ui.resolution import density
 
@@ -66,10 +66,13 @@ def write_assignment(frame: Frame, assignment: Assignment, path: Path, task: Tas
         frames = worksheet_frames(replace(frame, document=document))
         # Without the run, not even the range of an axis can give an answer away.
         unsolved = replace(frames[0], run=None, view=replace(frames[0].view, future=False))
-        pdfs[files.worksheet] = _pdf(worksheet_html(frames, title), title, [unsolved])
-        pdfs[files.key] = _pdf(key_html(frames, title), f"{title}: answer key", frames[1:])
+        pdfs[files.worksheet] = in_window(partial(_pdf, worksheet_html(frames, title), title, [unsolved]))
+        pdfs[files.key] = in_window(
+            partial(_pdf, key_html(frames, title), f"{title}: answer key", frames[1:])
+        )
         if files.document:
             documents[files.document] = Work.of(student_page(frames, title))
+    task.check()
     for target, pdf in pdfs.items():
         write_bytes(target, pdf)
     for target, work in documents.items():
