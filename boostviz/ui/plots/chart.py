@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPicture, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPicture, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 
 from boostviz.explain.frame import Frame
@@ -237,6 +237,7 @@ class Chart(pg.PlotWidget, Plot):
 
     def _restyle(self) -> None:
         colours = theme.current()
+        self._style = colours, QFont(self.font())
         self._memo.clear()
         self.small_font = scaled_font(self.font(), 0.92)
         self.setBackground(colours.paper)
@@ -253,7 +254,12 @@ class Chart(pg.PlotWidget, Plot):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in _RESTYLE and "shown" in self.__dict__:
+        # One change of theme sends several events, and each would draw the chart again.
+        if (
+            event.type() in _RESTYLE
+            and "shown" in self.__dict__
+            and self._style != (theme.current(), self.font())
+        ):
             self._restyle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
