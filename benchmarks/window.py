@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -13,7 +13,7 @@ from statistics import median
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.common import header, line, shown
@@ -32,7 +32,7 @@ from boostviz.ui.shell.window import Window
 from boostviz.ui.worker import Worker
 
 
-def painted(action: Callable[[int], object], times: int = 25, waiting: Worker | None = None) -> float:
+def painted(action: Callable[[int], object], times: int = 25, waiting: Sequence[Worker] = ()) -> float:
     """The median seconds from an action to the end of its paint."""
     taken = []
     for k in range(times):
@@ -40,10 +40,11 @@ def painted(action: Callable[[int], object], times: int = 25, waiting: Worker | 
         action(k)
         for _ in range(3):
             QApplication.processEvents()
-        if waiting and waiting.busy:
-            waiting.wait()
-            for _ in range(3):
-                QApplication.processEvents()
+        for worker in waiting:
+            if worker.busy:
+                worker.wait()
+                for _ in range(3):
+                    QApplication.processEvents()
         taken.append(time.perf_counter() - began)
     return median(taken)
 
@@ -82,7 +83,9 @@ def stepping(window: Window) -> None:
 
     def moved(move: Callable[[int], object]) -> float:
         """The frames in which the markers then ease to their sizes come later, and are timed apart."""
-        return painted(lambda k: (move(k), tab.plot.easing.stop()), waiting=tab.details.worker)
+        return painted(
+            lambda k: (move(k), tab.plot.easing.stop()), waiting=(tab.picture.worker, tab.details.worker)
+        )
 
     header("Points, 1,000 rounds", "Step", "Jump", "Pan or zoom", "Markers alone")
     for points in (1000, 10_000, 100_000, 1_000_000):
@@ -139,7 +142,7 @@ def crowded(window: Window) -> None:
         times = []
         for name in tab.details.chooser.switch.buttons:
             tab.intents.see(detail=name, selected=0)
-            times.append(painted(step, 9, tab.details.worker))
+            times.append(painted(step, 9, [tab.details.worker]))
         line(f"{dataset.name}, depth {depth}", *map(shown, times))
     tab.intents.see(detail="rounds")
 
@@ -171,10 +174,11 @@ def gallery(window: Window) -> tuple[float, float]:
 
 def stall_of(window: Window, action: Callable[[], object]) -> float:
     """From an action until its work is done and a tenth of a second has passed in peace."""
-    workers, busy_at = window.findChildren(Worker), [time.perf_counter()]
+    busy_at = [time.perf_counter()]
 
     def at_peace() -> bool:
-        busy_at[0] = time.perf_counter() if any(worker.busy for worker in workers) else busy_at[0]
+        if any(worker.busy for worker in window.findChildren(Worker)):
+            busy_at[0] = time.perf_counter()
         return time.perf_counter() - busy_at[0] > 0.1
 
     QTimer.singleShot(0, action)
@@ -185,6 +189,30 @@ def opening(window: Window, name: str, path: Path) -> None:
     reading = stall_of(window, lambda: window.files.open(path))
     training = stall_of(window, QApplication.activeModalWidget().accept)
     line(f"Longest stall: reading {name}; showing and training it", f"{shown(reading)}; {shown(training)}")
+
+
+def exploring(window: Window) -> None:
+    tab = window.workspace.points
+
+    def then_a_step(name: str, action: Callable[[], object]) -> None:
+        stalls = stall_of(window, action), stall_of(window, lambda: tab.playhead.nudge(-1))
+        line(f"Longest stall: {name}; then a step", "; ".join(map(shown, stalls)))
+
+    then_a_step("opening Search", lambda: tab.intents.see(detail="search"))
+    tab.intents.see(detail="weights")
+    settle(window)
+    table = tab.details.page.table
+    last = table.rows.columnCount() - 1
+    then_a_step("sorting its weights", lambda: table.sortByColumn(last, Qt.SortOrder.DescendingOrder))
+    table.unsort()
+    tab.intents.see(detail="rounds")
+
+
+def exporting(window: Window, path: Path) -> None:
+    """The file's stem says what is exported."""
+    preview = stall_of(window, lambda: window.export(path.stem))
+    writing = stall_of(window, lambda: QApplication.activeModalWidget().write(path))
+    line(f"Longest stall: the dialog for {path.name}; writing it", f"{shown(preview)}; {shown(writing)}")
 
 
 def million_rows(window: Window, path: Path) -> None:
@@ -199,6 +227,12 @@ def million_rows(window: Window, path: Path) -> None:
         row.split()[1] for row in Path("/proc/self/status").read_text().splitlines() if "VmHWM" in row
     )
     line("Peak memory with 1,000 rounds of it", f"{int(peak) / 1000:.0f} MB")
+    session.set_settings(Settings(), "rounds")
+    settle(window)
+    exploring(window)
+    for name in ("plot.png", "errors.pdf", "animation.gif", "page.html", "weights.csv"):
+        exporting(window, path.with_name(name))
+    session.set_settings(Settings(1000), "rounds")
     for name, stop in (
         ("Cancel", lambda: (window.transport.cancel_work(), settle(window))),
         ("Close", window.close),
