@@ -10,7 +10,7 @@ from boostviz.engine.learners.learner import Learner
 from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.analysis import importance_is_slow
 from boostviz.explain.cells import cells
-from boostviz.explain.frame import Frame
+from boostviz.explain.frame import Frame, per_frame
 from boostviz.explain.plane import Axis, scatter
 from boostviz.explain.regions import Bounds
 from boostviz.explain.uneven_axis import legible_axis
@@ -173,6 +173,7 @@ def _reach(frame: Frame, shown: list[np.ndarray]) -> tuple[float, float]:
     return -_rounded_up(max(below, least)), _rounded_up(max(above, least))
 
 
+@per_frame
 def score_picture(frame: Frame, learner: Learner | None) -> ScorePicture:
     dataset = frame.dataset
     axis = legible_axis(dataset, _feature(frame, learner))

@@ -114,3 +114,15 @@ def test_every_column_of_a_wide_table_reaches_the_preview(user, write):
     assert (preview.columnCount(), preview.horizontalHeaderItem(99).text()) == (100, "c99")
     user.pick("Columns in the preview", "Columns 101 to 120")
     assert [preview.item(2, 19).text(), preview.cellWidget(0, 19).currentText()] == ["b", "label"]
+
+
+def test_a_plot_of_many_rows_catches_up_with_the_newest_round(user, monkeypatch):
+    user.press("Right", "Right", "Right")
+    third = user.picture()
+    user.press("Home")
+    monkeypatch.setattr("boostviz.ui.panel.MANY_ROWS", 50)
+    for _ in range(3):
+        user.points.playhead.nudge(1)
+    assert user.points.plot.shown.round == 0
+    user.settle()
+    assert user.picture() == third

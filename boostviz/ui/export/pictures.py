@@ -21,7 +21,7 @@ from boostviz.explain.wording import caption
 from boostviz.ui import theme
 from boostviz.ui.errands import held_in_window, in_window
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import Plot, has_many_rows
+from boostviz.ui.panel import Plot
 from boostviz.ui.plots.gallery import Gallery
 from boostviz.ui.plots.glyphs import draw_text
 from boostviz.ui.resolution import density, screen_resolution
@@ -71,8 +71,8 @@ def _prepare(plot: Plot, frame: Frame) -> None:
     """The passes over the rows, which the frame remembers for the painting."""
     if not frame.run:
         return
-    if has_many_rows(frame) or frame.dataset.image_shape:
-        _ = frame.weights, frame.missed, frame.decided()
+    if frame.dataset.image_shape:
+        _ = frame.weights, frame.decided()
     if plot.is_slow(frame):
         plot.prepare(frame)
 

@@ -10,13 +10,14 @@ from boostviz.engine.learners.learner import Learner
 from boostviz.explain.frame import Frame
 from boostviz.explain.scores import shows_scores
 from boostviz.ui.intents import Intents
-from boostviz.ui.panel import Plot
+from boostviz.ui.panel import Plot, has_many_rows
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.landscape import LandscapePlot
-from boostviz.ui.plots.point_plot import PointPlot
+from boostviz.ui.plots.point_plot import PointPlot, prepare_points
 from boostviz.ui.plots.pool_grid import PoolGrid
 from boostviz.ui.plots.score_plot import ScorePlot
 from boostviz.ui.plots.stairs import StairPlot
+from boostviz.ui.worker import Worker
 
 PointPlotType = type[ScorePlot] | type[FieldPlot] | type[StairPlot] | type[LandscapePlot]
 
@@ -34,6 +35,11 @@ def picture_for(frame: Frame) -> PointPlotType | type[PoolGrid]:
     return PoolGrid if frame.dataset.is_pool else _point_plot_for(frame)
 
 
+def _moment(frame: Frame) -> object:
+    """Frames that agree in this have their points in the same places."""
+    return bool(frame.run), frame.round, frame.phase, frame.booster, picture_for(frame)
+
+
 class MainPicture(QStackedWidget, Plot):
     title = "The points and the model"
     switched = Signal(object)  # to another plot of points
@@ -47,12 +53,43 @@ class MainPicture(QStackedWidget, Plot):
         self.grid = PoolGrid(intents, brief)
         self.addWidget(self.plot)
         self.addWidget(self.grid)
+        self.worker = Worker(self)
+        self._drawn: Frame | None = None
+        self._newest: Frame | None = None
 
     @property
     def _front(self) -> PointPlot | PoolGrid:
         return self.grid if self.currentWidget() is self.grid else self.plot
 
+    def is_slow(self, frame: Frame) -> bool:
+        return has_many_rows(frame)
+
+    def prepare(self, frame: Frame) -> None:
+        prepare_points(frame)
+
     def show_frame(self, frame: Frame) -> None:
+        """With many rows, another round follows when it is ready, and skips those that came meanwhile."""
+        self._newest = frame
+        if not self._must_wait(frame):
+            self.worker.abandon()
+            self._draw(frame)
+        elif not self.worker.busy:
+            self.worker.start("", lambda *_: self.prepare(frame), lambda _: self._take(frame), lambda _: None)
+
+    def _must_wait(self, frame: Frame) -> bool:
+        drawn = self._drawn
+        if self.exporting or not (drawn and frame.run and self.is_slow(frame)):
+            return False
+        # The mouse must never act on the points of another document.
+        return drawn.document is frame.document and _moment(drawn) != _moment(frame)
+
+    def _take(self, frame: Frame) -> None:
+        self._draw(frame)
+        if self._newest and self._newest is not frame:
+            self.show_frame(self._newest)
+
+    def _draw(self, frame: Frame) -> None:
+        self._drawn = frame
         if type(self._front) is not picture_for(frame):
             self._switch(frame)
         self._front.exporting = self.exporting

@@ -14,9 +14,11 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.markers import Markers, mean_radius
 from boostviz.explain.plane import plane_of
 from boostviz.explain.regions import Bounds
+from boostviz.explain.scores import score_picture, shows_scores
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.motion import MOTION
+from boostviz.ui.panel import has_many_rows
 from boostviz.ui.plots.chart import Chart
 from boostviz.ui.plots.glyphs import reach_of, type_scale
 from boostviz.ui.plots.scrolling import NOTCH, scrolled
@@ -43,6 +45,13 @@ def _most_exported_shapes(surface: Surface) -> int:
     return _SHAPES_IN_EXPORT
 
 
+def prepare_points(frame: Frame) -> None:
+    """The passes over the rows that any plot of points needs. The frame remembers them."""
+    _ = frame.weights, frame.missed, frame.decided()
+    if shows_scores(frame):
+        score_picture(frame, frame.learner)
+
+
 class DrawnPoint(NamedTuple):
     row: int
     test: bool
@@ -64,6 +73,12 @@ class PointPlot(Chart):
         self.box.sigResized.connect(
             lambda _: self.set_window(self._wanted_window(self.shown)) if self.shown else None
         )
+
+    def is_slow(self, frame: Frame) -> bool:
+        return has_many_rows(frame)
+
+    def prepare(self, frame: Frame) -> None:
+        prepare_points(frame)
 
     def set_preview(self, learner: Learner | None) -> None:
         raise NotImplementedError
