@@ -14,8 +14,11 @@ def chosen_cell(frame: Frame) -> tuple[int, int] | None:
     return cell if cell and all(0 <= k < len(frame.dataset.classes) for k in cell) else None
 
 
-def _leads(frame: Frame, predicted: np.ndarray) -> np.ndarray:
+@per_frame
+def _leads(frame: Frame) -> np.ndarray:
     """How far the predicted class's score is above the true one's. Of two, past the boundary."""
+    predicted = shown_predictions(frame)
+    assert predicted is not None
     scores = frame.scale * frame.scores(shows_test(frame))
     if len(scores) == 1:
         return np.where(predicted, 1, -1) * (scores[0] - frame.boundary)
@@ -32,7 +35,7 @@ def listed_rows(frame: Frame) -> np.ndarray:
     labels = shown_rows(frame).labels
     cell = chosen_cell(frame)
     rows = np.flatnonzero((labels == cell[0]) & (predicted == cell[1]) if cell else labels != predicted)
-    return rows[np.argsort(-_leads(frame, predicted)[rows], kind="stable")]
+    return rows[np.argsort(-_leads(frame)[rows], kind="stable")]
 
 
 def mistakes_heading(frame: Frame, sorted_by_user: bool) -> str:
@@ -59,7 +62,7 @@ def mistakes_sheet(frame: Frame) -> Sheet:
     labels = shown_rows(frame).labels
     lead = number_field(
         "Lead",
-        lambda: _leads(frame, predicted),
+        lambda: _leads(frame),
         number,
         "How far the score is past the boundary; with several classes, above the score for the label",
         USEFUL,
