@@ -113,6 +113,10 @@ def _measured(dataset: Dataset) -> Style:
     return Style(dataset.image_shape, is_ink, is_dark, typical, least, most)
 
 
+def is_measured(dataset: Dataset) -> bool:
+    return dataset in _styles
+
+
 def style_of(dataset: Dataset) -> Style:
     if dataset not in _styles:
         _styles[dataset] = _measured(dataset)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from boostviz.datasets.files import read_bytes
 from boostviz.datasets.images.pictures import Picture, shades, stored_picture
+from boostviz.datasets.images.style import is_measured, style_of
 from boostviz.explain.frame import Frame
 from boostviz.explain.verdict import Specimen, drawn_specimen, takes_strokes
 from boostviz.ui import theme
@@ -126,6 +127,13 @@ class DrawingPanel(QWidget, Panel):
         layout.addLayout(column(self.pad, self.open, self.clear, None, grow=self.pad), 2)
         layout.addWidget(self.verdict, 3)
         self.setLayout(layout)
+
+    def is_slow(self, frame: Frame) -> bool:
+        """Not while the run grows, since the pad would be withheld until its end."""
+        return bool(frame.run and frame.run.stopped) and not is_measured(frame.dataset)
+
+    def prepare(self, frame: Frame) -> None:
+        style_of(frame.dataset)
 
     def show_frame(self, frame: Frame) -> None:
         has_pen = takes_strokes(frame.dataset)
