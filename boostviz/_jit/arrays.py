@@ -7,6 +7,7 @@ import numpy as np
 Floats = Annotated[np.ndarray, np.float64, 1]
 Floats2 = Annotated[np.ndarray, np.float64, 2]
 Floats3 = Annotated[np.ndarray, np.float64, 3]
+Floats4 = Annotated[np.ndarray, np.float64, 4]
 Ints = Annotated[np.ndarray, np.int64, 1]
 Ints2 = Annotated[np.ndarray, np.int64, 2]
 Bytes = Annotated[np.ndarray, np.uint8, 1]

@@ -1,22 +1,27 @@
 """The losses that gradient boosting brings down.
 
 Each is a function of one number per row, u: for classes the support y·F, and for numbers the residual y − F.
-`weights` are the rows' starting weights, or None if they are all alike.
+`weights` are the rows' starting weights, or None if they are all alike. The static methods are also compiled,
+for one u at a time, so they keep to arithmetic.
 """
 
+import math
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
 import numpy as np
 
 _HUBER_SHARE = 0.9  # of the rows, whose residuals count as small
-_LARGEST_EXPONENT = 300
+LARGEST_EXPONENT = 300
 
 
 def quantile(values: np.ndarray, share: float, weights: np.ndarray | None) -> float:
     """The lowest value with at least this share of the weight at or below it."""
-    # Rounding in a sum of weights must not move the answer on to the next value.
-    return float(np.quantile(values, share * (1 - 1e-12), weights=weights, method="inverted_cdf"))
+    share *= 1 - 1e-12  # Rounding in a sum of weights must not move the answer on to the next value.
+    if weights is not None:
+        return float(np.quantile(values, share, weights=weights, method="inverted_cdf"))
+    position = max(math.ceil(share * len(values)) - 1, 0)
+    return float(np.partition(values, position)[position])  # np.quantile takes several times as long.
 
 
 def median(values: np.ndarray, weights: np.ndarray | None) -> float:
@@ -30,19 +35,29 @@ class Loss(ABC):
     for_numbers: ClassVar[bool]
     is_curved: ClassVar[bool] = True  # whether it has a second derivative to divide by
     is_quadratic: ClassVar[bool] = False  # whether that is 1 everywhere
+    has_delta: ClassVar[bool] = False
     odds_per_score: ClassVar[float] = 1.0  # for classes: the log-odds that a score of 1 stands for
 
     @abstractmethod
     def value(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         """L(u)."""
 
+    @staticmethod
     @abstractmethod
-    def slope(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+    def slope_at(u: np.ndarray, delta: float) -> np.ndarray:
         """L′(u)."""
 
-    def curvature(self, u: np.ndarray) -> np.ndarray:
+    @staticmethod
+    def curvature(u: np.ndarray) -> np.ndarray:
         """L″(u)."""
-        return np.ones(len(u))
+        return 0 * u + 1.0
+
+    def delta(self, u: np.ndarray, weights: np.ndarray | None) -> float:
+        """Where the loss stops being curved, if that follows the residuals."""
+        return math.inf
+
+    def slope(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+        return self.slope_at(u, self.delta(u, weights))
 
     def best_constant(self, y: np.ndarray, weights: np.ndarray | None) -> float:
         """F₀, the score with the least loss. Classes are 0 and 1 here."""
@@ -52,8 +67,8 @@ class Loss(ABC):
         share = min(max(mean, 1e-15), 1 - 1e-15)  # Against the rest, a class may have no training row.
         return float(np.log(share / (1 - share))) / self.odds_per_score
 
-    def best_steps(self, u: np.ndarray, weights: np.ndarray | None, leaves: list[np.ndarray]) -> list[float]:
-        """Of a loss that is not curved: what the rows of each leaf should add to their scores."""
+    def best_step(self, u: np.ndarray, weights: np.ndarray | None, delta: float) -> float:
+        """Of a loss that is not curved: what the rows of one leaf should add to their scores."""
         raise NotImplementedError
 
 
@@ -64,7 +79,8 @@ class Squared(Loss):
     def value(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         return u**2 / 2
 
-    def slope(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+    @staticmethod
+    def slope_at(u: np.ndarray, delta: float) -> np.ndarray:
         return u
 
 
@@ -75,15 +91,16 @@ class Absolute(Loss):
     def value(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         return np.abs(u)
 
-    def slope(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+    @staticmethod
+    def slope_at(u: np.ndarray, delta: float) -> np.ndarray:
         """At the corner any slope from −1 to 1 would do. scikit-learn takes 1."""
-        return np.where(u >= 0, 1.0, -1.0)
+        return 2.0 * (u >= 0) - 1
 
     def best_constant(self, y: np.ndarray, weights: np.ndarray | None) -> float:
         return median(y, weights)
 
-    def best_steps(self, u: np.ndarray, weights: np.ndarray | None, leaves: list[np.ndarray]) -> list[float]:
-        return [self.middle(u[rows], None if weights is None else weights[rows]) for rows in leaves]
+    def best_step(self, u: np.ndarray, weights: np.ndarray | None, delta: float) -> float:
+        return self.middle(u, weights)
 
     def middle(self, values: np.ndarray, weights: np.ndarray | None) -> float:
         """A leaf's median. Of two middle values, scikit-learn takes the lower."""
@@ -94,6 +111,7 @@ class Huber(Absolute):
     """Squared up to δ and absolute beyond it. δ follows the residuals in each round (Friedman, 2001)."""
 
     name, title = "huber", "Huber loss"
+    has_delta = True
 
     def delta(self, u: np.ndarray, weights: np.ndarray | None) -> float:
         return quantile(np.abs(u), _HUBER_SHARE, weights)
@@ -102,22 +120,20 @@ class Huber(Absolute):
         clipped = self.slope(u, weights)
         return clipped * (u - clipped / 2)
 
-    def slope(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-        delta = self.delta(u, weights)
-        return np.clip(u, -delta, delta)
+    @staticmethod
+    def slope_at(u: np.ndarray, delta: float) -> np.ndarray:
+        return np.minimum(np.maximum(u, -delta), delta)
 
-    def best_steps(self, u: np.ndarray, weights: np.ndarray | None, leaves: list[np.ndarray]) -> list[float]:
+    def best_step(self, u: np.ndarray, weights: np.ndarray | None, delta: float) -> float:
         """The median, and from there one step towards the least loss."""
-        delta = self.delta(u, weights)
-        steps = []
-        for rows, middle in zip(leaves, super().best_steps(u, weights, leaves), strict=True):
-            rest = np.clip(u[rows] - middle, -delta, delta)
-            steps.append(middle + float(np.average(rest, weights=None if weights is None else weights[rows])))
-        return steps
+        middle = self.middle(u, weights)
+        rest = u - middle
+        rest.clip(-delta, delta, out=rest)
+        return middle + float(rest.sum() / len(u) if weights is None else np.average(rest, weights=weights))
 
 
-def _exp(exponent: np.ndarray) -> np.ndarray:
-    return np.exp(np.clip(exponent, -_LARGEST_EXPONENT, _LARGEST_EXPONENT))
+def exp(exponent: np.ndarray) -> np.ndarray:
+    return np.exp(np.clip(exponent, -LARGEST_EXPONENT, LARGEST_EXPONENT))
 
 
 class Logistic(Loss):
@@ -128,12 +144,15 @@ class Logistic(Loss):
     def value(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         return np.logaddexp(0, -u)
 
-    def slope(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-        return -1 / (1 + _exp(u))
+    @staticmethod
+    def slope_at(u: np.ndarray, delta: float) -> np.ndarray:
+        return -(1 / (1 + exp(u)))
 
-    def curvature(self, u: np.ndarray) -> np.ndarray:
-        odds = _exp(-np.abs(u))
-        return odds / (1 + odds) ** 2
+    @staticmethod
+    def curvature(u: np.ndarray) -> np.ndarray:
+        odds = exp(u)
+        against = 1 / (1 + odds)
+        return odds * against * against
 
 
 class Exponential(Loss):
@@ -143,13 +162,15 @@ class Exponential(Loss):
     odds_per_score = 2.0
 
     def value(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-        return _exp(-u)
+        return exp(-u)
 
-    def slope(self, u: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-        return -_exp(-u)
+    @staticmethod
+    def slope_at(u: np.ndarray, delta: float) -> np.ndarray:
+        return -exp(-u)
 
-    def curvature(self, u: np.ndarray) -> np.ndarray:
-        return _exp(-u)
+    @staticmethod
+    def curvature(u: np.ndarray) -> np.ndarray:
+        return exp(-u)
 
 
 # For each kind of target, the first is the default.

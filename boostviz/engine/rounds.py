@@ -1,5 +1,6 @@
 """What the parts of the loop hand to each other in one round."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ class Tally(NamedTuple):
     weights: list[list[float]]  # Σ w
     pulls: list[list[float]]  # Σ w·y·z, where z is what the row asks its leaf to say
     total: float  # Σ w over all rows
+    curvatures: Sequence[list[float]] = ()  # Σ w·L″, under a loss that has one
 
 
 class WeakLearner(NamedTuple):

@@ -17,6 +17,7 @@ from boostviz.engine.resampling import Draw, Resampling, TypedDraws
 from boostviz.engine.run import Run, Stop
 from boostviz.engine.settings import Settings
 from boostviz.engine.target import Target
+from boostviz.engine.team import Team
 from boostviz.errors import InputError
 from boostviz.task import Task
 from boostviz.threads import spread
@@ -68,11 +69,15 @@ def train(
     # From the shape alone, never from a clock: the same input must give the same run.
     batch = min(max(400_000_000 // (problem.columns.size * model.boosters), 4), _LONGEST_BATCH)
 
+    rows = len(problem.target.labels[problem.target.present])
+
     def advance(so_far: Run, rounds: range, booster: int) -> None:
-        focus = _focus(so_far, so_far.rounds, booster)
-        stops[booster] = boost(
-            model.method, new_search(focus, booster), focus, ensembles[booster], rounds, task
-        )
+        # Several boosters keep the cores busy by themselves.
+        with Team(rows, shared=model.boosters == 1) as team:
+            focus = _focus(so_far, so_far.rounds, booster, team)
+            stops[booster] = boost(
+                model.method, new_search(focus, booster), focus, ensembles[booster], rounds, task
+            )
         ensembles[booster].write_into(model, booster)
 
     while True:
@@ -137,10 +142,11 @@ def _prepare(run: Run, choices: Choices, draws: Draws, task: Task) -> Callable[[
     return lambda focus, booster: new_search(focus, _by_round(choices, booster))
 
 
-def _focus(run: Run, round: int, booster: int) -> Focus:
+def _focus(run: Run, round: int, booster: int, team: Team | None = None) -> Focus:
     """Weights start afresh from the scores, so rounding drift never outlives a batch."""
     method = run.model.method
-    return method.focus(method, run.train.target, booster, run.train.scores(round), run.model.family.nodes)
+    scores = run.train.scores(round)
+    return method.focus(method, run.train.target, booster, scores, run.model.family.nodes, team)
 
 
 def restore(problem: Problem, model: Model, stopped: Stop, task: Task | None = None) -> Run:

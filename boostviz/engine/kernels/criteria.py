@@ -32,7 +32,13 @@ def _light_limit(before: float, after: float, whole: float) -> float:
 
 @finite_helper
 def _rate_pulls(
-    left: np.ndarray, total: np.ndarray, cuts: int, tolerance: float, penalty: float, rating: np.ndarray
+    left: np.ndarray,
+    total: np.ndarray,
+    cuts: int,
+    bounds: int,
+    tolerance: float,
+    penalty: float,
+    rating: np.ndarray,
 ) -> None:
     """The gain is convex in G and H, so between two cuts it is highest at a corner of their ranges."""
     gain, bound, per_below, per_above = rating[0], rating[1], rating[2], rating[3]
@@ -44,7 +50,7 @@ def _rate_pulls(
         per_above[j] = 1 / larger(whole - weight[j] + penalty, tolerance)
         below = up[j] - down[j]
         gain[j] = below * below * per_below[j] + (pull - below) * (pull - below) * per_above[j] - unsplit
-    for j in range(cuts - 1):
+    for j in range(bounds):
         least, most = up[j] - down[j + 1], up[j + 1] - down[j]
         a, b, c, d = (
             least * least,
@@ -65,11 +71,12 @@ def rate_cuts(
     left: np.ndarray,
     total: np.ndarray,
     cuts: int,
+    bounds: int,
     tolerance: float,
     penalty: float,
     rating: np.ndarray,
 ) -> None:
-    """From each class's mass below each cut, fill `rating[0]` with gains and `rating[1]` with bounds.
+    """From each class's mass below each cut, fill `rating[0]` with gains, and `rating[1]` with some bounds.
 
     A gain is a constant minus the error or impurity, so higher is better. Between cuts j and j + 1
     each class's mass below can only move from one value to the next, in some order. Bound j takes the
@@ -77,7 +84,7 @@ def rate_cuts(
     """
     gain, bound, first, second = rating[0], rating[1], rating[2], rating[3]
     if criterion == NEWTON:
-        _rate_pulls(left, total, cuts, tolerance, penalty, rating)
+        _rate_pulls(left, total, cuts, bounds, tolerance, penalty, rating)
         return
 
     if criterion == OPPOSED:
@@ -85,7 +92,7 @@ def rate_cuts(
         middle = (total[1] - total[0]) / 2
         for j in range(cuts):
             gain[j] = abs(positive[j] - negative[j] - middle)
-        for j in range(cuts - 1):
+        for j in range(bounds):
             bound[j] = max(positive[j + 1] - negative[j] - middle, middle - positive[j] + negative[j + 1])
         return
 
@@ -99,7 +106,7 @@ def rate_cuts(
                 second[j] = larger(second[j], whole - below[j])
         for j in range(cuts):
             gain[j] = first[j] + second[j]
-        for j in range(cuts - 1):
+        for j in range(bounds):
             bound[j] = first[j + 1] + second[j]
         return
 
@@ -113,7 +120,7 @@ def rate_cuts(
         for j in range(cuts):
             second[j] = 2 * _spread(own[j] + rest[j], whole, tolerance)
             gain[j] = _term(own[j], rest[j], share) * second[j]
-        for j in range(cuts - 1):
+        for j in range(bounds):
             most = larger(_term(own[j + 1], rest[j], share), _term(own[j], rest[j + 1], share))
             limit = _light_limit(own[j] + rest[j], own[j + 1] + rest[j + 1], whole)
             bound[j] = min(most * larger(second[j], second[j + 1]), limit)
@@ -128,13 +135,13 @@ def rate_cuts(
         own, share = left[k], total[k] / whole
         for j in range(cuts):
             gain[j] += _term(own[j], first[j] - own[j], share)
-        for j in range(cuts - 1):
+        for j in range(bounds):
             rest_before, rest_after = first[j] - own[j], first[j + 1] - own[j + 1]
             bound[j] += larger(_term(own[j + 1], rest_before, share), _term(own[j], rest_after, share))
     for j in range(cuts):
         second[j] = _spread(first[j], whole, tolerance)
         gain[j] *= second[j]
-    for j in range(cuts - 1):
+    for j in range(bounds):
         limit = _light_limit(first[j], first[j + 1], whole)
         bound[j] = min(bound[j] * larger(second[j], second[j + 1]), limit)
 
@@ -143,4 +150,4 @@ def rate_cuts(
 def rate_all(
     criterion: int, left: Floats2, total: Floats, tolerance: float, penalty: float, rating: Floats2
 ) -> None:
-    rate_cuts(criterion, left, total, left.shape[1], tolerance, penalty, rating)
+    rate_cuts(criterion, left, total, left.shape[1], np.int64(0), tolerance, penalty, rating)

@@ -9,9 +9,9 @@ import numpy as np
 from boostviz._jit.compiling import finite_helper, helper
 from boostviz.engine.kernels.criteria import rate_cuts
 from boostviz.engine.kernels.instructions import larger
-from boostviz.engine.kernels.layout import NEWTON, WEIGHT, Index, Recipe, Rows, Scratch
+from boostviz.engine.kernels.layout import DOWN, NEWTON, UP, WEIGHT, Index, Recipe, Rows, Scratch, Tolerance
 
-_NO_CANDIDATE = -1e30
+_NO_CANDIDATE = -1e305
 
 
 @helper
@@ -22,7 +22,7 @@ def _rate_edges(
     categorical: int,
     missing_below: int,
     recipe: Recipe,
-    tolerance: float,
+    lightest: float,
     total: np.ndarray,
     left: np.ndarray,
     rating: np.ndarray,
@@ -42,7 +42,7 @@ def _rate_edges(
         left[k, bins] = running = running + histogram[k, base + b] * (b < bins)
         for c in range(count * categorical):
             left[k, c] = running - histogram[k, first + c]
-    rate_cuts(recipe.criterion, left, total, count + 1, tolerance, recipe.penalty, rating)
+    rate_cuts(recipe.criterion, left, total, count + 1, count, lightest, recipe.penalty, rating)
 
 
 @finite_helper
@@ -85,6 +85,30 @@ def _two_class_masses(
 
 
 @helper
+def _pulled_masses(
+    order: np.ndarray,
+    cut: np.ndarray,
+    begin: int,
+    end: int,
+    rows: Rows,
+    node: int,
+    left: np.ndarray,
+    position: np.ndarray,
+) -> int:
+    """`_class_masses` under NEWTON. With no bounds to find, only the difference of the pulls counts."""
+    cuts, one = np.uint64(0), np.uint64(1)
+    pull, weight = left[UP, 0] - left[DOWN, 0], left[WEIGHT, 0]
+    for p in range(np.uint64(begin), np.uint64(end - 1)):
+        i = order[p]
+        inside = 1.0 if node < 0 else np.float64(rows.node[i] == node)
+        pull += rows.pull[i] * (inside * (2.0 * np.float64(rows.label[i]) - 1.0))
+        weight += inside if rows.is_even else inside * rows.weight[i]
+        left[DOWN, cuts], left[UP, cuts], left[WEIGHT, cuts], position[cuts] = 0.0, pull, weight, p + one
+        cuts += cut[p + one]
+    return int(np.int64(cuts))
+
+
+@helper
 def _class_masses(
     order: np.ndarray,
     cut: np.ndarray,
@@ -100,11 +124,7 @@ def _class_masses(
     for p in range(begin, end - 1):
         i = order[p]
         inside = (node < 0) | (rows.node[i] == node)
-        if rows.pull.size:
-            left[rows.label[i], cuts] += rows.pull[i] * inside
-            left[WEIGHT, cuts] += rows.weight[i] * inside
-        else:
-            left[rows.label[i], cuts] += rows.weight[i] * inside
+        left[rows.label[i], cuts] += rows.weight[i] * inside
         position[cuts] = p + 1
         for k in range(len(left) * cut[p + 1]):
             left[k, cuts + 1] = left[k, cuts]
@@ -140,11 +160,12 @@ def _walk_bins(
     node: int,
     recipe: Recipe,
     bar: float,
-    tolerance: float,
+    tolerances: Tolerance,
     scratch: Scratch,
 ) -> tuple[int, float, float]:
     """One rated feature's first best cut above the bar: (position or −1, gain, lead in mass above it)."""
     total, left, inner = scratch.total, scratch.left, scratch.inner_left
+    tolerance, lightest = tolerances
     first = index.start[f]
     best, gain, lead = -1, 0.0, 0.0
     for b in range(index.start[f + 1] - first):
@@ -158,11 +179,22 @@ def _walk_bins(
             for k in range(len(total)):
                 inner[k, 0] = left[k, b]
             order, cut, end = index.order[f], index.cut[f], index.edge[first + b + 1]
-            if len(total) == 2:
+            if recipe.criterion == NEWTON:
+                cuts = _pulled_masses(order, cut, begin, end, rows, node, inner, scratch.position)
+            elif len(total) == 2:
                 cuts = _two_class_masses(order, cut, begin, end, rows, node, inner, scratch.position)
             else:
                 cuts = _class_masses(order, cut, begin, end, rows, node, inner, scratch.position)
-            rate_cuts(recipe.criterion, inner, total, cuts, tolerance, recipe.penalty, scratch.inner_rating)
+            rate_cuts(
+                recipe.criterion,
+                inner,
+                total,
+                cuts,
+                np.int64(0),
+                lightest,
+                recipe.penalty,
+                scratch.inner_rating,
+            )
             j = _first_best(scratch.inner_rating[0], cuts, bar, tolerance)
             if j >= 0:
                 best, gain, lead = (
@@ -183,7 +215,7 @@ def best_cut(
     node: int,
     recipe: Recipe,
     to_beat: float,
-    tolerance: float,
+    tolerances: Tolerance,
     scratch: Scratch,
 ) -> tuple[int, int, bool]:
     """The first cut with the highest gain, as (feature, position, whether missing values go above).
@@ -191,6 +223,7 @@ def best_cut(
     The feature is −1 if no gain exceeds `to_beat`. A negative `node` stands for all rows.
     """
     rating, reach = scratch.rating, scratch.reach
+    tolerance, lightest = tolerances
     best_feature, best_position, best_above = -1, 0, False
     top, bar = to_beat, to_beat + tolerance
     # The first sweep finds the best edge. The second visits, in tie order, what could match it.
@@ -204,7 +237,7 @@ def best_cut(
             if (missing_below > has_missing) | ((sweep == 1) & (reach[turn] <= need)):
                 continue
             _rate_edges(
-                histogram, first, last - first, categorical[f], missing_below, recipe, tolerance,
+                histogram, first, last - first, categorical[f], missing_below, recipe, lightest,
                 scratch.total, scratch.left, rating,
             )  # fmt: skip
             at_start, at_end = index.ends[f, 0] != 0, index.ends[f, 1] != 0
@@ -218,10 +251,10 @@ def best_cut(
                 at_edge, reach[turn] = _highest(rating, index.coarse, first, last - first)
                 top = max(top, at_edge)
                 continue
-            position, gain, lead = _walk_bins(index, f, rows, node, recipe, need, tolerance, scratch)
+            position, gain, lead = _walk_bins(index, f, rows, node, recipe, need, tolerances, scratch)
             if (position >= 0) & ((gain > bar) | (position < best_position)):
                 # With no missing value to learn from, they follow the heavier side.
-                best_above = missing_below == 0 if has_missing else (lead > tolerance) & (categorical[f] == 0)
+                best_above = missing_below == 0 if has_missing else (lead > lightest) & (categorical[f] == 0)
                 best_feature, best_position, bar = f, position, gain + tolerance
         bar = max(bar, top - tolerance)
     return best_feature, best_position, best_above

@@ -4,7 +4,7 @@ import numpy as np
 
 from boostviz._jit.compiling import helper
 from boostviz.engine.kernels.instructions import add_pair, equal_bytes, lowest_bit, prefetch
-from boostviz.engine.kernels.layout import DOWN, STRETCH, UP, WEIGHT, Rows
+from boostviz.engine.kernels.layout import DOWN, STRETCH, UP, WEIGHT, Index, Rows, Sums
 
 _LOOK_AHEAD = 32
 
@@ -30,25 +30,38 @@ def _add_pairs(pairs: np.uint64, word: np.uint64, negative: float, positive: flo
 
 
 @helper
-def _add_group(
-    histogram: np.ndarray, first: int, words: np.ndarray, features: int, rows: Rows, count: int
+def _add_pair_group(
+    first: int, words: np.ndarray, features: int, label: np.ndarray, apart: int, sums: Sums, count: int
 ) -> None:
-    """Add the first `count` listed rows for one group of features."""
-    # `sums` starts at the first class's row; a multiple of `stride` reaches the others.
-    sums, stride, base = histogram[0], np.uint64(histogram.shape[1]), np.uint64(first)
-    label, picked, mass = rows.label, rows.picked, rows.mass
-    used, all_four = (features + 3) >> 2, features > 2
-    if rows.pull.size:
-        pairs = np.uint64(np.int64(rows.pairs.ctypes.data) + 16 * first)
-        apart = np.uint64(16 * (len(rows.pairs) - histogram.shape[1]))  # from one half to the other, if any
-        for w in range(used):
-            for j in range(count):
-                i = picked[j]
-                _add_pairs(pairs + label[i] * apart, words[i, w], mass[2 * j], mass[2 * j + 1], all_four)
-    elif used == 1:
+    """Add two masses of each listed row, for one group of features. Label 1 adds `apart` slots further on."""
+    picked, mass = sums.picked, sums.mass
+    pairs, step = np.uint64(np.int64(sums.pairs.ctypes.data) + 16 * first), np.uint64(16 * apart)
+    for w in range((features + 3) >> 2):
+        all_four = features - 4 * w > 2
         for j in range(count):
             i = picked[j]
-            _add_word(sums, base + label[i] * stride, words[i, 0], mass[j], all_four)
+            _add_pairs(pairs + label[i] * step, words[i, w], mass[2 * j], mass[2 * j + 1], all_four)
+
+
+@helper
+def _add_group(
+    histogram: np.ndarray,
+    first: int,
+    words: np.ndarray,
+    features: int,
+    label: np.ndarray,
+    sums: Sums,
+    count: int,
+) -> None:
+    """Add one mass of each listed row, for one group of features."""
+    # `line` starts at the first class's line; a multiple of `stride` reaches the others.
+    line, stride, base = histogram[0], np.uint64(histogram.shape[1]), np.uint64(first)
+    picked, mass = sums.picked, sums.mass
+    used, all_four = (features + 3) >> 2, features > 2
+    if used == 1:
+        for j in range(count):
+            i = picked[j]
+            _add_word(line, base + label[i] * stride, words[i, 0], mass[j], all_four)
     else:
         address = np.int64(words.ctypes.data)
         for j in range(count):
@@ -56,7 +69,7 @@ def _add_group(
             i = picked[j]
             own, added = base + label[i] * stride, mass[j]
             for w in range(used):
-                _add_word(sums, own, words[i, w], added, np.bool_(True))
+                _add_word(line, own, words[i, w], added, np.bool_(True))
 
 
 @helper
@@ -68,6 +81,11 @@ def _pick(where: np.ndarray, first: int, end: int, node: int, others: bool, pick
         bits = ~bits if others else bits
         if end - block < 64:
             bits &= (one << np.uint64(end - block)) - one
+        if bits == ~np.uint64(0):
+            for i in range(np.uint64(0), np.uint64(64)):
+                picked[count + i] = np.uint64(block) + i
+            count += np.uint64(64)
+            continue
         while bits:
             picked[count] = np.uint64(block) + lowest_bit(bits)
             count += one
@@ -76,42 +94,91 @@ def _pick(where: np.ndarray, first: int, end: int, node: int, others: bool, pick
 
 
 @helper
-def add_rows(
-    histogram: np.ndarray, bins: np.ndarray, start: np.ndarray, rows: Rows, node: int, factor: np.ndarray
-) -> None:
-    """With no factors, sum the rows at `node` afresh.
+def _pair_of(weight: float, pull: float, label: int, lean: float, by_direction: bool) -> tuple[float, float]:
+    if by_direction:
+        return pull, weight
+    other = (weight - pull * lean) / 2
+    return (other, weight - other) if label else (weight - other, other)
 
-    Otherwise scale the histogram by the factors (nodes × classes) of the leaf `node`, and then add each
-    other row's weight times the factor of its own leaf.
-    """
-    updating = factor.size > 0
-    slots = histogram.shape[1]
-    by_direction = len(rows.pairs) > slots
-    for k in range(histogram.shape[0]):
-        keep = factor[node, k] if updating else 0.0
-        for s in range(histogram.shape[1]):
-            histogram[k, s] = histogram[k, s] * keep if updating else 0.0
-    groups, row_count, width = bins.shape[0], bins.shape[1], 4 * bins.shape[2]
-    for first in range(0, row_count, STRETCH):
-        count = _pick(rows.node, first, min(first + STRETCH, row_count), node, updating, rows.picked)
+
+@helper
+def _list_pairs(
+    rows: Rows, sums: Sums, first: int, count: int, is_unbroken: bool, by_direction: bool
+) -> None:
+    mass, lean = sums.mass, rows.lean
+    if is_unbroken:  # Then it can be vectorised.
+        weight, pull, label = rows.weight[first:], rows.pull[first:], rows.label[first:]
         for j in range(count):
-            row = rows.picked[j]
-            label = rows.label[row]
-            if by_direction:
-                rows.mass[2 * j], rows.mass[2 * j + 1] = rows.pull[row], rows.weight[row]
-            elif rows.pull.size:
-                own, other = np.uint64(2 * j + label), (rows.weight[row] - rows.pull[row] * rows.lean) / 2
-                rows.mass[own], rows.mass[own ^ np.uint64(1)] = rows.weight[row] - other, other
-            else:
-                rows.mass[j] = rows.weight[row] * (factor[rows.node[row], label] if updating else 1.0)
-        for g in range(groups):
+            mass[2 * j], mass[2 * j + 1] = _pair_of(weight[j], pull[j], label[j], lean, by_direction)
+    else:
+        for j in range(count):
+            i = sums.picked[j]
+            mass[2 * j], mass[2 * j + 1] = _pair_of(
+                rows.weight[i], rows.pull[i], rows.label[i], lean, by_direction
+            )
+
+
+@helper
+def _add_pulled(
+    histogram: np.ndarray, index: Index, rows: Rows, first: int, end: int, node: int, sums: Sums
+) -> None:
+    slots, pairs, start = histogram.shape[1], sums.pairs, index.start
+    apart = len(pairs) - slots
+    width = 4 * index.bins.shape[2]
+    for at in range(first, end, STRETCH):
+        until = min(at + STRETCH, end)
+        count = _pick(rows.node, at, until, node, np.bool_(False), sums.picked)
+        _list_pairs(rows, sums, at, count, count == until - at, apart > 0)
+        for g in range(len(index.bins)):
             features = min(width, len(start) - 1 - g * width)
-            _add_group(histogram, start[g * width], bins[g], features, rows, count)
-    for s in range(min(len(rows.pairs), slots)):
-        if by_direction:
-            histogram[DOWN, s], histogram[UP, s] = rows.pairs[s, 0], rows.pairs[slots + s, 0]
-            histogram[WEIGHT, s] = rows.pairs[s, 1] + rows.pairs[slots + s, 1]
+            _add_pair_group(start[g * width], index.bins[g], features, rows.label, apart, sums, count)
+    for s in range(slots):
+        if apart:
+            histogram[DOWN, s], histogram[UP, s] = pairs[s, 0], pairs[slots + s, 0]
+            histogram[WEIGHT, s] = pairs[s, 1] + pairs[slots + s, 1]
         else:
-            histogram[0, s], histogram[1, s] = rows.pairs[s, 0], rows.pairs[s, 1]
-    for s in range(len(rows.pairs)):
-        rows.pairs[s, 0] = rows.pairs[s, 1] = 0.0
+            histogram[0, s], histogram[1, s] = pairs[s, 0], pairs[s, 1]
+    for s in range(len(pairs)):
+        pairs[s, 0] = pairs[s, 1] = 0.0
+
+
+@helper
+def add_weights(
+    histogram: np.ndarray,
+    index: Index,
+    rows: Rows,
+    line: np.ndarray,
+    first: int,
+    end: int,
+    node: int,
+    factor: np.ndarray,
+    sums: Sums,
+) -> None:
+    """With no factors, add the weights of the rows at `node`, each to the `line` that its row names.
+
+    Otherwise add those of all other rows, times the factor (nodes × lines) of their own leaf.
+    """
+    others, start, width = factor.size > 0, index.start, 4 * index.bins.shape[2]
+    for at in range(first, end, STRETCH):
+        count = _pick(rows.node, at, min(at + STRETCH, end), node, others, sums.picked)
+        for j in range(count):
+            i = sums.picked[j]
+            weight = 1.0 if rows.is_even else rows.weight[i]
+            sums.mass[j] = weight * factor[rows.node[i], line[i]] if others else weight
+        for g in range(len(index.bins)):
+            features = min(width, len(start) - 1 - g * width)
+            _add_group(histogram, start[g * width], index.bins[g], features, line, sums, count)
+
+
+@helper
+def sum_afresh(
+    histogram: np.ndarray, index: Index, rows: Rows, first: int, end: int, node: int, sums: Sums
+) -> None:
+    """Of those rows from `first` to `end` that are at `node`."""
+    if rows.pull.size:
+        _add_pulled(histogram, index, rows, first, end, node, sums)
+        return
+    for k in range(histogram.shape[0]):
+        for s in range(histogram.shape[1]):
+            histogram[k, s] = 0.0
+    add_weights(histogram, index, rows, rows.label, first, end, node, sums.corrections[:0], sums)

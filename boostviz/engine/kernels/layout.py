@@ -68,26 +68,42 @@ class Index(NamedTuple):
 class Recipe(NamedTuple):
     criterion: int
     trim: float
-    tolerance: float
     penalty: float  # λ
+
+
+class Tolerance(NamedTuple):
+    """Differences below these are rounding."""
+
+    gain: float
+    weight: float
 
 
 class Rows(NamedTuple):
     """One booster's view of the training rows.
 
     With a pull, a row counts (weight + pull · lean)/2 for its own class, and the rest for the other.
-    Under NEWTON its label is the direction of its pull, and `pairs` has a half for each direction.
+    Under NEWTON its label is the direction of its pull.
     """
 
     label: Bytes
     weight: Floats
     pull: Floats  # may be empty
     lean: float
+    is_even: bool  # whether every weight is 1, and need not be read
     start: Floats  # the starting weights; empty if the rows are alike
-    pairs: Floats2  # with pulls: zeroed room for a histogram as slots × 2, to add both masses at once
+    zeros: Bytes  # under NEWTON, one for each row
     node: Bytes  # where the row sits in the tree being grown; 63 more bytes must be readable after it
+
+
+class Sums(NamedTuple):
+    """One part's working memory for its histograms."""
+
+    pairs: Floats2  # with pulls: zeroed room for a histogram as slots × 2, to add both masses at once;
+    # under NEWTON it has a half for each direction
     picked: Unsigned  # room for a stretch of row numbers
     mass: Floats  # and for what each adds to a histogram: one mass, or with pulls two
+    corrections: Floats2  # nodes × classes, for bringing a histogram up to date
+    drift: Floats  # per class: how much such updates have enlarged a rounding error, or the bounds
 
 
 class Scratch(NamedTuple):
@@ -100,5 +116,4 @@ class Scratch(NamedTuple):
     inner_rating: Floats2
     position: Ints  # of each cut inside the bin
     reach: Floats  # per feature and side for missing values: no cut gains more
-    corrections: Floats2  # nodes × classes, for bringing a histogram up to date
-    magnified: Floats  # per class: how much such updates have enlarged an earlier rounding error
+    merged: Floats2  # room for the sum of the parts' histograms

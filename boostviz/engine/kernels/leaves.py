@@ -5,11 +5,20 @@ import numpy as np
 from boostviz._jit.arrays import (
     Bytes,
     Floats,
-    Floats2,
+    Floats3,
+    Floats4,
     Ints,
 )
-from boostviz._jit.compiling import finite_helper, kernel
+from boostviz._jit.compiling import finite_helper, helper, kernel
 from boostviz.engine.rounding import WEIGHT_FLOOR
+
+
+@helper
+def rows_at(where: np.ndarray, node: int) -> int:
+    count = np.int32(0)
+    for i in range(len(where)):
+        count = np.int32(count + (where[i] == np.uint8(node)))
+    return int(count)
 
 
 @finite_helper
@@ -28,9 +37,10 @@ def _sum_two_leaves(
     return a, b, c, d
 
 
-@kernel
-def sum_by_leaf(node: Bytes, label: Bytes, weight: Floats, leaves: Ints, sums: Floats2) -> float:
-    """Fill a line of `sums`, which is nodes × classes, for each leaf in turn. Returns their total."""
+@helper
+def _sum(
+    node: np.ndarray, label: np.ndarray, weight: np.ndarray, leaves: np.ndarray, sums: np.ndarray
+) -> float:
     nodes, classes = sums.shape
     if classes == 2:  # A vectorised pass for every two leaves is faster than one scalar pass.
         for j in range(0, len(leaves), 2):
@@ -54,8 +64,35 @@ def sum_by_leaf(node: Bytes, label: Bytes, weight: Floats, leaves: Ints, sums: F
 
 
 @kernel
-def scale_by_leaf(
-    node: Bytes, label: Bytes, leaves: Ints, factors: Floats, divisor: float, by_node: Floats2, weight: Floats
+def sum_by_leaf(
+    part: int,
+    first: int,
+    end: int,
+    node: Bytes,
+    label: Bytes,
+    weight: Floats,
+    other: Floats,
+    leaves: Ints,
+    sums: Floats4,
+) -> float:
+    """Fill a line of `sums[part, 0]`, which is nodes × classes, for each leaf in turn. Returns their total.
+
+    `sums[part, 1]` is for the `other` values, if there are any.
+    """
+    if len(other):
+        _sum(node[first:end], label[first:end], other[first:end], leaves, sums[part, 1])
+    return _sum(node[first:end], label[first:end], weight[first:end], leaves, sums[part, 0])
+
+
+@helper
+def scale(
+    node: np.ndarray,
+    label: np.ndarray,
+    leaves: np.ndarray,
+    factors: np.ndarray,
+    divisor: float,
+    by_node: np.ndarray,
+    weight: np.ndarray,
 ) -> None:
     """Multiply each weight by its leaf's factor for its class, over the divisor. `by_node` keeps those."""
     nodes, classes = by_node.shape
@@ -70,3 +107,19 @@ def scale_by_leaf(
         return
     for i in range(len(weight)):
         weight[i] = max(weight[i] * by_node[node[i], label[i]], WEIGHT_FLOOR)
+
+
+@kernel
+def scale_by_leaf(
+    part: int,
+    first: int,
+    end: int,
+    node: Bytes,
+    label: Bytes,
+    leaves: Ints,
+    factors: Floats,
+    divisor: float,
+    by_node: Floats3,
+    weight: Floats,
+) -> None:
+    scale(node[first:end], label[first:end], leaves, factors, divisor, by_node[part], weight[first:end])

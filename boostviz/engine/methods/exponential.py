@@ -32,11 +32,11 @@ class Rescaling(Focus):
         """w ← w · exp(−y·f(x)) / Z, where Z makes the new weights sum to 1."""
         factors = [factor(gain) for gain in self.method.gains(step)]
         z = sum(map(mul, chain(*learner.tally.weights), factors)) / learner.tally.total
-        if not len(self.factors):
-            self.factors = np.ones_like(self._sums)
-        self._kernels.scale_by_leaf(
-            learner.leaf_of_row, self.labels, learner.leaves, np.array(factors), z, self.factors, self.weights
-        )
+        self.changes = self._by_node
+        self.team.run(
+            1, self._kernels.scale_by_leaf, learner.leaf_of_row,
+            self.labels, learner.leaves, np.array(factors), z, self._by_node, self.weights,
+        )  # fmt: skip
         return z
 
 

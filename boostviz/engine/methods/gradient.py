@@ -54,14 +54,12 @@ class Gradient(Method):
         return Step(votes, values, error, largest, largest > focus.negligible, perfect)
 
     def _best_values(self, learner: WeakLearner, focus: Residuals) -> list[float]:
-        if self.objective.is_curved:
-            # One Newton step, Σ w·r / (Σ w·L″ + λ). Under squared loss that is the mean residual, and exact.
-            pulls = [focus.unit * (up - down) for down, up in learner.tally.pulls]
-            curvatures = [curvature + focus.l2 for curvature in focus.curvatures(learner)]
-            return [pull / h if h > _FLAT else 0.0 for pull, h in zip(pulls, curvatures, strict=True)]
-        rows = [np.flatnonzero(learner.leaf_of_row == leaf) for leaf in learner.leaves]
-        best = iter(self.objective.best_steps(focus.support, focus.start, [own for own in rows if len(own)]))
-        return [next(best) if len(own) else 0.0 for own in rows]
+        if not self.objective.is_curved:
+            return focus.best_steps(learner)
+        # One Newton step, Σ w·r / (Σ w·L″ + λ). Under squared loss that is the mean residual, and exact.
+        pulls = [focus.unit * (up - down) for down, up in learner.tally.pulls]
+        curvatures = [down + up + focus.penalty for down, up in learner.tally.curvatures]
+        return [pull / h if h > _FLAT else 0.0 for pull, h in zip(pulls, curvatures, strict=True)]
 
     def signed(self, labels: np.ndarray, booster: int) -> np.ndarray:
         """y: the numbers themselves, or ±1."""

@@ -38,20 +38,20 @@ class _KeepingOdds(Focus):
 
         self._weigh_odds = weigh_odds
         self._odds = odds_against(support)
-        self._by_node = np.ones_like(self._sums)
-        self.weights, self.pulls = np.empty(len(support)), np.empty(len(support))
-        self._weigh()
+        self.weights, self.pulls = np.empty((2, len(support)))
+        self._weigh(self.labels, np.empty(0, np.int64), np.empty(0))
 
-    def _weigh(self) -> None:
+    def _weigh(self, leaf_of_row: np.ndarray, leaves: np.ndarray, factors: np.ndarray) -> None:
         start = self.weights[:0] if self.start is None else self.start
-        self.total = self._weigh_odds(self._odds, start, self.weights, self.pulls)
+        totals = self.team.run(
+            4, self._weigh_odds, leaf_of_row, self.labels, leaves, factors,
+            self._by_node, self._odds, start, self.weights, self.pulls,
+        )  # fmt: skip
+        self.total = sum(totals)
 
     def update(self, learner: WeakLearner, step: Step) -> float:
         factors = np.array([math.exp(-2 * gain) for gain in self.method.gains(step)])
-        self._kernels.scale_by_leaf(
-            learner.leaf_of_row, self.labels, learner.leaves, factors, 1.0, self._by_node, self._odds
-        )
-        self._weigh()
+        self._weigh(learner.leaf_of_row, learner.leaves, factors)
         return math.nan
 
 

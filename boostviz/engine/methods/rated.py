@@ -23,7 +23,7 @@ class ConfidenceRated(Method):
         """What a leaf that holds some weight adds to the score, before the learning rate."""
 
     def step(self, learner: WeakLearner, focus: Focus, earlier: float) -> Step:
-        weights, pulls, total = learner.tally
+        weights, pulls, total, _ = learner.tally
         votes, values = [], []
         helps = False
         for (minus, plus), (down, up) in zip(weights, pulls, strict=True):

@@ -124,10 +124,11 @@ def _residual_masses(run: Run, method: Gradient, round: int, booster: int) -> Ma
     masses = np.zeros((layout.WEIGHT + 1, len(target.labels)))
     masses[:, target.present] = focus.masses()
     total = masses.sum(axis=1)
-    explained = (total[layout.UP] - total[layout.DOWN]) ** 2 / (1 + focus.penalty)
-    unit = focus.gain_unit * (1.0 if target.weights is None else float(target.weights.sum()))
+    penalty = focus.penalty / focus.total
+    explained = (total[layout.UP] - total[layout.DOWN]) ** 2 / (1 + penalty)
+    unit = focus.unit**2 * focus.most_gain * (1.0 if target.weights is None else float(target.weights.sum()))
     if method.weighs_by_curvature:
-        return Masses(masses, total, focus.penalty, -unit * explained / 2, unit / 2)
+        return Masses(masses, total, penalty, -unit * explained / 2, unit / 2)
     # Each row in a leaf of its own would gain 1, unless there is nothing to gain.
     return Masses(masses, total, 0.0, unit * max(float(focus.pulls.any()) - explained, 0), unit)
 

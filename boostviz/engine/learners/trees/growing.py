@@ -6,7 +6,7 @@ import numpy as np
 
 from boostviz.engine.focus import Focus
 from boostviz.engine.kernels import layout
-from boostviz.engine.kernels.layout import Index, Recipe, Rows, Scratch
+from boostviz.engine.kernels.layout import Index, Recipe, Rows, Scratch, Sums
 from boostviz.engine.learners.family import Chosen, Stump, Terms, heaviest_classes
 from boostviz.engine.learners.question import no_questions
 from boostviz.engine.learners.trees.cut import Cut, route
@@ -21,6 +21,29 @@ def criterion_code(method: Method, criterion: str, nodes: int) -> int:
     if criterion == "gini":
         return layout.GINI
     return layout.OPPOSED if method.sides == 2 and nodes == 3 else layout.MAJORITY
+
+
+def _sums(nodes: int, classes: int, pairs: int) -> Sums:
+    return Sums(
+        pairs=np.zeros((pairs, 2)),
+        picked=np.empty(layout.STRETCH, np.uint32),
+        mass=np.empty(2 * layout.STRETCH),
+        corrections=np.zeros((nodes, classes)),
+        drift=np.zeros(classes),
+    )
+
+
+def _scratch(features: int, classes: int, cuts: int, slots: int) -> Scratch:
+    return Scratch(
+        total=np.empty(classes),
+        left=np.zeros((classes, cuts)),
+        rating=np.zeros((4, cuts)),
+        inner_left=np.zeros((classes, cuts)),
+        inner_rating=np.zeros((4, cuts)),
+        position=np.empty(cuts, np.int64),
+        reach=np.zeros(2 * features),
+        merged=np.empty((classes, slots)),
+    )
 
 
 class TreeSearch:
@@ -39,34 +62,50 @@ class TreeSearch:
         by_direction = criterion == layout.NEWTON
         classes = layout.WEIGHT + 1 if by_direction else focus.classes
         slots = index.start[-1] + layout.SPARE_SLOTS
-        self._recipe = Recipe(criterion, float(terms.trim), focus.tolerance, focus.penalty)
+        self._recipe = Recipe(criterion, float(terms.trim), focus.penalty)
         self._rows = Rows(
             label=focus.labels,
             weight=focus.weights,
             pull=focus.pulls,
             lean=1 / focus.method.largest_response,
+            is_even=focus.is_even,
             start=np.empty(0) if focus.start is None else focus.start,
-            pairs=np.zeros((2 * slots if by_direction else slots if len(focus.pulls) else 0, 2)),
+            zeros=np.zeros(count if by_direction else 0, np.uint8),
             node=np.zeros(count + 63, np.uint8)[:count],
-            picked=np.empty(layout.STRETCH, np.uint32),
-            mass=np.empty(2 * layout.STRETCH),
         )
+        parts = len(focus.team.parts)
+        pairs = 2 * slots if by_direction else slots if len(focus.pulls) else 0
         cuts = max(int(np.diff(index.start).max()), count // bins_for(count)) + 2
-        self._scratch = Scratch(
-            total=np.empty(classes),
-            left=np.zeros((classes, cuts)),
-            rating=np.zeros((4, cuts)),
-            inner_left=np.zeros((classes, cuts)),
-            inner_rating=np.zeros((4, cuts)),
-            position=np.empty(cuts, np.int64),
-            reach=np.zeros(2 * features),
-            corrections=np.zeros((nodes, classes)),
-            magnified=np.zeros(classes),
-        )
-        self._histograms = np.empty((nodes // 2, classes, slots))
+        self._memory = [
+            (_sums(nodes, classes, pairs), _scratch(features, classes, cuts, slots if parts > 1 else 0))
+            for _ in range(parts)
+        ]
+        self._histograms = np.empty((parts, nodes // 2, classes, slots))
         self._cuts = no_questions(Cut, (nodes,))
         self._leaves = np.empty(nodes, np.int64)
         self._last_leaves = 0  # how many the last tree has, if the histogram is the one that it grew from
+        self._stages = 2 * (nodes + 1).bit_length() - 3
+
+    def _grow_tree(self, focus: Focus) -> int:
+        """Returns the number of leaves."""
+        grow = self._grow.unchecked if self._last_leaves else self._grow
+        shared = (
+            self._columns, self._terms.categorical, self._index, self._rows, self._recipe,
+            focus.tolerance, focus.total, focus.most_gain, focus.changes,
+            self._last_leaves, self._histograms, self._cuts, self._leaves,
+        )  # fmt: skip
+        if len(self._memory) == 1:
+            return int(grow(*focus.team.parts[0], 0, self._stages, *shared, *self._memory[0]))
+
+        def one_stage(part: int, first: int, end: int, stage: int) -> int:
+            return int(grow(part, first, end, stage, stage + 1, *shared, *self._memory[part]))
+
+        summing = len(self._terms.columns) + 3
+        focus.team.run(summing, one_stage, 0)
+        one_stage(*focus.team.parts[0], 1)  # The root is one node, so there is nothing to share.
+        for stage in range(2, self._stages - 1):
+            focus.team.run(summing, one_stage, stage)
+        return int(focus.team.run(len(self._cuts) / 3, one_stage, self._stages - 1)[0])
 
     def fit(self, focus: Focus, round: int) -> WeakLearner:
         if round in self._chosen:
@@ -74,23 +113,7 @@ class TreeSearch:
         if self._rows.weight is not focus.weights:
             self._rows = self._rows._replace(weight=focus.weights, pull=focus.pulls)
             self._last_leaves = 0
-        if self._recipe.penalty != focus.penalty:
-            self._recipe = self._recipe._replace(penalty=focus.penalty)
-        grow = self._grow.unchecked if self._last_leaves else self._grow
-        self._last_leaves = grow(
-            self._columns,
-            self._terms.categorical,
-            self._index,
-            self._rows,
-            self._recipe,
-            focus.total,
-            focus.factors,
-            self._last_leaves,
-            self._histograms,
-            self._scratch,
-            self._cuts,
-            self._leaves,
-        )
+        self._last_leaves = self._grow_tree(focus)
         leaves = self._leaves[: self._last_leaves]
         tally = focus.tally(self._rows.node, leaves)
         if self._recipe.criterion == layout.OPPOSED and len(leaves) == 2:

@@ -149,7 +149,10 @@ class Sums:
         objective = self.method.objective
         if objective.is_curved:
             return self.newton_steps(working, self.curvatures(working))
-        return np.array(objective.best_steps(working.support, self.weights, self.sides(working)))
+        support = working.support
+        delta = objective.delta(support, self.weights)
+        sides = self.sides(working)
+        return np.array([objective.best_step(support[rows], self.weights[rows], delta) for rows in sides])
 
 
 def _ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
