@@ -90,7 +90,8 @@ class Fit:
 
     def learner(self, round: int, booster: int = 0) -> NamedLearner | None:
         """The round's stump or tree with its ε, α and Z; None if that booster had stopped."""
-        learner = self._run.model.learner(self._round(round), self._booster(booster))
+        booster = self._booster(booster)
+        learner = self._run.model.learner(self._round(round), booster)
         if learner is None:
             return None
         own = {field.name: getattr(learner, field.name) for field in fields(learner)}
@@ -130,7 +131,8 @@ class Fit:
 
     def table(self, booster: int = 0) -> Table:
         """A line a round, as columns by name. `pandas.DataFrame(run.table())` makes a frame of it."""
-        return rounds_table(self._frame(None, booster), self._booster(booster))
+        booster = self._booster(booster)
+        return rounds_table(self._frame(None, booster), booster)
 
     @cached_property
     def importance(self) -> dict[str, float]:
@@ -230,7 +232,7 @@ class Fit:
             raise InputError(f"The window could not open this run: {error}") from None
         return work
 
-    def _frame(self, round: int | None, booster: int = -1) -> Frame:
+    def _frame(self, round: int | None, booster: int = View.booster) -> Frame:
         folds = Folds(self.cross_validation)
         return Frame(
             self._document, self._run, self._round(round), REWEIGHT, View(booster=booster), folds=folds

@@ -116,3 +116,10 @@ def test_fitting_imports_no_qt_and_no_optional_library():
     assert (
         subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""
     )
+
+
+def test_a_booster_counted_from_the_end_names_its_own_class():
+    run = boostviz.fit(X, THREE, rounds=3)
+    for booster in range(3):
+        assert run.learner(1, booster - 3).rule == run.learner(1, booster).rule
+        assert run.table(booster - 3)["rule"].tolist() == run.table(booster)["rule"].tolist()
