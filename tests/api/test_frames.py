@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from collections import ChainMap
 
 import numpy as np
 import pandas as pd
@@ -83,6 +84,7 @@ def test_a_new_category_is_none_of_the_known_ones():
     run = boostviz.fit(pd.DataFrame({"t": ["a", "b", "c", "b"]}), [0, 1, 0, 1])
     assert run.predict(pd.DataFrame({"t": ["new", "b", "a"]})).tolist() == [0, 1, 0]
     assert run.predict({"t": "b", "other": 1}).tolist() == [1]
+    assert run.predict(ChainMap({"t": "b"}, {"t": "a"})).tolist() == [1]
 
 
 def test_case_tells_categories_apart_and_a_declared_na_is_one():

@@ -1,7 +1,7 @@
 """What the training rows fix for all later ones."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,10 +45,10 @@ class Schema:
     def _given(self, X: Any) -> Given:
         if (keys := column_keys(X)) is not None:
             return given_columns(X, [keys[c] for c in self._places(map(str, keys)) or range(len(keys))])
-        # One row may come as a dict or a series. A series of one feature's values has other keys.
+        # One row may come as a mapping or a series. A series of one feature's values has other keys.
         if hasattr(X, "keys") and not hasattr(X, "toarray"):
-            row = dict(zip(map(str, X.keys()), X.values() if isinstance(X, dict) else X, strict=True))
-            if isinstance(X, dict) or all(feature.name in row for feature in self.features):
+            row = dict(zip(map(str, X.keys()), X.values() if isinstance(X, Mapping) else X, strict=True))
+            if isinstance(X, Mapping) or all(feature.name in row for feature in self.features):
                 values = list(row.values())
                 X = [[values[c] for c in self._places(row) or range(len(values))]]
         return given_array(X, len(self.features))
