@@ -8,7 +8,7 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.datasets.generators import Generator
-from boostviz.datasets.images.features import ImageFeatures, Pixels
+from boostviz.datasets.images.features import ImageFeatures
 from boostviz.datasets.images.preparation import Preparation
 from boostviz.datasets.recipe import Recipe
 from boostviz.document.answers import Answer, following_rows
@@ -96,7 +96,7 @@ class Document:
     @cached_property
     def features(self) -> tuple[Feature, ...]:
         """The columns that learners ask about."""
-        if (found := self.image_features) and not isinstance(found, Pixels):
+        if (found := self.image_features) and not found.is_raw:
             return tuple(Feature(found.name(f)) for f in range(found.count))
         return self.dataset.features
 
@@ -168,7 +168,7 @@ class Document:
             preparation=Preparation.fitting(self.dataset, features or old.features, copying or old.copying),
         )
         is_for_greys = 0 < max(parse_thresholds(self.settings.thresholds).grid, default=0) <= 1
-        if is_for_greys and after.image_features and after.image_features.dtype is np.uint8:
+        if is_for_greys and after.image_features and after.image_features.are_bytes:
             after = replace(after, settings=replace(self.settings, thresholds=Settings.thresholds))
         return after
 

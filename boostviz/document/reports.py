@@ -4,8 +4,6 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-import numpy as np
-
 from boostviz.datasets import pools
 from boostviz.datasets.dataset import Dataset
 from boostviz.document.document import Document
@@ -123,7 +121,7 @@ def _scheme(model: Model) -> str:
 
 def _model_format(document: Document) -> int:
     """The oldest whose readers would predict rightly."""
-    if document.image_features and document.image_features.dtype is np.uint8:
+    if document.image_features and document.image_features.are_bytes:
         return 3
     return 2 if document.method.fits_residuals or document.has_own_threshold else 1
 

@@ -18,7 +18,7 @@ _BYTES_A_FLOAT, _BYTES_A_BYTE = 17, 3  # with the index
 
 
 def _versions_that_fit(features: ImageFeatures, dataset: Dataset) -> int:
-    each = _BYTES_A_BYTE if features.dtype is np.uint8 else _BYTES_A_FLOAT
+    each = _BYTES_A_BYTE if features.are_bytes else _BYTES_A_FLOAT
     values = max(features.count * len(dataset.train), 1)
     return min((_MEMORY - dataset.train.columns.nbytes) // (each * values), limits.CELLS // values)
 
@@ -74,12 +74,13 @@ class Preparation:
     ) -> np.ndarray:
         """Of the images, and then of the first copy of each, the second, and so on."""
         versions = 1 + self.copies if with_copies else 1
-        if self.features == Pixels.kind and versions == 1:
-            return np.require(pixels, float, ["C", "W"])
         features = self.features_for(shape)
+        if features.is_raw and versions == 1:
+            return np.require(pixels, float, ["C", "W"])
         count = pixels.shape[1]
         limits.enforce_shape(versions * count, features.count)
-        columns: np.ndarray = np.empty((features.count, versions, count), features.dtype)
+        dtype = np.uint8 if features.are_bytes else float
+        columns: np.ndarray = np.empty((features.count, versions, count), dtype)
 
         def fill(first: int) -> None:
             task.report(first / count)

@@ -97,8 +97,8 @@ class Edges(ImageFeatures):
     about = "How much edge of one direction lies around one place"
 
     @property
-    def dtype(self) -> type:
-        return np.uint8
+    def are_bytes(self) -> bool:
+        return True
 
     @property
     def count(self) -> int:

@@ -16,10 +16,11 @@ class ImageFeatures(ABC):
     title: ClassVar[str]
     about: ClassVar[str]
     can_round: ClassVar[bool] = False
+    is_raw: ClassVar[bool] = False  # whether they are the dataset's own columns, and keep its names
 
     @property
-    def dtype(self) -> type:
-        return np.uint8 if self.rounded else float
+    def are_bytes(self) -> bool:
+        return self.rounded
 
     @property
     @abstractmethod
@@ -41,6 +42,7 @@ class Pixels(ImageFeatures):
     kind = "pixels"
     title = "Pixels"
     about = "The grey of one pixel"
+    is_raw = True
 
     @property
     def count(self) -> int:
