@@ -51,7 +51,8 @@ class Plot:
     def _repr_mimebundle_(
         self, include: object = None, exclude: object = None
     ) -> tuple[dict[str, str], dict[str, Any]]:
-        contents, description = self._shown.contents, self._shown.text
+        contents = self._shown.contents
+        description = self._shown.text
         if self._is_page:
             # Without allow-same-origin, nothing in the frame can reach the notebook.
             frame = (
@@ -95,7 +96,8 @@ def checked_rounds(round: int | Iterable[int] | None, last: int) -> list[int]:
 def checked_size(size: tuple[int, int] | None) -> tuple[int, int] | None:
     if size is None:
         return None
-    sides, allowed = _listed(size), limits.EXPORT_SIDES
+    sides = _listed(size)
+    allowed = limits.EXPORT_SIDES
     if len(sides) != 2 or not all(_is_whole(side) and side in allowed for side in sides):
         raise InputError(f"The size is (width, height) in pixels, each from {allowed[0]} to {allowed[-1]}.")
     return int(sides[0]), int(sides[1])

@@ -82,7 +82,8 @@ class Fit:
 
     def residuals(self, round: int | None = None, booster: int = 0) -> np.ndarray:
         """The training rows' negative gradients after a round, to which the next learner is fitted."""
-        method, rows = self._run.model.method, self._run.train
+        method = self._run.model.method
+        rows = self._run.train
         if not isinstance(method, Gradient):
             raise InputError(f"{method.title} has weights, not residuals. Use the algorithm gradient.")
         found = method.residuals(rows.scores(self._round(round)), rows.target, self._booster(booster))
@@ -110,7 +111,8 @@ class Fit:
     def votes(self, round: int, booster: int = 0) -> np.ndarray:
         """The round's vote on each training row: ±1, a class under SAMME, 0 with no learner."""
         self._need_classes("votes")
-        model, rows = self._run.model, self._run.train
+        model = self._run.model
+        rows = self._run.train
         learner = model.learner(self._round(round), self._booster(booster))
         if learner is None:
             return np.zeros(rows.counted, int)
@@ -256,10 +258,7 @@ class Fit:
         return self.rounds if round is None else round
 
     def _booster(self, booster: int) -> int:
-        boosters = self._run.model.boosters
-        if not -boosters <= booster < boosters:
-            raise InputError(f"There is no booster {booster}: the run has {boosters}, counted from 0.")
-        return booster % boosters
+        return position(booster, self._run.model.boosters, "booster")
 
 
 def load(path: str | PathLike[str], *, tab: str | None = None) -> Fit:

@@ -86,7 +86,8 @@ def _from_2_to_3(manifest: Entry, arrays: Arrays) -> None:
     steps = manifest["lesson"]["steps"] if manifest.get("lesson") else []
     for folder, page in (*manifest["pages"].items(), *((step["rows"], step["page"]) for step in steps)):
         _require(page, ("document", "view"))
-        document, view = page["document"], page["view"]
+        document = page["document"]
+        view = page["view"]
         _require(document, ("rectangles", "shifts"))
         if not all(isinstance(document[flag], bool) for flag in ("rectangles", "shifts")):
             raise ValueError("`rectangles` and `shifts` must be true or false")

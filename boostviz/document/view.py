@@ -72,9 +72,7 @@ class View:
     plane: bool = False  # with more than two features: the plane of `x` and `y`, in place of the scores
     own_axes: bool = False  # `x` and `y` were chosen, so the plane keeps them when it opens
     score_zoom: ScoreZoom | None = None
-    judge_test: bool = (
-        True  # a table's confusion, mistakes, recall and precision are of its test rows, if any
-    )
+    judge_test: bool = True  # a table's confusion, mistakes, recall and precision are of any test rows
 
     def changed(self, **changes: Any) -> "View":
         """One thing is selected at a time, so a new selection ends the old one, of whatever kind.

@@ -104,7 +104,7 @@ def training_features(given: Given, categorical: Iterable[int | str]) -> tuple[F
     names = given.names or [f"x{f + 1}" for f in range(len(given.columns))]
     marked = _marked(categorical, len(names), given.names or [])
     features = []
-    for f, name in enumerate(names):
+    for f, name in enumerate(names):  # In Python 3.11 a comprehension would add to a warning's callers.
         features.append(_training_feature(given, f, name, marked[f]))
     _check_finite(given.columns, names)
     return tuple(features)

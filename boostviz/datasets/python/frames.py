@@ -94,15 +94,12 @@ def _given_frame(frame: "DataFrame[Any]", keys: list[Any]) -> Given:
         worded.add(f)
         if kind == nw.Categorical or kind == nw.Enum:
             declared.add(f)
-    return Given(
-        columns,
-        lru_cache(1)(
-            lambda f: _distinct(series[f])
-        ),  # A text column is read to tell its role, then to code it.
-        frozenset(worded),
-        frozenset(declared),
-        [str(each.name) for each in series],
-    )
+
+    @lru_cache(1)  # A text column is read to tell its role, then to code it.
+    def values(f: int) -> Distinct:
+        return _distinct(series[f])
+
+    return Given(columns, values, frozenset(worded), frozenset(declared), [str(each.name) for each in series])
 
 
 def _distinct(series: "Series[Any]") -> Distinct:

@@ -336,13 +336,16 @@ def _read_any(
 
     Returns the rows' lines and the next line to read, and adds the lines of comments to `comments`.
     """
-    width, rows, lines, last = len(readers), [], [], line
+    width = len(readers)
+    rows = []
+    lines = []
+    last = line
     for first, last, cells in records(
         chain(chunk, stream), layout.separator, layout.quote, line, layout.comments
     ):
         if not is_filler(cells):
             if len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
-                count = f"{len(cells)} cell" + "s" * (len(cells) != 1)
+                count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
                 raise InputError(f"Line {first} has {count}, but the table has {width} columns.")
             rows.append(cells)
             lines.append(first)
