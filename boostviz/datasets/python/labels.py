@@ -68,10 +68,10 @@ def holds_numbers(labels: np.ndarray, said: LabelKind) -> bool:
         return False
     if _two_classes(labels) is not None:
         return False
-    distinct = np.unique(labels)
-    if any(isinstance(end, Integral) and abs(int(end)) >= EXACT_BELOW for end in (distinct[0], distinct[-1])):
+    found = np.unique(labels)
+    if any(isinstance(end, Integral) and abs(int(end)) >= EXACT_BELOW for end in (found[0], found[-1])):
         return False  # Whole numbers that no float can hold are codes.
-    numbers = distinct.astype(float)
+    numbers = found.astype(float)
     return are_numbers(numbers[np.isfinite(numbers)], len(labels), said)
 
 

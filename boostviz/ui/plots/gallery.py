@@ -150,18 +150,25 @@ class Gallery(Canvas):
         for row, image, (line, column) in zip(rows.tolist(), images, places, strict=True):
             cell = self._cell_at(first + line, column)
             said = None if predicted is None else int(predicted[row])
-            self._draw_cell(painter, cell, row, image, caption(frame, said, int(samples.labels[row])))
+            true = int(samples.labels[row])
+            is_wrong = said is not None and said != true
+            self._draw_cell(painter, cell, row, image, caption(frame, said, true), is_wrong)
             if row == frame.view.selected:
                 painter.setPen(pen(colours.accent, 3 * type_scale(self.font())))
                 painter.drawRect(cell.adjusted(1, 1, -1, -1))
         self._draw_titles(painter)
 
     def _draw_cell(
-        self, painter: QPainter, cell: QRectF, row: int, image: np.ndarray, words: tuple[str, ...]
+        self,
+        painter: QPainter,
+        cell: QRectF,
+        row: int,
+        image: np.ndarray,
+        words: tuple[str, ...],
+        is_wrong: bool,
     ) -> None:
         colours = theme.current()
         grid = self.grid
-        is_wrong = len(words) > 1
         side = float(grid.side)
         if self._weights is not None:
             before = self._sides_before if self.easing.under_way else self._sides

@@ -72,13 +72,15 @@ def _draw_strokes(painter: QPainter, box: QRectF, field: Field, shares: np.ndarr
     lines = _on_screen(box, field.strokes[strongest]).reshape(-1, 4)
     side = _side(box)
     inks = theme.current().colour(0), theme.current().colour(1)
-    solid, dotted = pen(inks[0]), pen(inks[0])
+    solid = pen(inks[0])
+    dotted = pen(inks[0])
     dotted.setDashPattern([1, 1])
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     for stroke, share, line in zip(strongest, shares[strongest].tolist(), lines.tolist(), strict=True):
         is_absent = field.absent is not None and field.absent[stroke]
-        style, thinning = (dotted, 0.6) if is_absent else (solid, 1)
+        style = dotted if is_absent else solid
+        thinning = 0.6 if is_absent else 1
         ink = inks[share > 0]
         ink.setAlphaF(min(0.3 + abs(share), 1))
         style.setColor(ink)

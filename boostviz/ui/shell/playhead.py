@@ -80,9 +80,8 @@ class Playhead(QObject):
 
     def nudge(self, by: int) -> None:
         self.pause()
-        if (
-            self.growing and not self.last
-        ):  # The first rounds are still to come, and the key must not be lost.
+        # Before the first rounds have come, the key must not be lost.
+        if self.growing and not self.last:
             self.place(min(max(self.wanted + by, 0), END))
         else:
             self.step(by)
