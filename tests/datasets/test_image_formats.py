@@ -3,6 +3,7 @@
 import gzip
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -60,7 +61,7 @@ def bitmaps(folder, step=1, newline="\r\n"):
 
 
 def zipped(folder):
-    return folder.with_name(shutil.make_archive(folder, "zip", folder.parent, folder.name).rsplit("/")[-1])
+    return Path(shutil.make_archive(folder, "zip", folder.parent, folder.name))
 
 
 @pytest.mark.parametrize(("black", "white"), [(-1, 1), (0, 16), (0, 255), (0, 4095), (-0.5, 2.8)])
