@@ -70,6 +70,8 @@ def _explain_failure(kind: QtMsgType, _context: QMessageLogContext, message: str
 
 
 def application() -> QApplication:
+    if sys.platform == "win32":  # Off screen, Qt does not ask Windows for its fonts.
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
     app = QApplication.instance()
     if not isinstance(app, QApplication):
         qInstallMessageHandler(_explain_failure)

@@ -1,5 +1,7 @@
 """What is in sight, and how much room it has."""
 
+import sys
+
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor
@@ -76,6 +78,7 @@ def test_every_dataset_has_its_name_and_a_picture_in_the_gallery(user):
     assert QApplication.activePopupWidget() is None and user.data_name == "Moons"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a file's name cannot hold a tag there")
 def test_a_users_name_for_their_data_stays_text_and_takes_little_room(user, write):
     user.open(write("x,y\n1,a\n2,b\n3,a\n", "R&D <b>" + "long " * 30 + ".csv"))
     user.click("Open")
