@@ -42,7 +42,8 @@ def painter():
 
 def script(text, **options):
     start = "import os, sys, boostviz; run = boostviz.fit([1, 2, 3], [0, 1, 0], rounds=2)\n"
-    done = subprocess.run([sys.executable, "-c", start + text], capture_output=True, timeout=120, **options)
+    command = [sys.executable, "-X", "utf8", "-c", start + text]
+    done = subprocess.run(command, capture_output=True, timeout=120, **options)
     assert (done.returncode, done.stderr) == (0, b"")
     return done.stdout.decode()
 

@@ -36,7 +36,11 @@ def run(capsys, qapp):
 
 def python(*arguments, **environment):
     return subprocess.run(
-        [sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True, env=os.environ | environment
+        [sys.executable, *arguments],
+        cwd=ROOT,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | environment,
     )
 
 

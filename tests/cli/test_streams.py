@@ -22,7 +22,7 @@ def shell(tmp_path, write):
     def run(command, stdout=subprocess.PIPE):
         line = f'"{sys.executable}" "{APP}" {command}'
         return subprocess.run(
-            line, shell=True, cwd=tmp_path, stdout=stdout, stderr=subprocess.PIPE, text=True
+            line, shell=True, cwd=tmp_path, stdout=stdout, stderr=subprocess.PIPE, encoding="utf-8"
         )
 
     return run
