@@ -20,6 +20,7 @@ from boostviz.ui.errands import in_window
 from boostviz.ui.export.pictures import Size, as_image, line_height, plot_picture
 from boostviz.ui.plots.main_picture import picture_for
 from boostviz.ui.resolution import density
+from boostviz.ui.widgets import scaled_font
 
 _LAYOUT = (520, 300)
 _SHARPNESS = 3
@@ -34,6 +35,7 @@ def _layout(dataset: Dataset) -> Size:
 
 def _pdf(html: str, title: str, pictured: list[Frame]) -> bytes:
     text = QTextDocument()
+    text.setDefaultFont(scaled_font(text.defaultFont(), density()))  # Headings are sized from it.
     layout = _layout(pictured[0].dataset)
     pixels = _SHARPNESS * layout[0], _SHARPNESS * layout[1]
     with theme.using(theme.LIGHT):
