@@ -1,8 +1,8 @@
 """Columns of which exactly one is set in each row, read as a single column of classes."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -20,7 +20,8 @@ _FEWEST_ROWS_FOR_THREE = 12
 
 def _stem(headings: Sequence[str]) -> str:
     """The “species_” of “species_setosa” and “species_virginica”, or the “y” of “y0” and “y1”."""
-    common = os.path.commonprefix(list(headings))  # noqa: RUF071
+    shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*headings, strict=False))
+    common = "".join(letters[0] for letters in shared)
     if joined := re.match(rf".+[{_JOINTS}]", common):
         return joined[0] if all(heading != joined[0] for heading in headings) else ""
     stem = common.rstrip("0123456789")
