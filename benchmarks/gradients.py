@@ -11,7 +11,8 @@ from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegress
 import boostviz
 from benchmarks.common import fastest, header, line, shown, spheres
 
-SHAPES = ((1000, 2, 200), (12_000, 10, 100), (100_000, 10, 50))
+SHAPES = ((1000, 2, 200), (12_000, 10, 100), (100_000, 10, 50), (300_000, 25, 60), (1_000_000, 2, 100))
+IN_DETAIL = 100_000  # the rows of the shape on which the exact peers are timed too
 METHODS = (
     *(("gradient", loss, 1) for loss in ("squared", "absolute", "huber", "logistic")),
     ("newton", "squared", 1),
@@ -20,8 +21,7 @@ METHODS = (
     ("newton", "logistic", 3),
 )
 RATE = 0.3
-_MANY_VALUES = 500_000
-timed = partial(fastest, budget=0.25)
+timed = partial(fastest, most=5, budget=0.6)
 
 
 class Names(NamedTuple):
@@ -72,31 +72,43 @@ class Case(NamedTuple):
         xgboost.train(options | tree, matrix(self.X, self.y, nthread=2), rounds)
 
 
-def compare(case: Case, rounds: int) -> None:
+def name_of(case: Case) -> str:
+    return f"{case.algorithm}, {case.loss}, depth {case.depth}"
+
+
+def cases(rows: int, features: int) -> list[Case]:
+    X, classes = spheres(rows, features)
+    numbers = (X[:, :10] ** 2).sum(axis=1) + np.random.default_rng(2).normal(size=rows)
+    return [
+        Case(X, classes if loss == "logistic" else numbers, algorithm, loss, depth)
+        for algorithm, loss, depth in METHODS
+    ]
+
+
+def against_binned(case: Case, rounds: int) -> str:
     own = timed(partial(case.boostviz, rounds))
-    binned = [timed(partial(case.lightgbm, rounds)), timed(partial(case.xgboost, rounds, "hist"))]
+    peer = min(timed(partial(case.lightgbm, rounds)), timed(partial(case.xgboost, rounds, "hist")))
+    return f"{shown(own)}, {peer / own:.1f}×"
+
+
+def against_exact(case: Case, rounds: int) -> tuple[str, str]:
+    own = timed(partial(case.boostviz, rounds))
     exact = timed(partial(case.xgboost, rounds, "exact"))
-    # scikit-learn would take minutes. Its rounds all cost alike, so a few are timed.
-    few = 2 if case.X.size > _MANY_VALUES else 5
-    learn = rounds / few * timed(partial(case.scikit_learn, few))
-    line(
-        f"{case.algorithm}, {case.loss}, depth {case.depth}",
-        shown(own),
-        *map(shown, binned),
-        f"{min(binned) / own:.1f}×",
-        shown(exact),
-        f"{exact / own:.1f}×",
-        f"{shown(learn)}*",
-        f"{learn / own:.0f}×",
-    )
+    # scikit-learn would take minutes. Its rounds all cost alike, so two are timed.
+    learn = rounds / 2 * timed(partial(case.scikit_learn, 2), most=1)
+    return f"{exact / own:.0f}×", f"{learn / own:.0f}×"
 
 
 if __name__ == "__main__":
     boostviz.fit([0, 1], [0, 1], task="numbers")
-    for rows, features, rounds in SHAPES:
-        X, classes = spheres(rows, features)
-        numbers = (X[:, :10] ** 2).sum(axis=1) + np.random.default_rng(2).normal(size=rows)
-        peers = "LightGBM", "XGBoost", "Gain", "XGBoost, exact", "Gain", "scikit-learn", "Gain"
-        header(f"{rows:,} × {features}, {rounds} rounds", "boostviz", *peers)
-        for algorithm, loss, depth in METHODS:
-            compare(Case(X, classes if loss == "logistic" else numbers, algorithm, loss, depth), rounds)
+    header("Time, and gain over the faster peer", *(f"{n:,} × {f}, {rounds}" for n, f, rounds in SHAPES))
+    by_shape = [cases(rows, features) for rows, features, _ in SHAPES]
+    for alike in zip(*by_shape, strict=True):
+        line(
+            name_of(alike[0]),
+            *(against_binned(case, shape[2]) for case, shape in zip(alike, SHAPES, strict=True)),
+        )
+    rows, features, rounds = next(shape for shape in SHAPES if shape[0] == IN_DETAIL)
+    header(f"Gain at {rows:,} × {features}", "XGBoost, exact", "scikit-learn")
+    for case in cases(rows, features):
+        line(name_of(case), *against_exact(case, rounds))

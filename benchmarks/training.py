@@ -15,7 +15,7 @@ from benchmarks.common import fastest, header, line, shown, spheres
 from boostviz.datasets.images.sources import ImageSource, handwriting, load_images
 
 Case = tuple[str, np.ndarray, np.ndarray, int]
-SHAPES = ((1000, 2, 200), (12_000, 10, 400), (100_000, 50, 100), (1_000_000, 2, 100))
+SHAPES = ((1000, 2, 200), (12_000, 10, 400), (100_000, 50, 100), (300_000, 25, 60), (1_000_000, 2, 100))
 
 
 def fit_lightgbm(X: np.ndarray, y: np.ndarray, rounds: int, depth: int, categorical: list[int]) -> Any:
@@ -65,8 +65,8 @@ def main_shapes(cases: list[Case]) -> dict[str, float]:
     for case in [*cases, digits()]:
         name, X, y, rounds = case
         own, others = ours(case), peers(case)
-        # These two take minutes on the large shapes. Their rounds all cost alike, so a tenth are timed.
-        share = 10 if X.size > 1e6 else 1
+        # These two take minutes on the large shapes. Their rounds all cost alike, so a twentieth are timed.
+        share = 20 if X.size > 1e6 else 1
         few = rounds // share
         learn = share * fastest(lambda X=X, y=y, few=few: AdaBoostClassifier(n_estimators=few).fit(X, y))
         pack = share * fastest(
