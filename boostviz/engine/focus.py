@@ -99,6 +99,7 @@ class Focus:
         part.labels = self.labels[rows]
         part.team = Team(len(rows))
         part.weights = weights
+        part.is_even = False
         part.total = 1.0
         part.start = None
         if len(self.pulls):

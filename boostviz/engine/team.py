@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Self
 from boostviz import threads
 
 _LEAST_ROWS = 50_000  # in a part
+_ROWS_A_HISTOGRAM = 1000
 _CACHE_LINE = 64  # Two threads that write to one would slow each other down.
 # Waking a thread takes as long as a simple pass over about this many values.
 _WORTH_WAKING = 400_000
@@ -28,10 +29,11 @@ _Pass = tuple[deque[Part], Callable[..., Any], tuple[Any, ...], SimpleQueue[tupl
 
 
 class Team:
-    def __init__(self, rows: int, shared: bool = False) -> None:
-        """One that is `shared` must be closed."""
+    def __init__(self, rows: int, shared: bool = False, histograms: int = 0) -> None:
+        """One that is `shared` must be closed. Each part has its own `histograms`, which it must be worth."""
+        least = max(_LEAST_ROWS, _ROWS_A_HISTOGRAM * histograms)
         count = 1
-        while shared and count < threads.MOST_THREADS and rows >= 2 * count * _LEAST_ROWS:
+        while shared and count < threads.MOST_THREADS and rows >= 2 * count * least:
             count *= 2
         size = -(-rows // (count * _CACHE_LINE)) * _CACHE_LINE
         self.parts = [Part(k, k * size, min((k + 1) * size, rows)) for k in range(count)]

@@ -73,7 +73,7 @@ def train(
 
     def advance(so_far: Run, rounds: range, booster: int) -> None:
         # Several boosters keep the cores busy by themselves.
-        with Team(rows, shared=model.boosters == 1) as team:
+        with Team(rows, model.boosters == 1, model.family.nodes // 2 * model.method.sides) as team:
             focus = _focus(so_far, so_far.rounds, booster, team)
             stops[booster] = boost(
                 model.method, new_search(focus, booster), focus, ensembles[booster], rounds, task

@@ -43,6 +43,7 @@ def trained(options, **more):
 def test_parts_and_threads_change_no_learner(options, more, monkeypatch):
     rules, scores = trained(options, **more)
     monkeypatch.setattr(team, "_LEAST_ROWS", 200)
+    monkeypatch.setattr(team, "_ROWS_A_HISTOGRAM", 0)
     monkeypatch.setattr(team, "_WORTH_WAKING", 0)
     runs = []
     for cores in (1, 3):
@@ -62,6 +63,13 @@ def test_shifting_the_histogram_finds_the_cuts_of_summing_it_afresh(algorithm, r
     due_rules, due_scores = trained(options, rounds=150)
     assert rules == due_rules
     np.testing.assert_allclose(scores, due_scores, atol=1e-10)
+
+
+def test_a_round_that_removes_most_of_the_residuals_leaves_ties_to_the_first_feature():
+    for seed in range(12):
+        x, noise = np.random.default_rng(seed).normal(size=(2, 3000))
+        run = boostviz.fit(np.column_stack([x, -x]), 1e3 * (x > 0) + 0.2 * (x**2 + noise), rounds=4)
+        assert set(run.table()["feature"]) == {"x1"}
 
 
 @pytest.mark.parametrize("name", LOSSES)

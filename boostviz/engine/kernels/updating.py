@@ -33,27 +33,27 @@ def _rescale(
 
 
 @helper
-def _shift(
-    histogram: np.ndarray, slots: int, shifts: np.ndarray, leaves: np.ndarray, fullest: int, sums: Sums
-) -> int:
-    """A stump's leaf shifts its pulls alike. Returns the line for the other leaf's correction, or −1.
+def _all_pulls(histogram: np.ndarray, index: Index) -> float:
+    pull = 0.0
+    for s in range(index.start[1]):
+        pull += histogram[DOWN, s] + histogram[UP, s]
+    return pull
+
+
+@helper
+def _shift(histogram: np.ndarray, shifts: np.ndarray, leaves: np.ndarray, fullest: int, sums: Sums) -> int:
+    """A stump's leaf shifts its pulls alike. Returns the line for the other leaf's correction.
 
     A shift is added to the pulls of its own direction, and never cancels others. Their difference stays
-    exact, but the bounds inside the bins grow slack.
+    right, but the bounds inside the bins grow slack, and the rounding of pulls that are gone remains.
     """
     shift = shifts[fullest, 0]
     correction = shifts[leaves[0] + leaves[-1] - fullest, 0] - shift
-    pull = 0.0
-    for s in range(slots):
-        pull += histogram[DOWN, s] + histogram[UP, s]
-    sums.drift[0] = sums.drift[0] or pull
-    if pull > (1 + _MOST_SLACK) * sums.drift[0]:
-        return -1
     line, weight = histogram[UP if shift > 0 else DOWN], histogram[WEIGHT]
     for s in range(len(line)):
         line[s] += abs(shift) * weight[s]
     for leaf in leaves:
-        sums.corrections[leaf, 0] = sums.corrections[leaf, 1] = abs(correction)
+        sums.corrections[leaf, 0] = abs(correction)
     return UP if correction > 0 else DOWN
 
 
@@ -69,21 +69,20 @@ def update(
     sums: Sums,
 ) -> bool:
     """`changes` is what the `leaves` did to these rows. False if the histogram must be summed afresh."""
-    fullest = most = 0
+    fullest, most = leaves[0], 0
     for leaf in leaves:
         count = rows_at(rows.node[first:end], leaf)
         if count > most:
             fullest, most = leaf, count
     if rows.pull.size:
-        direction = (
-            _shift(histogram, index.start[1], changes, leaves, fullest, sums) if len(changes) == 3 else -1
-        )
-        if direction < 0:
+        if len(changes) > 3:  # Under a tree, slack would pass on to its nodes.
             return False
+        sums.drift[0] = sums.drift[0] or _all_pulls(histogram, index)
+        direction = _shift(histogram, changes, leaves, fullest, sums)
         add_weights(
             histogram[direction:], index, rows, rows.zeros, first, end, fullest, sums.corrections, sums
         )
-        return True
+        return _all_pulls(histogram, index) <= (1 + _MOST_SLACK) * sums.drift[0]
     if not _rescale(histogram, changes, leaves, fullest, sums):
         return False
     add_weights(histogram, index, rows, rows.label, first, end, fullest, sums.corrections, sums)
