@@ -13,7 +13,7 @@ from boostviz.document.document import Document
 from boostviz.document.view import PHASES
 from boostviz.document.work import Lesson, Page, Work
 from boostviz.engine.learners.family import Chosen, Pair
-from boostviz.engine.learners.shapes.family import Shapes, is_drawable
+from boostviz.engine.learners.shapes.family import is_drawable
 
 _MOST_COMPARED = 4
 
@@ -80,7 +80,7 @@ def _check_weights(dataset: Dataset) -> None:
 
 
 def _fits(chosen: Chosen, document: Document) -> bool:
-    of_shapes = isinstance(document.settings.family, Shapes)
+    of_shapes = document.settings.family.has_pairs
     if isinstance(chosen, Pair):
         return of_shapes and is_drawable(np.array([chosen.first, chosen.second]))
     return not of_shapes and 0 <= chosen.feature < len(document.features)

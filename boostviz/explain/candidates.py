@@ -73,7 +73,7 @@ def searchable(frame: Frame) -> bool:
 
 
 def can_choose(frame: Frame) -> bool:
-    return searchable(frame) and (frame.family.has_candidates or isinstance(frame.family, Shapes))
+    return searchable(frame) and (frame.family.has_candidates or frame.family.has_pairs)
 
 
 @per_frame

@@ -246,5 +246,5 @@ def _search(frame: Frame, learner: Learner) -> Told:
     goal, formula = voice_of(frame).goal()
     if frame.family.is_grown:
         return Told(f"From the top down, each fork takes the cut with the least {goal}.", (formula,))
-    candidates = f"{frame.noun}s" if isinstance(frame.family, Shapes) else "cuts"
+    candidates = f"{frame.noun}s" if frame.family.has_pairs else "cuts"
     return Told(f"Of all candidate {candidates}, “{rule(frame, learner)}” has the least {goal}.", (formula,))

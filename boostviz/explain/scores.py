@@ -7,7 +7,6 @@ import numpy as np
 
 from boostviz.engine.importance import importance
 from boostviz.engine.learners.learner import Learner
-from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.analysis import importance_is_slow
 from boostviz.explain.cells import cells
 from boostviz.explain.frame import Frame, per_frame
@@ -25,7 +24,7 @@ def has_score_picture(frame: Frame) -> bool:
     dataset = frame.dataset
     is_table = not dataset.is_pool and dataset.image_shape is None
     # Lines and circles need two features, which are picked in the plane.
-    will_have_scores = dataset.trainable and not frame.view.checking and not isinstance(frame.family, Shapes)
+    will_have_scores = dataset.trainable and not frame.view.checking and not frame.family.has_pairs
     return is_table and len(dataset.features) > 2 and will_have_scores
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.frame import Folds, Frame
 from boostviz.explain.wording import error_name, error_text
 from boostviz.task import Task
@@ -32,7 +31,7 @@ def is_cheap(frame: Frame) -> bool:
     """Whether the folds may start unasked."""
     assert frame.run
     settings = frame.document.settings
-    if isinstance(frame.family, Shapes) or settings.bootstrap:
+    if frame.family.has_pairs or settings.bootstrap:
         return False
     learners = frame.run.rounds * frame.boosters * frame.family.nodes // 3
     return learners <= _CHEAP_LEARNERS and learners * frame.run.train.columns.size <= _CHEAP_VALUES_READ

@@ -10,7 +10,6 @@ from boostviz.document.exercises import credit_line
 from boostviz.document.words import DocumentWords
 from boostviz.engine.learners.learner import ROOT, Learner
 from boostviz.engine.learners.question import Words
-from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.engine.learners.shapes.shape import Shape
 from boostviz.engine.methods.gradient import Gradient
 from boostviz.engine.rounding import SCORE_TIE
@@ -188,7 +187,7 @@ def settings_summary(settings: Settings, classes: int) -> str:
         parts.append(f"rate {settings.learning_rate:g}")
     if settings.balance:
         parts.append("balanced")
-    has_thresholds = not isinstance(settings.family, Shapes)
+    has_thresholds = not settings.family.has_pairs
     if has_thresholds and settings.thresholds != Settings.thresholds:
         parts.append(settings.thresholds)
     if settings.bootstrap:

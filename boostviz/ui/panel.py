@@ -8,7 +8,6 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from boostviz.engine.importance import has_contributions
-from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.frame import Frame
 from boostviz.explain.sheets import Sheet
 from boostviz.task import Task
@@ -72,7 +71,7 @@ TABLE = Need(lambda frame: POINTS.met_by(frame) and FEATURED.met_by(frame), "It 
 POOL = Need(lambda frame: frame.dataset.is_pool, "It needs a pool of classifiers.")
 IMAGES = Need(lambda frame: frame.dataset.image_shape is not None, "It needs images.")
 SINGLE_FEATURES = Need(
-    lambda frame: FEATURED.met_by(frame) and not isinstance(frame.family, Shapes), "It needs stumps or trees."
+    lambda frame: FEATURED.met_by(frame) and not frame.family.has_pairs, "It needs stumps or trees."
 )
 AXIS_CUTS = Need(
     lambda frame: TABLE.met_by(frame) and SINGLE_FEATURES.met_by(frame),

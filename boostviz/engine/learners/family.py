@@ -96,6 +96,7 @@ class Family(ABC):
     usual_criterion: ClassVar[str] = "error"
     additive: ClassVar[bool] = False  # whether each learner asks about a single feature
     has_candidates: ClassVar[bool] = False  # whether they are `Stump`s that can be listed and chosen by hand
+    has_pairs: ClassVar[bool] = False  # whether each is made of a `Pair` of points in the plane
     is_pool: ClassVar[bool] = False  # whether the data lists its learners, and has no features or classes
 
     @property

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from boostviz.engine.learners.family import Chosen
-from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.engine.learners.shapes.pairs import ALL_PAIRS_UP_TO
 from boostviz.explain.candidate_table import (
     CandidateTable,
@@ -101,14 +100,14 @@ class SearchPanel(QStackedWidget, Panel):
         return list(dict.fromkeys(f for f in wanted if isinstance(f, int) and f < count))[:2]
 
     def is_slow(self, frame: Frame) -> bool:
-        if isinstance(frame.family, Shapes):
+        if frame.family.has_pairs:
             return len(frame.dataset.train) > ALL_PAIRS_UP_TO
         return has_many_rows(frame)
 
     def prepare(self, frame: Frame) -> None:
         if not can_choose(frame):
             return
-        if isinstance(frame.family, Shapes):
+        if frame.family.has_pairs:
             pair_search(frame)
         else:
             found = search(frame, self._features(frame))
@@ -121,7 +120,7 @@ class SearchPanel(QStackedWidget, Panel):
         self._frame = frame
         self._candidate = None
         self.form.setVisible(frame.family.has_candidates)
-        if isinstance(frame.family, Shapes):
+        if frame.family.has_pairs:
             self._show_pairs(frame)
             return
         if not frame.family.has_candidates:

@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor
 
 from boostviz.document.view import REWEIGHT
 from boostviz.engine.learners.learner import Learner
-from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.boundary import boundary_name
 from boostviz.explain.draws import marked_counts, resamples
 from boostviz.explain.frame import Frame
@@ -67,7 +66,7 @@ def field_legend(frame: Frame, preview: Learner | None, parts: list[Markers], br
         (marker_entry("vote wrong", -1, WRONG), styles & WRONG),
         (swatch_entry("surer", shades), vote or (alone and not frame.method.casts_votes)),
     ]
-    if isinstance(frame.family, Shapes):
+    if frame.family.has_pairs:
         marks.insert(1, (ring_entry("its two points", colours.ink), (preview or frame.learner) is not None))
     entries.append(area_entry(frame))
     if resamples(frame):

@@ -74,7 +74,7 @@ def usable(tool: str, frame: Frame) -> bool:
     if frame.dataset.is_pool or tool not in tools_for(frame):
         return tool in tools_for(frame)
     if tool == "cut":
-        return (frame.family.has_candidates or isinstance(frame.family, Shapes)) and frame.dataset.trainable
+        return (frame.family.has_candidates or frame.family.has_pairs) and frame.dataset.trainable
     if tool == "relabel" and not frame.dataset.has_numbers:  # A class is one byte a row.
         return True
     return tool == "inspect" or frame.dataset.train.columns.size <= MOST_EDITED_VALUES
@@ -271,7 +271,7 @@ class Gestures(QObject):
         if self.tool == "cut" and (chosen := self._candidate(at)):
             self._first = None
             self._intents.choose(chosen)
-        elif self.tool == "cut" and isinstance(self._frame.family, Shapes):
+        elif self.tool == "cut" and self._frame.family.has_pairs:
             self._first = None if self._other else self._plot.row_at(x, y)
             self._try(None)
         elif self.tool == "inspect" and (at - self._pressed_at).manhattanLength() <= _CLICK_PIXELS:
@@ -294,7 +294,7 @@ class Gestures(QObject):
     def _candidate(self, at: QPointF) -> Chosen | None:
         if not can_choose(self._frame):
             return None
-        return self._pair(at) if isinstance(self._frame.family, Shapes) else self._stump(at)
+        return self._pair(at) if self._frame.family.has_pairs else self._stump(at)
 
     def _pair(self, at: QPointF) -> Chosen | None:
         """The second point is the one nearest to the mouse, so that there is always something to see."""

@@ -11,7 +11,6 @@ from PySide6.QtGui import QColor, QPainter
 
 from boostviz.document.view import VOTE
 from boostviz.engine.learners.learner import Learner
-from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.boundary import boundary_score, deciding_vote
 from boostviz.explain.cells import Cells
 from boostviz.explain.frame import Frame
@@ -50,7 +49,7 @@ def scene_of(frame: Frame, preview: Learner | None, window: Bounds, size: tuple[
     if frame.run is None:
         return Scene(frame, None, None, cuts, False)
     of_vote = not (preview or frame.alone)
-    if isinstance(frame.family, Shapes):
+    if frame.family.has_pairs:
         return Scene(frame, None, learner, cuts, of_vote, ShapeScene(frame, learner, of_vote, window))
     plane = plane_of(frame)
     through = anchor(frame)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QTransfor
 from PySide6.QtWidgets import QWidget
 
 from boostviz.engine.learners.learner import Learner
-from boostviz.engine.learners.shapes.family import Shapes
 from boostviz.explain.arrangement import learner_arrangement, leaves_of
 from boostviz.explain.cells import Cells
 from boostviz.explain.frame import Frame
@@ -149,7 +148,7 @@ def thumbnail_of(frame: Frame, round: int) -> Thumbnail:
     window = plane.x.extent + (plane.y.extent if plane.y else (0.0, 1.0))
     if frame.dataset.has_numbers:
         return _of_numbers(frame, learner, window)
-    if isinstance(frame.family, Shapes):
+    if frame.family.has_pairs:
         return _of_shape(frame, learner, fitted_window(frame, aspect=1))
     regions, _ = learner_regions(frame, learner, plane, anchor(frame), window)
     strength = _strength(regions.confidence)

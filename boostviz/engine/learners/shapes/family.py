@@ -21,6 +21,7 @@ _LARGEST_VALUE = 1e100  # whose square is still a number
 
 class Shapes(Family):
     question: ClassVar[type[Shape]]
+    has_pairs = True
     picking: ClassVar[str]  # how the user makes one
 
     def prepare(self, terms: Terms, task: Task) -> NewSearch:
