@@ -3,24 +3,30 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench bundle try-bundle system
+.PHONY: run test test-system test-kernels lint bench bundle try-bundle system
 
 run: system $(VENV)/with-app $(VENV)/compiled
 	$(BIN)/python app.py
 
-test: system $(VENV)/with-test
-	sh scripts/system-packages.sh test
-	$(BIN)/python scripts/compile_kernels.py
+# Every process of the tests would otherwise compile again all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
+test: test-system test-kernels
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
-lint: $(VENV)/with-lint
+test-system:
+	sh scripts/system-packages.sh test
+
+test-kernels: $(VENV)/with-checks
+	$(BIN)/python scripts/compile_kernels.py
+
+lint: $(VENV)/with-checks
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: system $(VENV)/with-bench
-	sh scripts/system-packages.sh test
+bench: test-system $(VENV)/with-bench
 	$(BIN)/python -m benchmarks
 
 bundle: system $(VENV)/with-bundle
@@ -37,6 +43,12 @@ $(BIN)/python:
 
 $(VENV)/with-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".$(if $(filter app,$*),,[$*])"
+	touch $@
+
+# These packages are many and large, and uv installs them several times faster than pip.
+$(VENV)/with-checks: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q uv
+	$(BIN)/uv pip install -q --python $(BIN)/python -e ".[test,lint]"
 	touch $@
 
 # So that the first window does not wait for the compiler.
