@@ -19,11 +19,14 @@ def _fit(grey: np.ndarray, down: np.ndarray, across: np.ndarray) -> tuple[np.nda
     """The small image by least squares, and its enlargement."""
     undo_down, undo_across = np.linalg.pinv(down), np.linalg.pinv(across).T
     black, white = grey < _NOISE, grey > 1 - _NOISE
-    large = grey
+    unclipped = grey
     for _ in range(6):  # Put back the overshoots that the file clipped to black and white.
-        unclipped = np.where((black & (large < 0)) | (white & (large > 1)), large, grey)
         small = undo_down @ unclipped @ undo_across
         large = down @ small @ across.T
+        overshot = (black & (large < 0)) | (white & (large > 1))
+        if not overshot.any():
+            break
+        unclipped = np.where(overshot, large, grey)
     return small, large.clip(0, 1)
 
 
