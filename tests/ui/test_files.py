@@ -297,3 +297,9 @@ def test_escape_with_a_half_typed_path_just_closes_the_dialog(user, write):
     user.type("Images", str(write(PEOPLE)), enter=False)
     user.press("Esc")
     assert user.dialog is None and user.title == "Round 0 of 50"
+
+
+def test_pasting_from_an_empty_clipboard_says_what_to_copy(user):
+    QGuiApplication.clipboard().clear()
+    user.press("Ctrl+V")
+    assert "Copy some rows" in user.message

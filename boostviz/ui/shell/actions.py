@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from boostviz.explain.scores import shows_scores
@@ -157,7 +158,7 @@ def menus(window: "Window") -> dict[str, list[Entry]]:
             ),
             Item(
                 "&Paste a table or picture",
-                lambda: files.take(QGuiApplication.clipboard().mimeData()),
+                lambda: files.take(QGuiApplication.clipboard().mimeData() or QMimeData()),  # None if empty
                 "Ctrl+V",
             ),
             None,
