@@ -43,3 +43,10 @@ def test_a_series_keeps_its_name_and_its_categories():
 def test_names_that_read_alike_are_refused():
     with pytest.raises(boostviz.InputError, match="more than one column called “1”"):
         boostviz.fit(PLAIN.set_axis([1, "1"], axis=1), Y)
+
+
+def test_labels_may_be_very_long_whole_numbers_or_durations():
+    long = pl.Series([0, 2**100], dtype=pl.Int128)
+    assert boostviz.fit([[1], [2]], long).predict().tolist() == [0, 2**100]
+    days = np.array([1, 2, 3], "timedelta64[D]")
+    assert_array_equal(boostviz.fit([[1], [2], [3]], days, depth=2).predict(), days)

@@ -64,6 +64,8 @@ def holds_numbers(labels: np.ndarray, said: LabelKind) -> bool:
     """With a method that needs classes, any labels are classes: `classes_of` refuses too many."""
     if said != LabelKind.UNSAID:
         return said == LabelKind.NUMBERS
+    if labels.dtype.kind == "m":  # numpy counts a duration among the whole numbers.
+        return False
     if labels.dtype.kind not in "iuf" and not all(isinstance(label, Real) for label in labels):
         return False
     if _two_classes(labels) is not None:

@@ -28,6 +28,8 @@ def as_array(given: Any) -> np.ndarray:
     if np.ma.isMaskedArray(given):
         gap: Any = np.nan if given.dtype.kind == "f" else None
         return np.where(np.ma.getmaskarray(given), gap, given.data)
+    if str(getattr(given, "dtype", "")).endswith("Int128"):  # polars has them, and numpy does not.
+        return np.array(given.to_list(), object)
     values = np.asarray(given)
     is_worded = values.dtype.kind in "US" and isinstance(given, list | tuple)
     return np.asarray(given, object) if is_worded else values
