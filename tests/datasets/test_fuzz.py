@@ -2,10 +2,13 @@
 
 import gzip
 import io
+import json
 import os
 import random
 import zipfile
+from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -14,11 +17,16 @@ import pytest
 from PIL import Image
 
 from boostviz import InputError
+from boostviz.datasets.images.copies import COPYINGS
+from boostviz.datasets.images.features import KINDS
 from boostviz.datasets.images.pictures import shades, stored_picture
+from boostviz.datasets.images.pixels import image_dataset
 from boostviz.datasets.images.sources import ImageSource, handwriting, load_images, new_images
 from boostviz.datasets.tables.loading import load_table
 from boostviz.document import storage
 from boostviz.document.document import Document
+from boostviz.document.work import Page, Work
+from boostviz.engine.settings import Settings
 from boostviz.task import Task
 from tests.datasets.test_formats import ARFF, ORANGE, SAME_TABLE, SPARSE_ARFF
 from tests.datasets.test_images import IMAGES, LABELS, idx, lines
@@ -32,6 +40,7 @@ PIECES = [
     b"[]",
     b"99999999999",
 ]
+VALUES = [None, True, False, -1, 0, 1, 3, 10**12, 0.5, 1e308, "", [], [1, 64], {}, *KINDS, *COPYINGS]
 DIGITS = handwriting()
 DOCUMENT = Path(__file__).parents[1] / "fixtures/format-1.boostviz"
 
@@ -115,7 +124,45 @@ def image_labels(path):
     return load_images(ImageSource(path.with_name("pixels"), labels=path))
 
 
+def image_documents():
+    """Of the present format, with each kind of features and of copies."""
+    dataset = image_dataset("Digits", IMAGES / 255, list(map(str, LABELS % 3))).with_holdout(0.2)
+    for features, copying in zip(KINDS, cycle(COPYINGS)):
+        document = Document(dataset, Settings(rounds=2)).prepared(features, copying)
+        yield saved(partial(storage.write, work=Work.of(Page.finished(document, document.train()))))
+
+
+def with_another_value(data, rng):
+    """A valid document but for one value of its manifest. Damaged bytes seldom get past the parser."""
+    source, file = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
+    manifest = json.loads(source.read("boostviz.json"))
+    holder, key = rng.choice(list(places(manifest)))
+    holder[key] = rng.choice(VALUES)
+    with zipfile.ZipFile(file, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, json.dumps(manifest) if name == "boostviz.json" else source.read(name))
+    return file.getvalue()
+
+
+def places(holder):
+    """Of a list only the first two, or the pixels' names would crowd out all else."""
+    for key in holder if isinstance(holder, dict) else range(len(holder))[:2]:
+        yield holder, key
+        if isinstance(holder[key], dict | list):
+            yield from places(holder[key])
+
+
+def image_document(path):
+    page = storage.load(path).front
+    run, document = page.run(), page.document
+    scores = run.model.scores(document.columns(document.dataset.train.columns))
+    assert np.isfinite(scores).all()
+    replace(document, settings=replace(document.settings, rounds=1)).train()
+
+
 READERS = {
+    "image document inside": (lambda: list(image_documents()), damaged_inside, image_document),
+    "image document's values": (lambda: list(image_documents()), with_another_value, image_document),
     "image labels": (
         lambda: [
             lines(LABELS[:, None]).encode(),
@@ -202,7 +249,7 @@ READERS = {
 @pytest.mark.parametrize("reader", READERS)
 def test_damage_gives_a_result_or_a_message(write, reader):
     samples, damage, read = READERS[reader]
-    rng, samples, refused = random.Random(0), samples(), 0
+    rng, samples, refused = random.Random(int(os.environ.get("BOOSTVIZ_SEED", 0))), samples(), 0
     write(idx(LABELS), "labels-idx1")
     for _ in range(int(os.environ.get("BOOSTVIZ_FUZZ", 120))):
         try:
