@@ -1,11 +1,25 @@
 """Text that is never cut short."""
 
+import re
+
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QFontMetricsF, QPainter
 
 from boostviz.ui.widgets import scaled_font
 
+WORD = re.compile(r"[^\s/_-]+[\s/_-]*|.", re.DOTALL)
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4)
+
+
+def wrapped(text: str, metrics: QFontMetrics, width: float) -> list[str]:
+    """Lines that hold all of the text. A word is broken only if it is wider than a line."""
+    lines = [""]
+    for word in WORD.findall(text):
+        for piece in [word] if metrics.horizontalAdvance(word.rstrip()) <= width else word:
+            if lines[-1] and metrics.horizontalAdvance((lines[-1] + piece).rstrip()) > width:
+                lines.append("")
+            lines[-1] += piece
+    return [line.strip() for line in lines]
 
 
 def draw_caption(

@@ -1,29 +1,17 @@
 """The gallery's grid: cells that hold every caption whole, in columns that keep lanes apart."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtGui import QFont, QFontMetrics
 
+from boostviz.ui.plots.captions import WORD, wrapped
 from boostviz.ui.widgets import scaled_font
 
 GAP = 4  # around a picture, and beside a caption
-_WORD = re.compile(r"[^\s/_-]+[\s/_-]*|.", re.DOTALL)
 _SMALLEST_TYPE = 0.8
 _NARROWEST, _WIDEST = 0.7, 2  # cells, against the usual width
 _LARGEST_PICTURE = 1.25  # against the usual side
-
-
-def wrapped(text: str, metrics: QFontMetrics, width: float) -> list[str]:
-    """Lines that hold all of the text. A word is broken only if it is wider than a line."""
-    lines = [""]
-    for word in _WORD.findall(text):
-        for piece in [word] if metrics.horizontalAdvance(word.rstrip()) <= width else word:
-            if lines[-1] and metrics.horizontalAdvance((lines[-1] + piece).rstrip()) > width:
-                lines.append("")
-            lines[-1] += piece
-    return [line.strip() for line in lines]
 
 
 @dataclass(frozen=True)
@@ -65,7 +53,7 @@ def grid_for(room: int, side: int, font: QFont, names: tuple[str, ...], lanes: i
     truths = [f"≠ {name}" for name in names]
     usual = side + 2 * GAP
     wanted = min(max(usual, _widest(truths, fonts[-2])), _WIDEST * usual)
-    words = [word.rstrip() for truth in truths for word in _WORD.findall(truth)]
+    words = [word.rstrip() for truth in truths for word in WORD.findall(truth)]
     least = max(_NARROWEST * usual, min(_widest(words, fonts[-1]), wanted))
     if lanes * least > room:
         lanes = 1
