@@ -72,7 +72,7 @@ def _image_rows(dataset: Dataset, path: Path, task: Task) -> NewRows:
     stack = new_images(dataset, path, task)
     notes = list(stack.notes)
     names = stack.names or map(str, range(1, len(stack.images) + 1))
-    cells = ([name.encode(errors="replace").decode()] for name in names)  # A file's name need not be Unicode.
+    cells = [[name.encode(errors="replace").decode()] for name in names]  # A file's name need not be Unicode.
     labels = _known_classes(stack.labels, dataset, notes) if stack.labels else None
     return NewRows(as_columns(stack.images), ["image"], cells, notes, image_files(path, stack), labels=labels)
 

@@ -79,10 +79,10 @@ def sides_of(weights: np.ndarray) -> np.ndarray:
 
 
 def weight_note(frame: Frame) -> str:
-    """Which weight the sizes show."""
-    weight = f"mean weight in {frame.boosters} boosters" if frame.boosters > 1 else "weight"
+    """Which weight the sizes show, and how far they follow it."""
+    weight = "mean weight" if frame.boosters > 1 else "weight"
     copies = ", copies aside" if frame.document.preparation.copies else ""
-    return f"Area = {weight}{copies}"
+    return f"Area = {weight}, from ×{LEAST_AREA:g} to ×{MOST_AREA:g} only{copies}"
 
 
 def lane_titles(frame: Frame) -> tuple[str, ...]:

@@ -122,7 +122,7 @@ def test_hard_images_grow_in_their_places_and_easy_ones_shrink(digits, monkeypat
     tab = digits.space.tab
     gallery = tab.gallery
     digits.pick("Filter", "Sized by weight")
-    assert digits.find("Training").isChecked() and "mean weight in 10 boosters" in tab.bar.count.text()
+    assert digits.find("Training").isChecked() and "Area = mean weight" in tab.bar.count.text()
     last = areas(gallery)
     digits.press("Home")
     (first,) = {round(area, 6) for area in areas(gallery).values()}
@@ -133,7 +133,10 @@ def test_hard_images_grow_in_their_places_and_easy_ones_shrink(digits, monkeypat
     weights = np.mean([tab.session.run.weights(1, k) for k in range(10)], axis=0) * 4000
     assert areas(gallery) == pytest.approx({row: first * weights[row] for row in last})
     digits.click("Test")
-    assert tab.bar.only.currentText() == "All images" and tab.bar.count.text() == "1,000 images"
+    assert (
+        tab.bar.only.currentText() == "All images"
+        and tab.bar.count.text() == "1,000 images. Red: predicted ≠ true"
+    )
     digits.pick("Filter", "All images")
     digits.pick("Order", "Heaviest first")
     assert digits.find("Training").isChecked() and weights[gallery.rows[0]] == pytest.approx(weights.max())

@@ -33,6 +33,22 @@ def drop(user, path):
     user.settle()
 
 
+def labels_shown(user):
+    wall = user.dialog.wall
+    return [wall.item(i).text().split(": ") for i in range(wall.count())]
+
+
+def test_a_picture_in_another_class_s_folder_is_shown_as_a_mistake(user, tmp_path):
+    rng = np.random.default_rng(0)
+    for name in ("0", "5"):
+        (tmp_path / "photos" / name).mkdir(parents=True)
+        photo(dragged(*CARELESS[0][1:], rng), rng).save(tmp_path / "photos" / name / "a&b.jpg")
+    user.click("Digits")
+    user.click("Label pictures…")
+    drop(user, tmp_path / "photos")
+    assert labels_shown(user) == [["0/a&b.jpg", "0"], ["5/a&b.jpg", "0 ≠ 5"]]
+
+
 def test_the_pad_and_apply_agree_on_photos(user, tmp_path):
     folder = tmp_path / "photos"
     folder.mkdir()
@@ -48,11 +64,15 @@ def test_the_pad_and_apply_agree_on_photos(user, tmp_path):
     assert [label for _, label in on_pad] == ["0", "3", "6"]
 
     def written(name):
+        shown = labels_shown(user)
+        user.click("Save…")
         user.choose_file(tmp_path / name)
         user.click("OK")
-        return [line.split(",")[:2] for line in (tmp_path / name).read_text("utf-8").splitlines()[1:]]
+        saved = [line.split(",")[:2] for line in (tmp_path / name).read_text("utf-8").splitlines()[1:]]
+        assert saved == shown
+        return saved
 
-    user.menu("File", "Apply the model to a file…")
+    user.click("Label pictures…")
     user.click("Choose a folder…")
     user.choose_file(folder)
     assert written("chosen.csv") == on_pad

@@ -43,6 +43,7 @@ class Depiction(ABC):
     shape: tuple[int, int]
 
     question: ClassVar[str]  # what a cut asks, beside its mark
+    quantity: ClassVar[str]  # what a feature's value measures
     subject: ClassVar[str]  # of "… speaks for a class"
 
     def aligned(self, images: np.ndarray) -> np.ndarray:

@@ -59,6 +59,7 @@ def _onto(image: np.ndarray | None, *shapes: np.ndarray) -> list[np.ndarray]:
 
 class EdgeDepiction(Depiction):
     question = "Is there an edge like this, here?"
+    quantity = "edge strength"
     subject = "an edge"
 
     def aligned(self, images: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ _RING = 0.11  # of the longer side. One pixel of many would be hard to find with
 
 class PixelDepiction(Depiction):
     question = "Is this pixel bright?"
+    quantity = "grey"
     subject = "brightness"
 
     def mark(self, feature: int, image: np.ndarray | None = None) -> Mark:

@@ -68,7 +68,7 @@ def answer_of(frame: Frame, row: np.ndarray) -> Answer | None:
     return Answer(
         (value - low) / span,
         (threshold - low) / span,
-        f"this image: {value_text}",
+        f"{depiction_of(frame).quantity} {value_text}",
         f"yes above {cut_text}",
         value > threshold,
         _outcome(frame, learner, row),

@@ -10,6 +10,7 @@ _BAND = 0.03  # of the longer side
 
 class RectangleDepiction(Depiction):
     question = "Is there a contrast like this, here?"
+    quantity = "difference"
     subject = "brightness"
 
     def mark(self, feature: int, image: np.ndarray | None = None) -> Mark:

@@ -14,6 +14,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.predictions import plan_text, prediction_notes, threshold_notes
 from boostviz.explain.wording import count_of
 from boostviz.task import Task
+from boostviz.ui.dialogs.labelled_pictures import LabelledPicturesDialog
 from boostviz.ui.dialogs.messages import Answer, Role, ask, choose_file, choose_target, present, show_problem
 from boostviz.ui.dialogs.pictures_to_label import PicturesDialog
 from boostviz.ui.dialogs.reading import ReadingDialog
@@ -111,9 +112,13 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
         dialog.accepted.connect(go_on)
         present(dialog)
 
+    def show_labels(path: Path, rows: NewRows, rounds: int) -> None:
+        dialog = LabelledPicturesDialog(window, reader, frame, rows, rounds)
+        dialog.accepted.connect(partial(choose_output, path, rows, rounds))
+        present(dialog)
+
     def choose_round(path: Path, rows: NewRows) -> None:
-        """Images need no review, so the round is the only question."""
-        go_on = partial(choose_output, path, rows)
+        go_on = partial(show_labels, path, rows)
         last = frame.model.rounds
         if not is_midway(frame):
             go_on(last)

@@ -13,7 +13,7 @@ from boostviz.explain.verdict import Specimen, Verdict, selected_specimen, verdi
 from boostviz.explain.wording import NO_ROUNDS
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
-from boostviz.ui.plots.captions import draw_caption
+from boostviz.ui.plots.captions import draw_caption, if_legible
 from boostviz.ui.plots.chart import Canvas, Chart
 from boostviz.ui.plots.glyphs import draw_text
 from boostviz.ui.plots.image_marks import MARK_COLOUR, draw_border, draw_field, draw_outlines
@@ -23,6 +23,10 @@ from boostviz.ui.plots.surface import Surface
 from boostviz.ui.widgets import scaled_font
 
 _MOST_SHOWN = 12
+_EVIDENCE_KEY = (
+    "Evidence: orange speaks for the class, and blue against it.\n"
+    "A dotted stroke is an edge that was looked for and not found."
+)
 
 
 class ClassPicker(Canvas):
@@ -86,6 +90,7 @@ class ImageVerdict(ClassPicker):
         super().__init__(intents)
         self._specimen: Specimen | None = None
         self._verdict: Verdict | None = None
+        self.setToolTip(_EVIDENCE_KEY)
 
     @property
     def verdict(self) -> str:
@@ -132,10 +137,21 @@ class ImageVerdict(ClassPicker):
         assert self._verdict
         k = self.focus(frame)
         box = fit_box(cell, image.shape)
-        draw_field(painter, box, image, evidence(frame, image, self._verdict.row, k))
+        field = evidence(frame, image, self._verdict.row, k)
+        draw_field(painter, box, image, field)
         draw_border(painter, box)
-        under = QRectF(cell.left(), box.bottom() + 1, cell.width(), painter.fontMetrics().height())
-        draw_caption(painter, under, f"Evidence on {frame.class_name(k)}", theme.current().muted)
+        line = painter.fontMetrics().height()
+        if (
+            field
+            and field.absent is not None
+            and field.amounts[field.absent].any()
+            and box.width() > 6 * line
+        ):
+            foot = box.adjusted(2, box.height() - line, -2, 0)
+            draw_caption(painter, foot, "dotted: edge not found", theme.current().muted, 0.85)
+        under = QRectF(cell.left(), box.bottom() + 1, cell.width(), line)
+        caption = if_legible(painter, under.width(), f"Evidence on {frame.class_name(k)}", "Evidence")
+        draw_caption(painter, under, caption, theme.current().muted)
 
     def _draw_sentence(self, painter: QPainter, box: QRectF, verdict: Verdict) -> None:
         draw_caption(painter, box, verdict.sentence, theme.current().ink, 1.15, bold=True)

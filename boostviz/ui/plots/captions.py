@@ -3,11 +3,13 @@
 import re
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QPainter
 
 from boostviz.ui.widgets import scaled_font
 
 WORD = re.compile(r"[^\s/_-]+[\s/_-]*|.", re.DOTALL)
+_FLAGS = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip)
+_LEAST_LEGIBLE = 0.68
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4)
 
 
@@ -22,18 +24,27 @@ def wrapped(text: str, metrics: QFontMetrics, width: float) -> list[str]:
     return [line.strip() for line in lines]
 
 
+def if_legible(painter: QPainter, width: float, text: str, shorter: str) -> str:
+    """The text, unless one line of it would be too small to read."""
+    return text if _LEAST_LEGIBLE * painter.fontMetrics().horizontalAdvance(text) <= width else shorter
+
+
+def font_to_fit(usual: QFont, box: QRectF, text: str, size: float = 1, bold: bool = False) -> QFont:
+    """The largest, up to `size`, in which the wrapped text stays inside the box."""
+    for factor in _SHRINKING:
+        font = scaled_font(usual, size * factor, bold=bold)
+        needed = QFontMetricsF(font).boundingRect(box, _FLAGS, text)
+        if needed.width() <= box.width() and needed.height() <= box.height() + 2:
+            break
+    return font
+
+
 def draw_caption(
     painter: QPainter, box: QRectF, text: str, colour: QColor | str, size: float = 1, bold: bool = False
 ) -> None:
     """Centred in the box. It wraps if there is room, and else gets smaller."""
     usual = painter.font()
-    flags = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip)
-    for factor in _SHRINKING:
-        font = scaled_font(usual, size * factor, bold=bold)
-        needed = QFontMetricsF(font).boundingRect(box, flags, text)
-        if needed.width() <= box.width() and needed.height() <= box.height() + 2:
-            break
-    painter.setFont(font)
+    painter.setFont(font_to_fit(usual, box, text, size, bold))
     painter.setPen(QColor(colour))
-    painter.drawText(box, flags, text)
+    painter.drawText(box, _FLAGS, text)
     painter.setFont(usual)

@@ -15,15 +15,11 @@ from boostviz.explain.verdict import Specimen, selected_specimen
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
 from boostviz.ui.plots.boosters import ImageVerdict
-from boostviz.ui.plots.captions import draw_caption
+from boostviz.ui.plots.captions import draw_caption, if_legible
 from boostviz.ui.plots.glyphs import pen
 from boostviz.ui.plots.image_marks import MARK_COLOUR, draw_border, draw_mark
 from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
 
-_EVIDENCE_KEY = (
-    "Evidence: orange speaks for the class, and blue against it.\n"
-    "A dotted stroke is an edge that was looked for and not found."
-)
 _GAP = 6
 _TALL = 1.2  # From this shape on, the answer goes under the pictures and leaves them the whole width.
 
@@ -71,7 +67,6 @@ class ImageQuestion(ImageVerdict):
         super().__init__(intents)
         self.answer: Answer | None = None
         self.pictures: list[QRectF] = []  # where the image is, and the mean
-        self.setToolTip(_EVIDENCE_KEY)
 
     def specimen(self, frame: Frame) -> Specimen | None:
         """Until one is selected, as in an export, it is the first image of the class in focus."""
@@ -125,7 +120,9 @@ class ImageQuestion(ImageVerdict):
         depiction = depiction_of(frame)
         feature = chosen_feature(frame, frame.focus)
         line = painter.fontMetrics().height()
-        mean_caption = f"Mean {frame.class_name(frame.focus)}"
+        mean_caption = if_legible(
+            painter, first.width(), f"Mean {frame.class_name(frame.focus)}", "Class mean"
+        )
         image_caption = "An example" if frame.view.selected is None else "This image"
         self.pictures = []
         for cell, grey, posed_as, caption in (

@@ -10,12 +10,12 @@ from boostviz.explain.gallery import shows_test
 from boostviz.explain.quality import Roc, positive_class, rocs
 from boostviz.ui import theme
 from boostviz.ui.intents import Intents
+from boostviz.ui.plots.captions import font_to_fit
 from boostviz.ui.plots.chart import Canvas, Chart
 from boostviz.ui.plots.glyphs import draw_text
 from boostviz.ui.plots.legend import Entry, line_entry, ring_entry
 from boostviz.ui.plots.quality import NO_VOTE
 from boostviz.ui.plots.surface import Surface
-from boostviz.ui.widgets import scaled_font
 
 _KEY_STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 _LEFT = Qt.AlignmentFlag.AlignLeft
@@ -174,14 +174,20 @@ class OutcomeBars(Canvas):
         plain = painter.font()
         for k, share in enumerate((outcome.recall, outcome.precision)):
             words = QRectF(4, 1.7 * k * line, width, line)
-            painter.setFont(scaled_font(plain, bold=True))
+            fitting = font_to_fit(
+                plain, words.adjusted(0, 0, -line, 0), f"{share.heading} {share.detail}", bold=True
+            )
+            painter.setFont(fitting)
             draw_text(painter, words, share.heading, colours.ink, _LEFT)
             taken = painter.fontMetrics().horizontalAdvance(share.heading) + line / 2
-            painter.setFont(plain)
+            fitting.setBold(False)
+            painter.setFont(fitting)
             draw_text(painter, words.adjusted(taken, 0, 0, 0), share.detail, colours.ink, _RIGHT)
             bar = QRectF(4, words.bottom() + 1, width, 0.4 * line)
             if share.value is not None:
                 split = share.value * width
                 painter.fillRect(bar.adjusted(0, 0, split - width, 0), colours.tint(colours.muted, 0.35))
                 painter.fillRect(bar.adjusted(split, 0, 0, 0), colours.tint(colours.alarm, 0.8))
-        draw_text(painter, QRectF(4, 3.4 * line, width, line), outcome.summary, colours.muted, _LEFT)
+        last = QRectF(4, 3.4 * line, width, line)
+        painter.setFont(font_to_fit(plain, last, outcome.summary))
+        draw_text(painter, last, outcome.summary, colours.muted, _LEFT)

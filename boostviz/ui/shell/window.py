@@ -50,6 +50,7 @@ class Window(QMainWindow):
         space.replacement_asked.connect(self.files.replace_data)
         space.table_asked.connect(self.files.choose)
         space.images_asked.connect(self.files.importer.open_images)
+        space.labelling_asked.connect(self.apply_model)
         space.points.intents.point_table_asked.connect(self.edit_points)
         self.lecture = Lecture(self, space, self.files)
         self.transport = Transport(lambda: space.tab, self._retrain)

@@ -25,6 +25,7 @@ class Workspace(QStackedWidget):
     replacement_asked = Signal(object)  # a call that puts other data in place of the work
     table_asked = Signal()
     images_asked = Signal()
+    labelling_asked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,6 +57,7 @@ class Workspace(QStackedWidget):
         """The digits tab, showing `page` if one is given."""
         if self._digits is None:
             self._digits = DigitsTab(page, self.replacement_asked.emit, self.images_asked.emit)
+            self._digits.labelling_asked.connect(self.labelling_asked)
             self._add(self._digits)
         elif page:
             self._digits.session.open(page)

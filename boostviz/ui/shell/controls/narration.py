@@ -1,13 +1,14 @@
 """The round in a sentence, with its formulas typeset."""
 
 from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from boostviz.explain.formula import Formula, Over, formula_text
 from boostviz.explain.frame import Frame
 from boostviz.explain.narration import Narration, narrate
 from boostviz.ui import theme
+from boostviz.ui.plots.captions import font_to_fit
 from boostviz.ui.plots.glyphs import draw_text, pen
 from boostviz.ui.widgets import column, label, row, scaled_font
 
@@ -101,12 +102,20 @@ class NarrationCard(QFrame):
         self.title.setText(narration.title)
         self.sentence.setText(narration.sentence)
         self.formulas.set_formulas(narration.formulas)
+        self._fit_sentence()
+
+    def _fit_sentence(self) -> None:
+        room = QRectF(self.sentence.rect()).adjusted(0, 0, -2, 0)
+        self.sentence.setFont(font_to_fit(self.font(), room, self.sentence.text()))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_sentence()
 
     def _fit_fonts(self) -> None:
         self.title.setFont(scaled_font(self.font(), 1.25, bold=True))
-        for part in (self.sentence, self.formulas):
-            part.setFont(self.font())
+        self.formulas.setFont(self.font())
         self.sentence.setFixedHeight(self.lines * self.fontMetrics().lineSpacing() + 2)
+        self._fit_sentence()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -18,8 +19,6 @@ from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.gallery import (
     FILTERS,
-    LEAST_AREA,
-    MOST_AREA,
     ORDERS,
     shows_extremes,
     shows_test,
@@ -109,19 +108,25 @@ class GalleryBar(QWidget, Panel):
         self.focus.select(frame.focus)
         self._form.setRowVisible(self.focus, len(names) > 2)
         if shows_weights(frame):
-            limits = f"×1 is the average weight. Sizes stop at ×{LEAST_AREA:g} and ×{MOST_AREA:g}."
-            self.count.say(weight_note(frame), limits)
+            unit = "(×1 is the average image. With a booster for each class, their weights are averaged.)"
+            self.count.say(weight_note(frame), unit)
         else:
-            self.count.say(count_of(self._gallery.count, "image"))
+            images = count_of(self._gallery.count, "image")
+            self.count.say(f"{images}. Red: predicted ≠ true" if frame.voted else images)
 
 
 class DigitsTab(DocumentTab):
+    labelling_asked = Signal()
+
     def __init__(self, page: Page | None, guard: Guard, open_images: Callable[[], None]) -> None:
         page = page or first_page(catalogue.built_in("digits"))
         super().__init__(page.document)
         self.gallery = Gallery(self.intents)
         self.maps = AttentionMaps(self.intents)
         self.open_button = button("Open images…", open_images, "A strip, a table, IDX files or a folder")
+        self.label_button = button(
+            "Label pictures…", self.labelling_asked.emit, "See what the model makes of your own pictures"
+        )
         self.bundled = button(
             "Handwriting",
             lambda: guard(lambda: self.start(catalogue.built_in("digits"))),
@@ -139,12 +144,16 @@ class DigitsTab(DocumentTab):
         )
         method = holder(column(self.presets, self.about, form(self.features, self.copying), self.settings))
         _line_up_forms(method)
-        self.heading = Heading(holder(column(self.bundled, self.open_button)), method)
+        self.heading = Heading(holder(column(self.bundled, self.open_button, self.label_button)), method)
         self.bundled.clicked.connect(self.heading.data.popup.close)
         self.bar = GalleryBar(self.heading, self.intents, self.gallery)
         self.lay_out(self.bar, self.gallery, self.maps)
         self.playhead.set_speed(10)
+        self.changed.connect(self._offer_labelling)
         self.session.open(page)
+
+    def _offer_labelling(self) -> None:
+        self.label_button.setEnabled(self.session.frame.run is not None and not self.session.worker.busy)
 
     def under_height(self, line: int) -> int:
         return min(max(self.height() // 6, 4 * line), 8 * line)
