@@ -1,12 +1,17 @@
 """The user's pictures with the labels that the model gives them."""
 
+from dataclasses import dataclass
+
+import numpy as np
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from boostviz.datasets.images.pixels import as_images
 from boostviz.document.predictions import NewRows
+from boostviz.engine.decision import decide
 from boostviz.explain.frame import Frame
-from boostviz.explain.labelled_pictures import LabelledPicture, labelled_pictures
+from boostviz.explain.gallery import caption
 from boostviz.explain.predictions import threshold_notes
 from boostviz.explain.wording import count_of
 from boostviz.ui import theme
@@ -19,6 +24,32 @@ from boostviz.ui.worker import Worker
 
 _MOST_SHOWN = 300
 _Index = QModelIndex | QPersistentModelIndex
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledPicture:
+    image: np.ndarray  # as the model sees it
+    name: str
+    caption: str
+    is_wrong: bool
+
+
+def labelled_pictures(frame: Frame, rows: NewRows, rounds: int, most: int) -> list[LabelledPicture]:
+    document = frame.document
+    shape = frame.dataset.image_shape
+    assert shape
+    columns = rows.columns[:, :most]
+    model = frame.model.window(0, rounds)
+    decided = decide(model.method, model.scores(document.columns(columns)), document.threshold)
+    expected = decided
+    if rows.labels is not None:  # A picture of no known class cannot be wrong.
+        expected = np.where(np.isnan(rows.labels[:most]), decided, rows.labels[:most]).astype(int)
+    return [
+        LabelledPicture(image, name, " ".join(caption(frame, said, true)), said != true)
+        for image, (name,), said, true in zip(
+            as_images(columns, shape), rows.cells, decided.tolist(), expected.tolist(), strict=False
+        )
+    ]
 
 
 class _Thumbnails(QStyledItemDelegate):
