@@ -1,5 +1,6 @@
 """Cells and places that the user types."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -25,6 +26,7 @@ from boostviz.datasets.tables.names import MOST_LETTERS
 from boostviz.errors import InputError
 
 _SIGN_NAMES = {"+": "1", "-": "-1", "−": "-1", "–": "-1"}
+_BRACKETED = re.compile(r"(.*?)\((.*)\)(.*)")
 _HEAVIEST = 1e100  # so that any number of weights can be added up
 ADVICE = "Write thousands with no separator (1200), and fractions as 1.2."
 
@@ -85,6 +87,28 @@ def weight_text(weight: float) -> str:
     decimal = f"{weight:.15g}"
     fraction = Fraction(weight).limit_denominator(9999)
     return str(fraction) if float(fraction) == weight else decimal
+
+
+def _split(text: str) -> list[str]:
+    """A comma parts values only where nothing else does, since it may be a decimal mark."""
+    separator = next((each for each in (";", ", ", " ", ",") if each in text), ";")
+    return [part.strip() for part in text.split(separator) if part.strip()]
+
+
+def whole_row(dataset: Dataset, text: str) -> list[str] | None:
+    """The cells of a point that is typed in one go, as “(1,2)+” or “1, 2, +”. None for a single value."""
+    if dataset.features[0].categories is not None or typed_number(text) is not None:
+        return None
+    pieces = bracketed.groups() if (bracketed := _BRACKETED.fullmatch(text)) else (text,)
+    cells = [cell for piece in pieces for cell in _split(piece.strip(" ,;:"))]
+    return cells if len(cells) > len(dataset.features) else None
+
+
+def refuse_lone_signs(features: Sequence[Feature], cells: Sequence[str]) -> None:
+    """In a file a dash is a missing number, but a typed one is a class that landed in the wrong cell."""
+    for feature, text in zip(features, cells, strict=False):
+        if feature.categories is None and text.strip() in _SIGN_NAMES:
+            raise InputError(f"“{text}” looks like a class, but “{feature.name}” needs a number.")
 
 
 def set_cells(dataset: Dataset, row: int, column: int, block: list[list[str]]) -> Dataset:
@@ -197,14 +221,9 @@ def with_feature_names(dataset: Dataset, names: list[str]) -> Dataset:
 def parse_place(dataset: Dataset, text: str, shown: list[int], others: np.ndarray) -> tuple[float, ...]:
     """Typed values for the features on show, or for all of them. The rest come from `others`."""
     text = text.strip(" ()")
-    parts = (
-        [text]
-        if len(dataset.features) == 1
-        else text.split(next((s for s in (";", ", ", " ", ",") if s in text), ";"))
-    )
-    parts = [part for part in parts if part.strip()]
+    parts = [text] if len(dataset.features) == 1 and text else _split(text)
     features = shown if len(parts) == len(shown) else list(range(len(dataset.features)))
     if len(parts) != len(features):
         raise InputError(f"Type {len(shown)} values with a semicolon between them, not {len(parts)}.")
-    typed = {f: parse_value(dataset, f, part.strip()) for f, part in zip(features, parts, strict=True)}
+    typed = {f: parse_value(dataset, f, part) for f, part in zip(features, parts, strict=True)}
     return tuple((dict(enumerate(others.tolist())) | typed).values())

@@ -125,7 +125,7 @@ def test_an_exercise_is_typed_with_names_and_weights(user):
 
 def test_five_points_are_typed_and_checked_with_the_answers_hidden(user):
     user.click("Type an exercise")
-    enter(user, "1\n2.1\n+\n\n2\n1.1\n+\n1.3\n1\n-\n1\n1\n-\n2\n1\n+\n")
+    enter(user, "1\n2.1\n+\n2\n1.1\n+\n1.3\n1\n-\n1\n1\n-\n2\n1\n+\n")
     assert not user.points.details.isVisible()
     user.click("Check my work")
     write(user, "+ if x>1.65", "1/5", "ln(5)/2")
@@ -136,13 +136,37 @@ def test_points_are_typed_ahead_with_their_names_beside_the_plot(user):
     user.click("Type an exercise")
     plot = user.points.plot
     assert user.dialog.x() >= plot.mapToGlobal(plot.rect().topRight()).x()
-    type_ahead(user, "1 5 + A 5 5 + B 3 3 - C")
+    enter(user, "1\n5\n+\t")
+    type_ahead(user, "A 5 5 + B 3 3 - C")
     assert shown(user) == ["1 5 +1 A", "5 5 +1 B", "3 3 −1 C"]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "1\n2\n+\n2\n4\n+\n3\n1\n-\n",
+        "\n1\n2\n+\n\n2\n4\n+\n\n\n3\n1\n-\n",
+        "(1,2)+\n2, 4, +\n(3, 1) -,\n",
+    ],
+)
+def test_typed_points_stay_in_step(user, keys):
+    user.click("Type an exercise")
+    enter(user, keys)
+    assert shown(user) == ["1 2 +1", "2 4 +1", "3 1 −1"]
+
+
+def test_a_class_typed_as_a_coordinate_is_refused(user):
+    user.click("Type an exercise")
+    for keys in ("-\n", "(1,-)+\n", "1\n+\n", "-\n"):
+        enter(user, keys)
+        assert "looks like a class" in user.dialog.problem.text()
+    enter(user, "-2\n-\n")
+    assert points(user) == [(1, -2, "-1")]
 
 
 def test_a_bad_cell_stays_in_sight_and_undo_goes_back_point_by_point(user):
     user.click("Type an exercise")
-    enter(user, "1\n2\n0\n\n3\n4\n1\t\t1/0\n")
+    enter(user, "1\n2\n0\n3\n4\n1\t\t1/0\n")
     assert shown(user)[1].endswith("1/0") and "“1/0” is not a weight" in user.dialog.problem.text()
     user.press("Ctrl+Z")
     assert (shown(user), user.dialog.problem.text()) == (["1 2 0", "3 4 1"], "")
@@ -188,7 +212,7 @@ def test_typed_measurements_become_numbers_and_switching_loses_nothing(user):
     settings = user.points.session.document.settings
     user.pick("Features", "One feature")
     user.dialog.table.setFocus()
-    enter(user, "1\n5\n\n2\n5.123456789\n3\n-7\n")
+    enter(user, "1\n5\n2\n5.123456789\n3\n-7\n")
     assert user.find("Numbers").isChecked() and labels(user) == ["5", "5.123456789", "-7"]
     user.click("Classes")
     assert classes(user) == ("-7", "5", "5.123456789")

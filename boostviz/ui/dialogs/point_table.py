@@ -40,9 +40,9 @@ from boostviz.ui.widgets import Choice, button, column, label, row
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _HINT = (
-    "Type each point in the last row, with Enter after each cell, or paste rows. "
+    "Type each point in the last row, with Enter after each cell, or all at once as (1,2)+, or paste rows. "
     "A label is a class (+ or −, 1 or 0, a word) or a number. Names and weights (such as 1/8) are optional: "
-    "Enter passes over an empty cell."
+    "Tab reaches them."
 )
 _ROOM_TO_TYPE = "0" * 6
 _INSET = 10
@@ -87,6 +87,7 @@ class _Grid(SheetView):
     def __init__(self) -> None:
         super().__init__("Points", _Editable)
         self.unused: set[int] = set()  # the columns that Enter passes over
+        self.took_whole_row = False  # from the text last typed, so that Enter has no cell left to visit
         self.faults: dict[tuple[int, int], _Fault] = {}  # by row and column
         self.setItemDelegate(CellEditing(self))
         self.setSortingEnabled(False)
@@ -102,6 +103,7 @@ class _Grid(SheetView):
         super().closeEditor(editor, _Hint.NoHint if refused else hint)
         if hint == _Hint.SubmitModelCache and not refused:  # The hint that Enter gives.
             self._move_on()
+        self.took_whole_row = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -111,11 +113,13 @@ class _Grid(SheetView):
 
     def _move_on(self) -> None:
         at = self.currentIndex()
+        if at.row() == self.rows.rowCount() - 1:  # Nothing is typed in the new row yet.
+            return
         later = [c for c in range(at.column() + 1, self.rows.columnCount()) if c not in self.unused]
-        if later:
+        if later and not self.took_whole_row:
             self.setCurrentIndex(self.rows.index(at.row(), later[0]))
         else:
-            self.setCurrentIndex(self.rows.index(min(at.row() + 1, self.rows.rowCount() - 1), 0))
+            self.setCurrentIndex(self.rows.index(at.row() + 1, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -245,8 +249,6 @@ class PointTable(QDialog):
         r, c = max(at.row(), 0), max(at.column(), 0)
         optional = {places.name: rows.names, places.weight: rows.weights}
         self.table.unused = {place for place, values in optional.items() if values is None}
-        if self._frame.document.origin == TYPED and len(rows) <= 1:
-            self.table.unused.discard(places.name)  # The first point settles whether they have names.
         self.table.rows.numbers = dataset.row_numbers().tolist()
         self.table.set_sheet(
             Sheet(len(rows) + 1, list(starmap(as_typed, enumerate(_point_fields(self._frame)))))
@@ -291,7 +293,12 @@ class PointTable(QDialog):
     def _type(self, r: int, c: int, text: str) -> bool:
         self.table.faults.pop((r, c), None)
         try:
-            dataset = self._entered(lambda before: typed.set_cells(before, r, c, [[text]]))
+            cells = typed.whole_row(self._frame.dataset, text) if c == 0 else None
+            typed.refuse_lone_signs(self._frame.dataset.features[c:], cells or [text])
+            if cells:
+                dataset = self._entered(lambda before: paste(before, r, c, "\t".join(cells)))
+            else:
+                dataset = self._entered(lambda before: typed.set_cells(before, r, c, [[text]]))
         except InputError as error:
             self.table.faults[r, c] = _Fault(text, str(error))
             self._show()
@@ -300,6 +307,7 @@ class PointTable(QDialog):
         if r == len(self._frame.dataset.train) or (r, c) <= self._last_typed or r != self._last_typed[0]:
             self._gesture = object()
         self._last_typed = r, c
+        self.table.took_whole_row = cells is not None
         self._edit(dataset, "typing", zoom=None, gesture=self._gesture)
         return True
 
