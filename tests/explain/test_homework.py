@@ -102,7 +102,7 @@ def test_a_convention_is_named_and_followed(habits, seen):
     for student in (Student(4, carries=True, **habits), Student(**habits)):
         for seed, answers in islice(solved(student), EXERCISES):
             marking = marked(seed, answers)
-            assert len(marking.cells(Verdict.RIGHT)) == len(answers), seed
+            assert len(marking.cells(Verdict.RIGHT, Verdict.UP_TO_SCALE)) == len(answers), seed
             assert marking.conventions.keys() - {Convention.TIE} == seen, seed
 
 

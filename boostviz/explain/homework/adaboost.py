@@ -35,7 +35,15 @@ LEARNER = "learner"
 _STOP = "stop"
 _STOP_WORDS = (_STOP, "none", "done", "end")
 _LARGEST_DENOMINATOR = 2000
+_UNSCALED = (
+    "Right only up to scaling: these weights are not normalised. Divide them, or the next ε, by their sum."
+)
 _OVER = Mark(Verdict.WRONG, "Boosting is over by this round, so it has no numbers.")
+
+
+def _up_to_scale(mark: Mark) -> Mark:
+    verdict = Verdict.UP_TO_SCALE if mark.verdict is Verdict.RIGHT else mark.verdict
+    return Mark(verdict, f"{_UNSCALED} {mark.remark}".strip())
 
 
 def _shown(value: float, as_fraction: bool) -> str:
@@ -163,6 +171,8 @@ class _Marker:
             self.marking.marks[cell] = chosen.mark
         if chosen.convention:
             self._note(chosen.convention)
+        if chosen.convention is Convention.TIE:
+            self.marking.other_ties.append(cell)
 
     def _take(self, step: AdaBoostStep, round: int) -> None:
         cells = [line.cell(round) for line in self._exercise.lines if line.quantity == step.quantity]
@@ -175,7 +185,9 @@ class _Marker:
         with np.errstate(all="ignore"):  # A student's ε may be 0, or negative.
             followed = follow(step, self._workings, Written(numbers))
         self._workings = followed.workings
-        self.marking.marks |= {cells[place]: mark for place, mark in followed.marks.items()}
+        is_unscaled = step.quantity == WEIGHT and not followed.is_usual
+        for place, mark in followed.marks.items():
+            self.marking.marks[cells[place]] = _up_to_scale(mark) if is_unscaled else mark
         if not followed.is_usual:
             self._note(Convention.UNNORMALISED)
         for cell, value in zip(cells, step.values(self._exact).tolist(), strict=True):

@@ -9,6 +9,8 @@ from boostviz.document.answers import Cell
 from boostviz.errors import InputError
 from boostviz.explain.homework.expression import Number, read_number
 
+FIRST_ROUNDS = 3  # on show for any exercise, so that their number tells nothing
+
 
 @dataclass(frozen=True)
 class Line:
@@ -30,6 +32,7 @@ class Line:
 
 class Verdict(Enum):
     RIGHT = auto()
+    UP_TO_SCALE = auto()  # a weight that is right but for being normalised
     FOLLOWS = auto()  # right, given an earlier slip
     WRONG = auto()
     SAME_SLIP = auto()  # wrong along with the cell that is marked
@@ -44,7 +47,7 @@ class Mark:
 
     @property
     def is_right(self) -> bool:
-        return self.verdict in (Verdict.RIGHT, Verdict.FOLLOWS)
+        return self.verdict in (Verdict.RIGHT, Verdict.UP_TO_SCALE, Verdict.FOLLOWS)
 
 
 @dataclass
@@ -52,6 +55,7 @@ class Marking:
     marks: dict[Cell, Mark] = field(default_factory=dict)  # in the order of the work; a blank cell has none
     key: dict[Cell, str] = field(default_factory=dict)  # the answers, by the student's conventions
     conventions: dict[Enum, str] = field(default_factory=dict)  # those that were seen, each with a sentence
+    other_ties: list[Cell] = field(default_factory=list)  # where the student took another tied learner
 
     def cells(self, *verdicts: Verdict) -> list[Cell]:
         return [cell for cell, mark in self.marks.items() if mark.verdict in verdicts]

@@ -1,4 +1,4 @@
-"""Make up an exercise from a seed."""
+"""Make up an exercise from a seed, or go on to type one's own."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from boostviz.datasets.recipe import LARGEST_DENOMINATOR, POINTS, Recipe, nearest_points
 from boostviz.ui.dialogs.messages import dialog_buttons
-from boostviz.ui.widgets import Combo, Spin, column, form, label
+from boostviz.ui.widgets import Combo, Spin, button, column, form, label, row
 
 _ABOUT = (
     "Named points with whole coordinates. Each round has one best stump, no denominator passes "
@@ -16,7 +16,13 @@ _ABOUT = (
 
 
 class NewExercise(QDialog):
-    def __init__(self, parent: QWidget, last: Recipe | None, then: Callable[[Recipe], None]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        last: Recipe | None,
+        then: Callable[[Recipe], None],
+        type_own: Callable[[], None],
+    ) -> None:
         """After an exercise, the next seed of the same size is on offer."""
         super().__init__(parent)
         self.setWindowTitle("New exercise")
@@ -29,9 +35,17 @@ class NewExercise(QDialog):
         self._offer(recipe.points)
         self.seed.select(min(recipe.seed, 2**31 - 1))
         fields = form(self.rounds, self.points, self.seed)
+        own = button("Type my own…", self.reject, "Enter the points of an exercise that you already have")
+        own.clicked.connect(type_own)
         self.setLayout(
             column(
-                fields, label(_ABOUT, "muted", wrap=True), dialog_buttons(self, "Make"), margin=12, spacing=10
+                row(label("Have the points already?"), None, own),
+                label("Or have one made up:"),
+                fields,
+                label(_ABOUT, "muted", wrap=True),
+                dialog_buttons(self, "Make"),
+                margin=12,
+                spacing=10,
             )
         )
         width = 24 * self.fontMetrics().height()

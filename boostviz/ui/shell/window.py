@@ -216,8 +216,14 @@ class Window(QMainWindow):
             space.points.start(catalogue.new_exercise(recipe))
             space.switch("points")
 
+        def type_own() -> None:
+            space.switch("points")
+            space.points.pick(catalogue.TYPED)
+
         last = space.points.session.document.recipe
-        present(NewExercise(self, last, lambda recipe: self.files.replace_data(lambda: start(recipe))))
+        present(
+            NewExercise(self, last, lambda recipe: self.files.replace_data(lambda: start(recipe)), type_own)
+        )
 
     def set_ranges(self) -> None:
         points = self.workspace.points

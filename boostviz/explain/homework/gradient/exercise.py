@@ -199,6 +199,7 @@ class _Marker:
         self.marking.marks[cell] = taken.mark
         if taken.is_other_tie:
             self._note(Convention.TIE)
+            self.marking.other_ties.append(cell)
 
     def _take(self, quantity: str, round: int) -> None:
         cells = [line.cell(round) for line in self._exercise.lines if line.quantity == quantity]

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from boostviz import limits
 from boostviz.document.answers import Cell
-from boostviz.explain.homework.exercise import Line, Marking, Verdict
+from boostviz.explain.homework.exercise import FIRST_ROUNDS, Line, Marking, Verdict
 from boostviz.ui import theme
 from boostviz.ui.cell_editing import ENTER_KEYS, CellEditing
 from boostviz.ui.widgets import plain_tip
@@ -27,9 +27,10 @@ Write = Callable[[Mapping[Cell, str]], None]
 Role = Qt.ItemDataRole
 Key = Qt.Key
 _NO_PARENT = QModelIndex()
-_GREEN = 2  # among the theme's class colours
+_ORANGE, _GREEN = 1, 2  # among the theme's class colours
 _SIGNS = {
     Verdict.RIGHT: ("✓", "right"),
+    Verdict.UP_TO_SCALE: ("÷Z", "right up to scaling"),
     Verdict.FOLLOWS: ("(✓)", "right, given an earlier slip"),
     Verdict.WRONG: ("✗", "wrong"),
     Verdict.SAME_SLIP: ("(✗)", "the same slip"),
@@ -38,9 +39,9 @@ _SIGNS = {
 LEGEND = "   ".join(
     f"{sign} {meaning}".replace(" ", "\N{NO-BREAK SPACE}") for sign, meaning in _SIGNS.values()
 )
-FIRST_ROUNDS = 3  # on show for any exercise, so that their number tells nothing
 _MOVING_KEYS = (Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End, Key.Key_PageUp, Key.Key_PageDown)
-_COLUMN_LINES = 7  # a column's least width, in heights of a line
+_COLUMN_LINES = 7  # a column's usual width, in heights of a line
+_NARROWEST_LINES = 4
 _WIDEST_LINES = 15
 _TITLE_LINES = 13
 
@@ -146,10 +147,12 @@ class _Marked(CellEditing):
             return
         colours = theme.current()
         ink = colours.colour(_GREEN) if mark.is_right else QColor(colours.alarm)
+        if mark.verdict is Verdict.UP_TO_SCALE:
+            ink = colours.colour(_ORANGE)
         sign = _SIGNS[mark.verdict][0]
         painter.save()
         painter.fillRect(option.rect, colours.tint(ink, 0.24 if mark.verdict is Verdict.WRONG else 0.08))
-        painter.setPen(ink)
+        painter.setPen(option.palette.text().color() if mark.verdict is Verdict.UP_TO_SCALE else ink)
         painter.drawText(
             option.rect.adjusted(0, 0, -4, 0),
             Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
@@ -167,6 +170,7 @@ class AnswerTable(QTableView):
         self.setAccessibleName("My answers")
         self._write = write
         self._model = _Model(self, write)
+        self._entered_round = 0  # the furthest that Enter has led into
         self.setModel(self._model)
         self.setItemDelegate(_Marked(self, self._model))
         self.setFrameShape(QTableView.Shape.NoFrame)
@@ -189,17 +193,20 @@ class AnswerTable(QTableView):
 
     def show_filled(self, filled: Filled) -> None:
         self._model.show(filled)
+        if self._entered_round > filled.rounds:
+            self._entered_round = 0
         if not self.currentIndex().isValid():
             self.setCurrentIndex(self._model.index(0, 0))
         self._fit_columns()
 
     def _column_widths(self) -> list[int]:
-        """Of the columns to keep in sight. What is typed has no say, or cells would move under the mouse."""
+        """Of the columns to keep in sight. Typed text has no say, or cells would move under the mouse."""
         filled = self._model.filled
         metrics = self.fontMetrics()
         line = metrics.height()
-        rounds = max([FIRST_ROUNDS, *(cell.round for cell in filled.revealed)])
-        widths = [_COLUMN_LINES * line] * rounds
+        worked = max([self._entered_round, *(cell.round for cell in filled.answers)])
+        rounds = max([FIRST_ROUNDS, worked, *(cell.round for cell in filled.revealed)])
+        widths = [(_NARROWEST_LINES if worked > FIRST_ROUNDS else _COLUMN_LINES) * line] * rounds
         for cell in filled.revealed:
             needed = min(metrics.horizontalAdvance(filled.text(cell)) + 2 * line, _WIDEST_LINES * line)
             widths[cell.round - 1] = max(widths[cell.round - 1], needed)
@@ -254,6 +261,8 @@ class AnswerTable(QTableView):
         next_round = (here.sibling(row, here.column() + 1) for row in range(self._model.rowCount()))
         for then in (here.siblingAtRow(here.row() + 1), *next_round):
             if then.flags() & Qt.ItemFlag.ItemIsEnabled:
+                self._entered_round = max(self._entered_round, then.column() + 1)
+                self._fit_columns()  # First, or the earlier rounds would be scrolled away.
                 self.setCurrentIndex(then)
                 return
 

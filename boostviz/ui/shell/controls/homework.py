@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from boostviz import limits
 from boostviz.document.answers import Cell, by_cell
 from boostviz.explain.frame import Frame
-from boostviz.explain.homework.exercise import Exercise, Marking
+from boostviz.explain.homework.exercise import FIRST_ROUNDS, Exercise, Marking
 from boostviz.explain.homework.kinds import exercise_of, obstacle
-from boostviz.explain.homework.report import report
-from boostviz.ui.shell.controls.answer_table import FIRST_ROUNDS, LEGEND, AnswerTable, Filled, Write
+from boostviz.explain.homework.report import report, tie_note
+from boostviz.ui.shell.controls.answer_table import LEGEND, AnswerTable, Filled, Write
 from boostviz.ui.widgets import button, column, holder, label, row, scaled_font
 
 _REMARK_LINES = 5
@@ -23,11 +23,13 @@ _MARGIN = 9
 
 class Homework(QFrame):
     grown = Signal()  # the table wants another width
+    solution_asked = Signal(int, str)  # the round to open at, and a note on how it differs from the answers
 
     def __init__(self, write: Write, leave: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("card")
         self._write = write
+        self._close = leave
         self._source: object = None
         self._exercise: Exercise | None = None
         self._answers: dict[Cell, str] = {}
@@ -60,7 +62,9 @@ class Homework(QFrame):
                 grow=self.table,
             )
         )
-        self._leave = button("Close", leave, "Back to the rounds, which show the answers. Yours are kept.")
+        self._leave = button(
+            "Close", self._show_solution, "Back to the rounds, which show the answers. Yours are kept."
+        )
         layout = column(
             row(self.headline, self._leave, grow=self.headline),
             self.remark,
@@ -108,6 +112,16 @@ class Homework(QFrame):
         self._typed = None
         self._drafts = iter(())
         self._marker.stop()
+
+    def _show_solution(self) -> None:
+        if self._exercise:
+            *_, marking = self._draft, *self._drafts  # The last answer may not be marked yet.
+            rounds = self._exercise.rounds
+            last = max((cell.round for cell in self._answers), default=rounds)
+            self._close()
+            self.solution_asked.emit(min(last, rounds), tie_note(marking, self._answers))
+        else:
+            self._close()
 
     def _take(self, texts: Mapping[Cell, str]) -> None:
         self._asked -= texts.keys()

@@ -47,7 +47,7 @@ class PointsTab(DocumentTab):
         self.picture.switched.connect(self.gestures.set_plot)
         pool_gestures = PoolGestures(self.grid, self.intents)
         self.gestures.changed.connect(lambda: pool_gestures.set_tool(self.gestures.tool))
-        self.data = DataPanel(self._pick, self._regenerate, self._split, open_file)
+        self.data = DataPanel(self.pick, self._regenerate, self._split, open_file)
         self.compare = button("Compare with…", compare, "Put these settings beside others, on the same data")
         self.heading = Heading(self.data, holder(column(self.settings, self.compare, spacing=10)))
         self.compare.clicked.connect(self.heading.method.popup.close)
@@ -85,7 +85,7 @@ class PointsTab(DocumentTab):
     def _note_habits(self, changes: ViewChanges) -> None:
         self._habits |= {name: value for name, value in changes.items() if name in _HABITS}
 
-    def _pick(self, name: str) -> None:
+    def pick(self, name: str) -> None:
         def load() -> None:
             document = catalogue.built_in(name)
             old = self.session.document

@@ -21,7 +21,7 @@ from boostviz.ui.shell.controls.narration import Caption, NarrationCard
 from boostviz.ui.shell.controls.settings import SettingsPanel
 from boostviz.ui.shell.playhead import Playhead
 from boostviz.ui.shell.session import Session
-from boostviz.ui.widgets import button, column, holder, scaled_font
+from boostviz.ui.widgets import button, column, holder, label, scaled_font
 
 Guard = Callable[[Callable[[], None]], None]  # runs an action once unsaved work has been dealt with
 # The panel's share of the width.
@@ -88,6 +88,9 @@ class DocumentTab(Tab):
         self.details = Details(self.intents)
         self.homework = Homework(session.answer, partial(self.set_checking, False))
         self.homework.grown.connect(self._fit_parts)
+        self.homework.solution_asked.connect(self._open_solution)
+        self._tie_note = label(wrap=True)
+        self._tie_note.setMargin(6)
         self._check = button(
             "Check my work",
             partial(self.set_checking, True),
@@ -103,13 +106,16 @@ class DocumentTab(Tab):
         self._bar = bar
         parts = (bar.as_widget(), picture.as_widget(), under.as_widget())
         card = holder(column(*parts, grow=picture.as_widget(), margin=4, spacing=1), "card")
-        self._right = holder(column(self.narration, self.details, self._check, grow=self.details, spacing=5))
+        self._right = holder(
+            column(self._tie_note, self.narration, self.details, self._check, grow=self.details, spacing=5)
+        )
         self._right.setMinimumWidth(round(_LEAST_PANEL_LINES * self.fontMetrics().height()))
         self.splitter = QSplitter()
         self.splitter.addWidget(card)
         self.splitter.addWidget(self._right)
         self.splitter.addWidget(self.homework)
         self.homework.hide()
+        self._tie_note.hide()
         self.splitter.splitterMoved.connect(self._keep_share)
         self.splitter.setHandleWidth(5)
         self.splitter.setChildrenCollapsible(False)
@@ -123,6 +129,7 @@ class DocumentTab(Tab):
     def _show(self, frame: Frame) -> None:
         if frame.document is not self._shown_document:
             self._shown_document = frame.document
+            self._tie_note.hide()
             self.show_document(frame.document)
         if frame.view.checking == self.homework.isHidden():
             self._switch_mode(frame.view.checking)
@@ -152,6 +159,11 @@ class DocumentTab(Tab):
         self.playhead.pause()
         self.intents.see(checking=on)
         (self.homework.table if on else self).setFocus()
+
+    def _open_solution(self, round: int, tie_note: str) -> None:
+        self.intents.go(round)
+        self._tie_note.setText(tie_note)
+        self._tie_note.setVisible(bool(tie_note))
 
     def _switch_mode(self, checking: bool) -> None:
         self.homework.let_go()
