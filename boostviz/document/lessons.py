@@ -9,7 +9,7 @@ from typing import Any
 from boostviz.datasets import edits
 from boostviz.document.catalogue import PRESETS, built_in, generated
 from boostviz.document.document import Document
-from boostviz.document.view import PHASES, TriedAlpha, View
+from boostviz.document.view import PHASES, ErrorGuides, TriedAlpha, View
 from boostviz.document.work import Lesson, Page, Step
 from boostviz.engine.settings import Settings
 from boostviz.paths import bundled
@@ -49,7 +49,11 @@ def _view(entry: dict[str, Any]) -> View:
     if "alpha" in entry:
         booster = entry.get("view", {}).get("booster", 0)
         view = replace(view, tried_alpha=TriedAlpha(entry["round"], booster, entry["alpha"]))
-    return replace(view, **entry.get("view", {}))
+    fields = dict(entry.get("view", {}))
+    fields["error_guides"] = ErrorGuides(fields.get("error_guides", ErrorGuides.NONE))
+    if "zoom" in fields:
+        fields["zoom"] = tuple(fields["zoom"])
+    return replace(view, **fields)
 
 
 @cache

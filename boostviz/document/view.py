@@ -19,6 +19,14 @@ class WeightsForm(StrEnum):
     ALL = "all"
 
 
+class ErrorGuides(StrEnum):
+    """What the chart of errors shows besides the training and test error."""
+
+    NONE = "none"
+    BOUND = "bound"  # in full, however high it starts
+    ALL = "all"  # the bound, the folds and the baselines
+
+
 @dataclass(frozen=True)
 class TriedAlpha:
     """Another α for one learner, only to see what it would do."""
@@ -73,6 +81,7 @@ class View:
     own_axes: bool = False  # `x` and `y` were chosen, so the plane keeps them when it opens
     score_zoom: ScoreZoom | None = None
     judge_test: bool = True  # a table's confusion, mistakes, recall and precision are of any test rows
+    error_guides: ErrorGuides = ErrorGuides.ALL
 
     def changed(self, **changes: Any) -> "View":
         """One thing is selected at a time, so a new selection ends the old one, of whatever kind.

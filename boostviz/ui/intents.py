@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from PySide6.QtCore import QObject, QRectF, Signal
 
 from boostviz.datasets.dataset import Dataset
-from boostviz.document.view import ScoreZoom, TriedAlpha, WeightsForm
+from boostviz.document.view import ErrorGuides, ScoreZoom, TriedAlpha, WeightsForm
 from boostviz.engine.learners.family import Chosen
 from boostviz.engine.learners.learner import Learner
 from boostviz.engine.resampling import TypedDraws
@@ -27,6 +27,7 @@ class ViewChanges(TypedDict, total=False):
     predicted: bool
     test: bool
     judge_test: bool
+    error_guides: ErrorGuides
     selected: int | None
     selected_test: int | None
     probe: tuple[float, ...] | None

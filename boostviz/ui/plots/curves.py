@@ -4,6 +4,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent
 
+from boostviz.document.view import ErrorGuides
+from boostviz.engine.validation import Validation
 from boostviz.explain.curves import (
     LETTERS,
     Curve,
@@ -39,6 +41,10 @@ _VEIL = 0.72  # how much of the rounds still to come is covered
 def _measured(curves: list[Curve]) -> list[Curve]:
     """A bound starts at 1 and would flatten the rest, so it gets no say in the scale, and no dot."""
     return [curve for curve in curves if curve.quantity is not Quantity.BOUND]
+
+
+def _shown_folds(frame: Frame) -> Validation | None:
+    return frame.folds.result if frame.view.error_guides is ErrorGuides.ALL else None
 
 
 def _cover_after(surface: Surface, round: int, opacity: float) -> None:
@@ -200,17 +206,23 @@ class ErrorChart(RoundChart):
     percentages = True
 
     def curves(self, frame: Frame) -> list[Curve]:
+        if frame.view.error_guides is ErrorGuides.NONE:
+            return _measured(error_curves(frame))
+        if frame.view.error_guides is ErrorGuides.BOUND:
+            return error_curves(frame)
         curves = error_curves(frame) + validation_curves(frame)
         # The bound is mostly above the chart, and would cost a low one a line of its legend.
         return _measured(curves) if self.is_low and frame.folds.result else curves
 
     def source(self, frame: Frame) -> object:
-        return super().source(frame), frame.folds.result
+        return super().source(frame), frame.folds.result, frame.view.error_guides
 
     def value_range(self, frame: Frame) -> tuple[float, float]:
         """With folds it starts at the lowest curve, and takes in the baseline unless that is far off."""
         low, high = super().value_range(frame)
-        validation = frame.folds.result
+        if frame.view.error_guides is ErrorGuides.BOUND:
+            return low, max(float(curve.upper.max()) for curve in self._curves)
+        validation = _shown_folds(frame)
         if not validation:
             return low, high
         baselines = [
@@ -221,7 +233,7 @@ class ErrorChart(RoundChart):
         return (lowest if lowest < high else low), high
 
     def decorate(self, surface: Surface, frame: Frame) -> None:
-        if validation := frame.folds.result:
+        if validation := _shown_folds(frame):
             colours = theme.current()
             surface.rule(validation.baseline, False, colours.ink, 1, Qt.PenStyle.DotLine)
             if (on_test := distinct_test_baseline(frame)) is not None:
@@ -230,7 +242,7 @@ class ErrorChart(RoundChart):
                 surface.dot(round, validation.error[round - 1], colours.accent, 6, hollow=True)
 
     def extras(self, frame: Frame) -> list[Entry]:
-        validation = frame.folds.result
+        validation = _shown_folds(frame)
         if not validation:
             return []
         colours = theme.current()
