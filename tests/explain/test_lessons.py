@@ -37,6 +37,11 @@ def miss_counts(frame):
     return [(frame.votes_on(frame.run.train, learner) != frame.targets).sum() for learner in learners(frame)]
 
 
+def orange_above_cut(frame):
+    rows = frame.dataset.train
+    return rows.labels[rows.columns[frame.learner.feature] > frame.learner.threshold].mean()
+
+
 def spoilt_among_wrong(frame):
     labels = frame.dataset.train.labels
     clean = replace(frame.document.generator, noise=0).dataset().train.labels
@@ -147,7 +152,7 @@ MEASURES = {
     "least_weight": lambda frame: frame.weights.min(),
     "features_used": lambda frame: len({each.feature for each in learners(frame) if each.forks}),
     "test_wrong_on_slopes": wrong_on_slopes,
-    "orange_far_out": lambda frame: frame.dataset.train.labels[frame.dataset.train.columns[0] > 2.5].mean(),
+    "orange_above_cut": orange_above_cut,
     "spoilt_among_wrong": spoilt_among_wrong,
     "samples_with_smaller_gap": samples_with_smaller_gap,
     "samples_without_gap": lambda frame: (logit_gaps(frame.document)[1] <= 0).mean(),
@@ -164,7 +169,9 @@ MEASURES = {
     "median_margin": lambda frame: np.median(frame.run.margins(frame.round)),
     "heaviest_margin": lambda frame: frame.run.margins(frame.round)[frame.weights_after.argmax()],
     "first_flawless_round": lambda frame: np.flatnonzero(frame.run.train.errors == 0)[0],
-    "cuts_so_far": lambda frame: sum(len(learner.forks) for learner in learners(frame)),
+    "farthest_orange_vote": lambda frame: np.abs(
+        frame.dataset.test.columns[:, frame.predicted_test == 1]
+    ).max(),
     "sides_cut": lambda frame: len({(each.feature, each.sign) for each in learners(frame) if each.forks}),
     "cuts_in_plot": lambda frame: sum(f in plane_of(frame).features for f in features_asked(frame)),
     "features_asked": lambda frame: len(set(features_asked(frame))),
