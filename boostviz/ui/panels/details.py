@@ -41,10 +41,12 @@ class Details(QFrame):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            self._fit_tables()
+            self._fit_fonts()
 
-    def _fit_tables(self) -> None:
-        """A table has a smaller font of its own, so it does not inherit a new one."""
+    def _fit_fonts(self) -> None:
+        """A table has a smaller font of its own, and a page that is added later inherits none."""
+        for page in self._pages.values():
+            page.as_widget().setFont(self.font())
         for table in self.findChildren(SheetView):
             table.set_type(self.font())
 
@@ -52,7 +54,7 @@ class Details(QFrame):
         if panel not in self._pages:
             self._pages[panel] = panel.build(self._intents)
             self._stack.addWidget(self._pages[panel].as_widget())
-            self._fit_tables()
+            self._fit_fonts()
         return self._pages[panel]
 
     def show_frame(self, frame: Frame) -> None:

@@ -1,6 +1,6 @@
 """The picture that suits the data: scores, regions, a staircase, a surface or a pool's grid."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStackedWidget
 
@@ -107,12 +107,23 @@ class MainPicture(QStackedWidget, Plot):
         if kind not in self._plots:
             self._plots[kind] = kind(self._intents, self._brief)
             self.addWidget(self._plots[kind])
+            self._fit_fonts()
         self.plot = self._plots[kind]
         self.plot.setGeometry(self.rect())  # An export is painted before the layout would do it.
         self.setCurrentWidget(self.plot)
         if focused:
             self.plot.setFocus()
         self.switched.emit(self.plot)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_fonts()
+
+    def _fit_fonts(self) -> None:
+        """Under a style sheet, a plot that is added later does not inherit the font."""
+        for plot in self._plots.values():
+            plot.setFont(self.font())
 
     def set_preview(self, learner: Learner | None) -> None:
         self._front.set_preview(learner)

@@ -133,7 +133,7 @@ class Caption(NarrationCard):
         self.title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         words = column(self.sentence, self.formulas, spacing=0)
-        layout = row(self.title, words, grow=words, spacing=12)
+        layout = row(self.title, words, grow=words, spacing=36)
         layout.setContentsMargins(12, 4, _CORNER_ROOM, 4)
         return layout
 

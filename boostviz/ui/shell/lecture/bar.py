@@ -12,7 +12,7 @@ from boostviz.ui.shell.lecture.place import Place
 from boostviz.ui.shell.lecture.progress import Progress
 from boostviz.ui.widgets import button, column, holder, row, scaled_font, tool
 
-_HEADING_WIDTH_IN_LINES = 13.5
+_HEADING_WIDTH_IN_LINES = 15.5
 
 
 class StepText(QLabel):
