@@ -94,6 +94,49 @@ def test_a_clicker_runs_the_whole_course_in_presentation_mode(user):
     assert text(user) == course()[0].texts[-1] and frame(user).run is run
 
 
+def test_the_corner_has_its_room_again_after_a_lesson(user):
+    parts = user.window.course, user.window.tabs
+    widths = [part.width() for part in parts]
+    user.menu("Lessons", "A weak rule")
+    user.press("F5", "Esc")
+    user.window.resize(1300, 700)
+    user.settle()
+    user.click("Leave the lesson")
+    assert [part.width() for part in parts] == widths
+
+
+def test_arrows_give_a_presented_lesson_and_with_shift_move_through_the_rounds(user):
+    script = course()[2]
+    user.menu("Lessons", script.title)
+    user.press("Right")
+    assert (text(user), frame(user).round) == (script.texts[0], 6)
+    user.press("F5", "Right", "Right", "Left")
+    assert (text(user), frame(user).round) == (script.texts[1], 5)
+    user.press("Shift+Right", "Shift+Right", "Shift+Left")
+    assert (text(user), frame(user).round) == (script.texts[1], 6)
+
+
+def test_a_lesson_shows_only_the_error_curves_that_it_speaks_of(user):
+    user.menu("Lessons", "Round after round")
+    user.press(*["PgDown"] * 4)
+    chart = user.points.details.page.chart
+    assert chart.accessibleDescription() == "training error 0%, test 7.1%"
+    user.click("More curves")
+    user.until(lambda: "folds" in chart.accessibleDescription())
+    user.menu("Lessons", "Why the error falls")
+    user.press(*["PgDown"] * 3)
+    assert chart.accessibleDescription().endswith("bound ∏Z 62.3%")
+
+
+def test_plots_that_first_appear_in_a_presentation_have_its_large_type(user):
+    user.menu("Lessons", "Round after round")
+    user.press("F5", *["PgDown"] * 4)
+    large = user.points.plot.font().pointSizeF()
+    assert user.points.details.page.chart.font().pointSizeF() == large > user.window.font().pointSizeF()
+    jump(user, "16. ")
+    assert user.points.plot.font().pointSizeF() == large
+
+
 def test_a_step_on_to_the_next_phase_is_told_as_motion(user, monkeypatch):
     monkeypatch.setattr(MOTION, "enabled", True)
     user.menu("Lessons", "A weak rule")

@@ -70,7 +70,7 @@ def test_a_lesson_keeps_it_beside_the_plot(user):
     user.window.lecture.begin((Script("Toys", [step]),), 0)
     user.press("F5")
     assert seen(user) == (200, 2, 0) and user.points.plot.isVisible()
-    user.press("Left")
+    user.press("Shift+Left")
     assert seen(user) == (200, 1, 0)
 
 

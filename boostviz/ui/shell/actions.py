@@ -75,8 +75,10 @@ def _round_entries(window: "Window") -> list[Entry]:
     space = window.workspace
     return [
         Item("Play or pause", window.press_space, "Space"),
-        Item("Forward", lambda: space.tab.playhead.nudge(1), "Right"),
-        Item("Back", lambda: space.tab.playhead.nudge(-1), "Left"),
+        Item("Forward", partial(window.press_arrow, 1), "Right"),
+        Item("Back", partial(window.press_arrow, -1), "Left"),
+        Item("Forward within a lesson step", lambda: space.tab.playhead.nudge(1), "Shift+Right"),
+        Item("Back within a lesson step", lambda: space.tab.playhead.nudge(-1), "Shift+Left"),
         Item("First round", lambda: space.tab.playhead.jump(0), "Home"),
         Item("Last round", lambda: space.tab.playhead.jump(END), "End"),
         None,

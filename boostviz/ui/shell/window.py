@@ -136,6 +136,13 @@ class Window(QMainWindow):
         else:
             self.workspace.tab.playhead.nudge(by)
 
+    def press_arrow(self, by: int) -> None:
+        """Some clickers send arrows, so on a projector these give the lesson."""
+        if self.presenting:
+            self.click_through(by)
+        else:
+            self.workspace.tab.playhead.nudge(by)
+
     def escape(self) -> None:
         if self.workspace.tab.session.frame.untried:
             self.workspace.tab.intents.see(tried_alpha=None)
@@ -172,6 +179,8 @@ class Window(QMainWindow):
 
     def _follow_lesson(self) -> None:
         self.course.setVisible(not self.lecture.is_open)
+        if not self.menuBar().isNativeMenuBar():
+            self.menuBar().setCornerWidget(self._corner)  # Only this makes the bar measure it again.
         if isinstance(tab := self.workspace.tab, DocumentTab):
             tab.caption.sentence.setVisible(not self.lecture.is_open)  # The step's text stands for it.
         if self.presenting:
