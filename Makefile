@@ -11,8 +11,9 @@ run: system $(VENV)/with-app $(VENV)/compiled
 # Every process of the tests would otherwise compile again all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
+# The tests fill both cores, where numpy's own threads would only spin.
 test: test-system test-kernels
-	$(BIN)/pytest -q -n 2 --dist worksteal
+	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal
 
 test-system:
 	sh scripts/system-packages.sh test

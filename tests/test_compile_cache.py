@@ -10,6 +10,8 @@ from boostviz._jit import portable
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = """
+import sys
+sys.modules["scipy"] = None  # numba would spend a third of each launch on it.
 import numpy as np
 from boostviz.engine.kernels.binning import interleave
 

@@ -40,7 +40,7 @@ KEYS += ["B", "W", "C", "Up", "Down", "Return", "Delete"]
 KEYS += [f"Ctrl+{key}" for key in "ZZZYS11123T0EG"] + [f"Alt+{key}" for key in range(1, 8)]
 TEXTS = ["", "0", "1", "2", "-3.5", "0,25", "1/3", "1e999", "nan", "red", "<b>&"]
 # With all the built-in digits. On the few of `images`, nothing is.
-SLOW = ("Best accuracy", "Features", "Copies", "Resample", "Depth", "Algorithm", "Rounds")
+SLOW = ("Best accuracy", "Features", "Copies", "Resample", "Cross-validate", "Depth", "Algorithm", "Rounds")
 FEW_IMAGES = 40
 # Their files take seconds to write, and have tests of their own.
 LONG_EXPORTS = ("animation", "page")

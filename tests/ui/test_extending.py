@@ -132,7 +132,10 @@ def test_a_slanted_outline_is_drawn(user):
 
 
 @pytest.mark.parametrize(("data", "learner"), [("Ten points in the plane", "Diagonals"), ("Iris", "Bands")])
-def test_every_panel_and_phase_shows_them_and_they_are_saved(launch, tmp_path, capsys, data, learner):
+def test_every_panel_and_phase_shows_them_and_they_are_saved(
+    launch, tmp_path, capsys, monkeypatch, data, learner
+):
+    monkeypatch.setattr("boostviz.explain.cells._MOST_SLANTED_CELLS", 24)  # Thumbnails paint each one.
     user = launch()
     user.type("Rounds", "4")
     choose(user, data, "MadaBoost", learner)
