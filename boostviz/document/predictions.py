@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
-from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.dataset import Dataset, Samples
 from boostviz.datasets.images.pixels import as_columns
 from boostviz.datasets.images.sources import image_files, new_images
 from boostviz.datasets.tables.assembly import known_labels, matched_values
@@ -23,6 +23,7 @@ from boostviz.document.document import Document
 from boostviz.document.spreadsheets import spreadsheet_cell
 from boostviz.engine.decision import decide
 from boostviz.engine.model import Model
+from boostviz.engine.repeats import row_hashes
 from boostviz.engine.target import target_of
 from boostviz.errors import InputError
 from boostviz.task import Task
@@ -46,8 +47,10 @@ class NewRows:
 
 
 class Tally(NamedTuple):
-    error: float  # the share of mistakes, or for numbers the mean squared error
-    labelled: int  # the rows that came with a known label
+    """Of the rows that came with a known label."""
+
+    errors: np.ndarray  # 1 for a mistake and else 0, or for numbers the squared error
+    trained_on: np.ndarray  # whether each equals a training row
     threshold: float  # that decided between two classes
 
 
@@ -145,12 +148,16 @@ def _predicted_cells(document: Document, model: Model, scores: np.ndarray, decim
     ]
 
 
-def _summed_error(labels: np.ndarray, scores: np.ndarray, document: Document) -> float:
-    """Over the rows that have a label."""
-    known = ~np.isnan(labels)
+def _errors(labels: np.ndarray, scores: np.ndarray, document: Document) -> np.ndarray:
     if document.dataset.has_numbers:
-        return float(target_of(labels[known], 0).mistakes(scores[:, known]).sum())
-    return float((decide(document.method, scores[:, known], document.threshold) != labels[known]).sum())
+        return target_of(labels, 0).mistakes(scores)
+    return decide(document.method, scores, document.threshold) != labels
+
+
+def _trained_on(rows: NewRows, train: Samples) -> np.ndarray:
+    if rows.labels is None:
+        return np.zeros(rows.count, bool)
+    return np.isin(row_hashes(rows.columns, rows.labels), row_hashes(train.columns, train.labels))
 
 
 def write_predictions(
@@ -164,19 +171,20 @@ def write_predictions(
     cells = iter(rows.cells)
     step = min(_BATCH_VALUES // len(document.features), 5000)
     labels = np.full(rows.count, np.nan) if rows.labels is None else rows.labels
-    error = 0.0
+    known = ~np.isnan(labels)
+    errors = np.zeros(rows.count)
     try:
         writer.writerow(map(spreadsheet_cell, [*rows.header, *_titles(dataset)]))
         for first in range(0, rows.count, step):
             task.report(first / rows.count)
             batch = slice(first, first + step)
             scores = model.scores(document.columns(rows.columns[:, batch]))
-            error += _summed_error(labels[batch], scores, document)
+            judged = known[batch]
+            errors[batch][judged] = _errors(labels[batch][judged], scores[:, judged], document)
             for predicted, row in zip(
                 _predicted_cells(document, model, scores, decimal), cells, strict=False
             ):
                 writer.writerow([*map(spreadsheet_cell, row), *predicted])
     finally:
         text.detach()
-    labelled = int(np.count_nonzero(~np.isnan(labels)))
-    return Tally(error / (labelled or 1), labelled, document.threshold)
+    return Tally(errors[known], _trained_on(rows, dataset.train)[known], document.threshold)

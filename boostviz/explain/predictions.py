@@ -1,7 +1,10 @@
 """What to say about a file's labels, and about the predictions for it."""
 
+import numpy as np
+
 from boostviz.datasets.dataset import Dataset
 from boostviz.document.document import Document
+from boostviz.document.predictions import Tally
 from boostviz.engine.decision import HALF
 from boostviz.explain.wording import count_of, percent
 
@@ -16,15 +19,27 @@ def labels_text(dataset: Dataset, most: int | None = None) -> str:
     return listed if most is None or len(counts) <= most else f"{listed} …"
 
 
-def prediction_notes(dataset: Dataset, error: float, labelled: int, threshold: float) -> list[str]:
-    """`labelled` counts the rows that came with a label of their own."""
-    notes = threshold_notes(dataset, threshold)
-    if not labelled:
+def prediction_notes(dataset: Dataset, tally: Tally) -> list[str]:
+    notes = threshold_notes(dataset, tally.threshold)
+    if not len(tally.errors):
         return notes
-    rows = f"the {count_of(labelled, 'row')} with a known label"
-    if dataset.has_numbers:
-        return [f"The mean squared error is {error:.6g} on {rows}."]
-    return [*notes, f"The error is {percent(error)} on {rows}."]
+    name = "mean squared error" if dataset.has_numbers else "error"
+    rows = count_of(len(tally.errors), "row")
+    notes.append(f"The {name} is {_mean_text(dataset, tally.errors)} on the {rows} with a known label.")
+    others = tally.errors[~tally.trained_on]
+    if not len(others):
+        notes.append("Each equals a training row, so expect more error on new rows.")
+    elif tally.trained_on.any():
+        notes.append(
+            f"That includes {count_of(int(tally.trained_on.sum()), 'row')} seen in training. "
+            f"On the other {count_of(len(others), 'row')} it is {_mean_text(dataset, others)}."
+        )
+    return notes
+
+
+def _mean_text(dataset: Dataset, errors: np.ndarray) -> str:
+    mean = float(errors.mean())
+    return f"{mean:.6g}" if dataset.has_numbers else percent(mean)
 
 
 def threshold_notes(dataset: Dataset, threshold: float) -> list[str]:

@@ -1,0 +1,35 @@
+"""What someone who brings a table of their own is told."""
+
+import numpy as np
+
+from boostviz.cli.main import main
+
+
+def prices(count):
+    random = np.random.default_rng(0)
+    rows = [f"{a:.3f},{b:.3f},{c:.3f},{a + b + d:.3f}" for a, b, c, d in random.normal(size=(count, 4))]
+    rows[3] = "," + rows[3].partition(",")[2]
+    return "\n".join(["a,b,c,price", *rows, ""])
+
+
+def test_apply_tells_training_rows_from_the_others(user, write, tmp_path):
+    path = write(prices(200))
+    user.open(path)
+    user.click("Open")
+    frame = user.points.session.frame
+    trained, tested = len(frame.dataset.train), len(frame.dataset.test)
+    user.menu("File", "Apply the model to a file…")
+    user.choose_file(path)
+    user.click("Write…")
+    user.choose_file(tmp_path / "out.csv")
+    error = frame.rows(test=True).errors[50]
+    assert user.message.endswith(
+        f"That includes {trained} rows seen in training. On the other {tested} rows it is {error:.6g}."
+    )
+
+
+def test_predict_warns_when_every_row_was_trained_on(write, tmp_path, capsys):
+    path, saved = str(write(prices(30))), str(tmp_path / "model.boostviz")
+    main(["fit", path, "--holdout", "0", "--save", saved])
+    main(["predict", saved, path])
+    assert "Each equals a training row" in capsys.readouterr().err
