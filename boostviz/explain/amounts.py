@@ -36,6 +36,14 @@ def amount(value: float) -> str:
     return _written(value, min(_PLACES - _magnitude(value or 1), _PLACES), 3, _LARGEST_AMOUNT)
 
 
+def rounded_to(value: float, doubt: float) -> str:
+    """To the place of the doubt's first digit, or of its second if the first is below 4."""
+    if not math.isfinite(value + doubt):
+        return amount(value)
+    places = -_magnitude(doubt / 4)
+    return _written(round(value, places), places, 1, _LARGEST_AMOUNT)
+
+
 @dataclass(frozen=True)
 class Unit:
     """Labels, predictions, residuals and leaves get the same places, so that sums can be checked."""

@@ -6,10 +6,13 @@ import numpy as np
 
 from boostviz.engine.settings import Settings
 from boostviz.engine.validation import noise
+from boostviz.explain.amounts import rounded_to
 from boostviz.explain.curves import LETTERS
 from boostviz.explain.frame import Frame
 from boostviz.explain.validation import FOLDS, suggested_round
-from boostviz.explain.wording import count_of, error_name, error_text
+from boostviz.explain.wording import count_of, error_name, percent
+
+_LEAST_DOUBT = 0.001  # of an error; folds that agree exactly are no reason for more digits
 
 
 class Verdict(NamedTuple):
@@ -28,27 +31,35 @@ class _Result(NamedTuple):
     fold_errors: np.ndarray
 
     @property
+    def settings(self) -> Settings:
+        return self.frame.document.settings
+
+    @property
     def complexity(self) -> tuple[int, int, int]:
-        return self.frame.family.depth, self.round, self.frame.document.settings.rounds
+        return self.frame.family.depth, self.round, self.settings.rounds
 
 
-def verdict(frames: list[Frame]) -> Verdict | None:
-    """On the round on screen, and on each setting's best round if that tells another story."""
+def verdict(frames: list[Frame], in_use: Settings) -> Verdict | None:
+    """On the round on screen, or on each setting's best round if that tells another story.
+
+    `in_use` are the Points tab's settings, which there is no point in offering.
+    """
     if not all(frame.folds.result and frame.voted for frame in frames):
         return None
     shown = _results(frames, [frame.voted for frame in frames])
     best = _results(frames, [suggested_round(frame) or frame.voted for frame in frames])
-    errors = ", ".join(f"{each.letter} {error_text(each.frame, each.error)}" for each in shown)
-    text = f"{FOLDS} folds, {error_name(frames[0])} at {_rounds_text(shown)}: {errors}. {_judgement(shown)}"
-    if {each.letter for each in _unbeaten(shown)} == {each.letter for each in _unbeaten(best)}:
-        chosen = _choice(shown)
-        return Verdict(text, f"Use {chosen.letter} on the Points tab", chosen.frame.document.settings)
-    chosen = _choice(best)
-    return Verdict(
-        f"{text} But with each at its best, {_rounds_text(best)}: {_judgement(best)}",
-        f"Use {chosen.letter} with {count_of(chosen.round, 'round')}",
-        chosen.frame.document.settings.changed(rounds=chosen.round),
-    )
+    at_best = {each.letter for each in _unbeaten(shown)} != {each.letter for each in _unbeaten(best)}
+    results = best if at_best else shown
+    when = f"each one's best, {_rounds_text(results)}" if at_best else _rounds_text(results)
+    text = f"{_answer(results)} On {FOLDS} folds, {error_name(frames[0])} at {when}: {_evidence(results)}"
+    chosen = _choice(results)
+    if at_best and (stopped := chosen.settings.changed(rounds=chosen.round)) != in_use:
+        return Verdict(text, f"Use {chosen.letter} with {count_of(chosen.round, 'round')}", stopped)
+    others = [each for each in _ranked(results) if each.settings != in_use]
+    if chosen.settings != in_use or not others:
+        return Verdict(text, f"Use {chosen.letter} on the Points tab", chosen.settings)
+    text += f" The Points tab has {chosen.letter} already."
+    return Verdict(text, f"Use {others[0].letter} anyway", others[0].settings)
 
 
 def _results(frames: list[Frame], rounds: list[int]) -> list[_Result]:
@@ -84,23 +95,29 @@ def _rounds_text(results: list[_Result]) -> str:
     return "rounds " + ", ".join(f"{each.round:,} ({each.letter})" for each in results)
 
 
-def _judgement(results: list[_Result]) -> str:
+def _answer(results: list[_Result]) -> str:
+    unbeaten = _unbeaten(results)
+    chosen = _choice(results)
+    if len(unbeaten) == 1:
+        return f"{chosen.letter} is {'better' if len(results) == 2 else 'best'}."
+    if any(each.complexity > chosen.complexity for each in unbeaten):
+        return f"No clear winner, so take the simpler {chosen.letter}."
+    return "No clear winner."
+
+
+def _evidence(results: list[_Result]) -> str:
     """The leader against the rival that matters: a simpler one that is as good, or else the closest."""
     leader, *close = _unbeaten(results)
     chosen = _choice(results)
-    if chosen is not leader:
-        return f"{_lead_text(leader, chosen)}, within the noise, and {chosen.letter} is simpler."
-    if close:
-        return f"{_lead_text(leader, close[0])}, within the noise."
-    return f"{_lead_text(leader, _ranked(results)[1])}, more than the noise."
-
-
-def _lead_text(leader: _Result, rival: _Result) -> str:
-    frame = leader.frame
+    rival = chosen if chosen is not leader else (close or _ranked(results)[1:])[0]
     lead = rival.error - leader.error
     margin = noise(rival.fold_errors, leader.fold_errors)
-    if frame.dataset.has_numbers:
-        amount = f"{error_text(frame, lead)} ± {error_text(frame, margin)}"
+    doubt = max(margin, _LEAST_DOUBT * rival.error) or 1
+    if leader.frame.dataset.has_numbers:
+        errors = (f"{each.letter} {rounded_to(each.error, doubt)}" for each in results)
+        amount = f"{rounded_to(lead, doubt)} ± {rounded_to(margin, doubt)}"
     else:
-        amount = f"{100 * lead:.1f} ± {100 * margin:.1f} points"
-    return f"{leader.letter} leads {rival.letter} by {amount}"
+        errors = (f"{each.letter} {percent(each.error)}" for each in results)
+        amount = f"{rounded_to(100 * lead, 100 * doubt)} ± {rounded_to(100 * margin, 100 * doubt)} points"
+    size = "within" if close else "more than"
+    return f"{', '.join(errors)}. {leader.letter} leads {rival.letter} by {amount}, {size} the noise."

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from boostviz.cli.main import main
 from boostviz.document.document import Document
@@ -150,24 +152,51 @@ def compare_deep_with_stumps(user, monkeypatch, deep, stumps):
     user.type("Rounds", "3")
     user.click("Compare with…")
     tab = user.space.tab
-    tab.sessions[0].set_settings(tab.compared[0].changed(depth=2), "depth")
-    user.settle()
     user.press("End")
     return tab.folds.text.text()
 
 
 def test_compare_offers_the_simpler_settings_within_the_noise(user, monkeypatch):
     text = compare_deep_with_stumps(user, monkeypatch, [0.4, 0.3, 0.2], [0.4, 0.3, 0.21])
-    assert "at round 3: A 20%, B 21%. A leads B by 1.0 ± 1.3 points, within the noise" in text
-    user.click("Use B on the Points tab")
+    assert text.startswith("No clear winner, so take the simpler A.")
+    assert "at round 3: A 21%, B 20%. B leads A by 1.0 ± 1.3 points, within the noise" in text
+    user.click("Use B anyway")
+    assert user.points.session.document.settings.depth == 2
+    user.click("Compare")
+    user.click("Use A on the Points tab")
     assert user.points.session.document.settings.depth == 1
+
+
+def test_any_card_can_be_adopted(user):
+    user.click("Compare with…")
+    user.click("Add settings")
+    card = user.space.tab.contestants[2]
+    for control in (card.edit, card.use):
+        QTest.mouseClick(control, Qt.MouseButton.LeftButton)
+    user.settle()
+    assert user.space.tab is user.points and user.points.session.document.settings.algorithm == "real"
+    assert not card.edit.popup.isVisible()
+
+
+def test_a_lead_in_numbers_is_rounded_to_its_noise(user, monkeypatch):
+    def cross_validate(document, *_):
+        errors = np.full((5, 50), 170.123)
+        if document.settings.learning_rate == 0.1:
+            errors += 9.5809 + np.array([[14], [-14], [14], [-14], [0]])
+        return Validation(errors, np.full(5, 300.0), 300.0, None)
+
+    monkeypatch.setattr(Document, "cross_validate", cross_validate)
+    user.click("Diabetes")
+    user.click("Compare with…")
+    assert user.space.tab.compared[1].learning_rate == 0.05
+    assert "A 180, B 170. B leads A by 10 ± 19, within the noise." in user.space.tab.folds.text.text()
 
 
 def test_compare_says_when_stopping_earlier_turns_the_verdict(user, monkeypatch):
     text = compare_deep_with_stumps(user, monkeypatch, [0.4, 0.3, 0.2], [0.4, 0.1, 0.25])
-    assert "A leads B by 5.0 ± 1.3 points, more than the noise. But" in text
-    assert "rounds 3 (A), 2 (B): B leads A by 10.0 ± 1.3 points" in text
-    user.click("Use B with 2 rounds")
+    assert text.startswith("A is better.") and text.count("the noise") == 1
+    assert "best, rounds 2 (A), 3 (B): A 10%, B 20%. A leads B by 10.0 ± 1.3 points" in text
+    user.click("Use A with 2 rounds")
     assert user.title == "Round 2 of 2"
 
 

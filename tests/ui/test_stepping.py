@@ -217,8 +217,8 @@ def test_compare_shares_one_transport_and_links_its_plots(user):
     user.click("Add settings")
     assert [card.name.text() for card in tab.contestants] == [
         "A: Discrete AdaBoost, stumps",
-        "B: Real AdaBoost, stumps",
-        "C: LogitBoost, stumps",
+        "B: Discrete AdaBoost, depth 2 trees",
+        "C: Real AdaBoost, stumps",
     ]
     user.press("Home", "Right")
     assert [session.frame.round for session in tab.sessions] == [

@@ -121,7 +121,7 @@ class Workspace(QStackedWidget):
 
     def _compare_page(self, page: Page, compared: tuple[Settings, ...]) -> None:
         if self._compare is None:
-            self._compare = CompareTab()
+            self._compare = CompareTab(lambda: self.points.session.document.settings)
             self._compare.adopted.connect(self._adopt)
             self._add(self._compare)
         self._compare.compare(page, compared)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from boostviz.document.view import View
 from boostviz.document.work import Page
+from boostviz.engine.learners import FAMILIES
 from boostviz.engine.settings import PICKS, Settings, losses_for
 from boostviz.explain.comparison import Verdict, verdict
 from boostviz.explain.curves import LETTERS
@@ -26,6 +27,19 @@ from boostviz.ui.shell.tabs.tab import Tab
 from boostviz.ui.widgets import button, check, column, holder, label, row, scaled_font, tool
 
 MOST_SETTINGS = len(LETTERS)
+_LOWER_RATES = (0.2, 0.1, 0.05)
+_ADOPTING = "Train with these settings on the Points tab. Undo takes it back"
+
+
+def _likely_gains(settings: Settings, classes: int) -> list[dict[str, Any]]:
+    """The changes that most often help: for numbers a lower rate, and the next deeper trees."""
+    rates = [rate for rate in _LOWER_RATES if rate < settings.learning_rate and not classes]
+    family = settings.family
+    deeper = [each for each in FAMILIES if each.question is family.question and each.depth > family.depth]
+    return [
+        *({"learning_rate": rate} for rate in rates[:1]),
+        *({"learner": each.learner, "depth": each.depth} for each in deeper[:1]),
+    ]
 
 
 def rival_of(taken: list[Settings], classes: int) -> Settings:
@@ -37,6 +51,7 @@ def rival_of(taken: list[Settings], classes: int) -> Settings:
         # Settings differ if one leaves the usual loss unnamed, though their methods are the same.
         methods = [settings.method(classes) for settings in taken]
         changes = [each for each in changes if taken[0].changed(**each).method(classes) not in methods]
+    changes = _likely_gains(taken[0], classes) + changes
     if taken[0].family.is_pool:
         changes = [{"pick": pick, "learning_rate": rate} for rate in (1.0, 0.5) for pick in PICKS]
     return next(rival for change in changes if (rival := taken[0].changed(**change)) not in taken)
@@ -44,7 +59,11 @@ def rival_of(taken: list[Settings], classes: int) -> Settings:
 
 class Contestant(QFrame):
     def __init__(
-        self, intents: Intents, change: Callable[[Settings, str], None], remove: Callable[[], None]
+        self,
+        intents: Intents,
+        change: Callable[[Settings, str], None],
+        remove: Callable[[], None],
+        adopt: Callable[[], None],
     ) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -55,7 +74,9 @@ class Contestant(QFrame):
         for text in (self.name, self.errors):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.settings = SettingsPanel(change)
-        self.edit = FormOpener("Settings", self.settings)
+        self.use = button("Use on the Points tab", adopt, _ADOPTING)
+        self.edit = FormOpener("Settings", holder(column(self.settings, self.use, spacing=10)))
+        self.use.clicked.connect(self.edit.popup.close)
         self.remove = tool("Remove these settings", remove, "close")
         self.setLayout(
             column(
@@ -85,8 +106,10 @@ class Contestant(QFrame):
 class CompareTab(Tab):
     adopted = Signal(object)  # the settings that the Points tab is to take
 
-    def __init__(self) -> None:
+    def __init__(self, in_use: Callable[[], Settings]) -> None:
+        """`in_use` gives the Points tab's settings."""
         super().__init__()
+        self._in_use = in_use
         self.contestants: list[Contestant] = []
         self._retired: list[tuple[Contestant, Session]] = []
         self.chart = ComparisonChart(self.intents)
@@ -95,9 +118,7 @@ class CompareTab(Tab):
             # Under wrapped text, Qt would take a chart's preferred height for its least.
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._verdict: Verdict | None = None
-        self.folds = FoldsBar(
-            self.intents, self._adopt, "Train with these settings on the Points tab. Undo takes it back"
-        )
+        self.folds = FoldsBar(self.intents, self._adopt, _ADOPTING)
         self._folds_place = holder(column(self.folds))
         self._cards = row()
         self._name = label()
@@ -165,7 +186,12 @@ class CompareTab(Tab):
         else:
             position = len(self.contestants)
             session = self.add_session(page.document)
-            contestant = Contestant(self.intents, session.set_settings, lambda: self._remove(position))
+            contestant = Contestant(
+                self.intents,
+                session.set_settings,
+                lambda: self._remove(position),
+                lambda: self.adopted.emit(session.document.settings),
+            )
             session.shown.connect(lambda frame: self._show(contestant, frame, session.outcome))
             self._cards.addWidget(contestant, 1)
         self.contestants.append(contestant)
@@ -177,7 +203,7 @@ class CompareTab(Tab):
             frames = [session.frame for session in self.sessions]
             self.chart.show_frames(frames)
             self.folds_chart.show_frames(frames)
-            self._verdict = verdict(frames)
+            self._verdict = verdict(frames, self._in_use())
             finding, offer = (self._verdict.text, self._verdict.offer) if self._verdict else ("", "")
             self.folds.show_frames(frames, finding, offer)
 
