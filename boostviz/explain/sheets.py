@@ -230,13 +230,15 @@ def row_fields(frame: Frame) -> list[Field]:
 
 
 def selection_text(frame: Frame) -> str:
-    """Which row is selected, and its true class. Empty if none is."""
+    """Which row is selected, and its true label. Empty if none is."""
     test = frame.selected is None
     row = frame.selected_test if test else frame.selected
     if row is None:
         return ""
     truth = frame.label_text(frame.dataset.rows(test).labels[row])
-    return f"{'Test row' if test else 'Row'} {row_name(frame, row, test)} is {truth}."
+    return (
+        f"{'Test row' if test else 'Row'} {row_name(frame, row, test)} has {frame.dataset.label} = {truth}."
+    )
 
 
 def feature_fields(frame: Frame, digits: int = 6, test: bool = False) -> list[Field]:

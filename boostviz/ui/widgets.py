@@ -76,12 +76,14 @@ class Remark(QLabel):
             self.setText(text)
             self.setToolTip(tip)
 
+    def fitting_text(self) -> str:
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.width() < _LEAST_REMARK_LINES * self.fontMetrics().height():
             return  # A few letters would say nothing.
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), int(self.alignment()), shown)
+            painter.drawText(self.rect(), int(self.alignment()), self.fitting_text())
 
 
 def name_control(widget: QWidget, name: str, tip: str) -> None:

@@ -183,7 +183,7 @@ def test_a_lead_in_numbers_is_rounded_to_its_noise(user, monkeypatch):
         errors = np.full((5, 50), 170.123)
         if document.settings.learning_rate == 0.1:
             errors += 9.5809 + np.array([[14], [-14], [14], [-14], [0]])
-        return Validation(errors, np.full(5, 300.0), 300.0, None)
+        return Validation(errors, np.full(5, 0.2), 300.0, None)
 
     monkeypatch.setattr(Document, "cross_validate", cross_validate)
     user.click("Diabetes")

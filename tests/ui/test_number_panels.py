@@ -64,7 +64,7 @@ def test_numbers_have_their_own_panels(ten):
     ten.click("Largest misses")
     ten.click_cell(ten.detail.table, 0)
     ten.click("Point")
-    assert ten.detail.verdict.text() == "Row 8 is 8.7000. Predicted: 8.9502"
+    assert ten.detail.verdict.text() == "Row 8 has y = 8.7000. Predicted: 8.9502"
     with pytest.raises(AssertionError):
         ten.menu("View", "Predicted labels")
 

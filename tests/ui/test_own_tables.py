@@ -33,3 +33,27 @@ def test_predict_warns_when_every_row_was_trained_on(write, tmp_path, capsys):
     main(["fit", path, "--holdout", "0", "--save", saved])
     main(["predict", saved, path])
     assert "Each equals a training row" in capsys.readouterr().err
+
+
+def colleges(user, write):
+    random = np.random.default_rng(0)
+    rows = [
+        f"{a:.3f},{b:.3f},{c:.3f},{'Yes' if a + b + c > d else 'No'}"
+        for a, b, c, d in random.normal(size=(100, 4))
+    ]
+    user.open(
+        write("\n".join(["Students from out of the state,Cost of room and board,Books,Private", *rows]))
+    )
+    user.click("Open")
+
+
+def test_the_legend_names_the_label(user, write):
+    colleges(user, write)
+    assert [entry.text for entry in user.points.plot.legend.entries[:3]] == ["Private:", "No", "Yes"]
+
+
+def test_the_summary_drops_whole_facts(user, write):
+    colleges(user, write)
+    summary = user.points.heading.summary
+    summary.setFixedWidth(summary.fontMetrics().horizontalAdvance("80 to train, 20 to test; 3 feat"))
+    assert summary.fitting_text() == "80 to train, 20 to test"

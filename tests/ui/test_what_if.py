@@ -136,7 +136,7 @@ def test_of_two_points_in_one_place_the_selected_one_is_relabelled(plane):
     plane.drag((6.85, 9))
     assert [k for k, (old, new) in enumerate(zip(before, rows(plane), strict=True)) if old != new] == [10]
     plane.click("Point")
-    assert plane.detail.verdict.text().startswith("Row 11 is +1. Vote: ")
+    assert plane.detail.verdict.text().startswith("Row 11 has class = +1. Vote: ")
 
 
 def test_picking_another_of_the_tied_stumps(plane):

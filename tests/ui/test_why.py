@@ -36,14 +36,14 @@ def test_from_a_cell_of_the_confusion_matrix_to_a_row_and_what_would_change_it(t
     assert table.column(table.detail.table, "Row") == [str(row) for row in range(1, 72, 9)]
     table.click_cell(table.detail.table, 2)
     table.click("Why?")
-    assert table.detail.verdict.text().startswith("Row 19 is yes. Vote: no,")
+    assert table.detail.verdict.text().startswith("Row 19 has y = yes. Vote: no,")
     table.type("Value to try", "Z")
     assert table.detail.verdict.text() == "“Z” is not a category of “port”."
     table.type("Value to try", "B")
-    assert table.detail.verdict.text().startswith("Row 19 is yes. Vote if edited: yes,")
+    assert table.detail.verdict.text().startswith("Row 19 has y = yes. Vote if edited: yes,")
     assert not table.points.session.history.canUndo()
     table.click("Reset")
-    assert table.detail.verdict.text().startswith("Row 19 is yes. Vote: no,")
+    assert table.detail.verdict.text().startswith("Row 19 has y = yes. Vote: no,")
     assert table.detail.why.value.text() == "A"
 
 
@@ -68,7 +68,7 @@ def test_a_rows_verdict_and_the_lists_follow_the_decision_threshold(table):
     assert min(map(float, table.column(table.detail.table, "Lead"))) > 0
     table.click_cell(table.detail.table, 4)
     table.click("Why?")
-    verdict = "Row 3 is no. Vote: yes, as P(yes) = 11.1% is above the threshold 0.1"
+    verdict = "Row 3 has y = no. Vote: yes, as P(yes) = 11.1% is above the threshold 0.1"
     assert table.detail.verdict.text() == verdict
     table.click("Margins")
     assert table.detail.across.labelText == "margin (about ½)"
@@ -81,7 +81,7 @@ def test_an_edited_row_is_saved_and_reopened(table, tmp_path, typed):
     table.click("Why?")
     table.type("Value to try", typed)
     verdict = table.detail.verdict.text()
-    assert verdict.startswith("Row 19 is yes. Vote if edited:")
+    assert verdict.startswith("Row 19 has y = yes. Vote if edited:")
     table.press("Ctrl+S")
     table.choose_file(tmp_path / "edited.boostviz")
     table.click("Reset")

@@ -30,7 +30,11 @@ def _cuts_the_plane(frame: Frame, learner: Learner | None) -> bool:
 def class_entries(frame: Frame) -> list[Entry]:
     classes = range(len(frame.dataset.classes))
     template = "{} predicted" if frame.view.predicted else "{}"
-    return [marker_entry(template.format(frame.class_name(k)), k) for k in classes[:_MOST_CLASS_ENTRIES]]
+    entries = [marker_entry(template.format(frame.class_name(k)), k) for k in classes[:_MOST_CLASS_ENTRIES]]
+    # A file's classes, such as Yes and No, may say nothing without the name of their column.
+    return (
+        [Entry(f"{frame.dataset.label}:"), *entries] if entries and frame.document.origin is None else entries
+    )
 
 
 def area_entry(frame: Frame) -> Entry:

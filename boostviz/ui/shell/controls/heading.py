@@ -1,5 +1,7 @@
 """What is being boosted, and how: two buttons that open the data's and the method's controls."""
 
+import re
+
 from PySide6.QtWidgets import QWidget
 
 from boostviz.document.document import Document
@@ -8,12 +10,23 @@ from boostviz.ui.openers import FormOpener
 from boostviz.ui.widgets import Remark, row
 
 
+class _Summary(Remark):
+    def fitting_text(self) -> str:
+        """Facts that do not fit are left out whole, and so is the credit after them."""
+        facts = self.text().partition(". ")[0]
+        shorter = [facts[: gap.start()] for gap in re.finditer("[,;] ", facts)]
+        width = self.fontMetrics().horizontalAdvance
+        return next(
+            (text for text in (self.text(), facts, *shorter[::-1]) if width(text) <= self.width()), ""
+        )
+
+
 class Heading(QWidget):
     def __init__(self, data_controls: QWidget, method_controls: QWidget) -> None:
         super().__init__()
         self.data = FormOpener("Data", data_controls, "Choose other data, or open your own")
         self.method = FormOpener("Method", method_controls, "The algorithm, its learners and its rounds")
-        self.summary = Remark()
+        self.summary = _Summary()
         self.setLayout(row(self.data, self.method, self.summary, grow=self.summary))
 
     def show_document(self, document: Document, preset: str | None = None) -> None:
