@@ -198,7 +198,7 @@ def _misses(frame: Frame, learner: Learner) -> str:
         return f"{subject}, fitted to {_draws(frame)}, misses {int(frame.missed.sum()):,} of all {every}"
     if not frame.chosen_by_user and (told := told_in_words(frame, learner)):
         return f"{told} This {frame.noun} alone misses {_missed(frame)}"
-    return f"{subject} misses {_missed(frame)}"
+    return f"{subject} alone misses {_missed(frame)}"
 
 
 def _draws(frame: Frame) -> str:

@@ -218,8 +218,19 @@ class SheetView(QTableView):
             self.setColumnWidth(c, width)
         self._wrapped = {c for c in page if fields[c].wraps and given[c] < claims[c].wanted}
         lines = 2 if self._wrapped else 1
-        self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 5)
+        height = lines * self.fontMetrics().height() + 5
+        if height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
+            self._keep_mark_in_sight()
         self._offer(every[(self._page + 1) % len(every)][1:] if len(every) > 1 else [])
+
+    def _keep_mark_in_sight(self) -> None:
+        """For when another number of rows fits."""
+        if self.selectionModel().hasSelection():
+            self.updateGeometries()
+            across = self.horizontalScrollBar().value()
+            self.scrollTo(self.currentIndex())
+            self.horizontalScrollBar().setValue(across)
 
     def _offer(self, columns: list[int]) -> None:
         """Name the next page's columns on a button below the rows."""
@@ -284,6 +295,8 @@ class SheetView(QTableView):
         super().resizeEvent(event)
         self._place_pager()
         self._fit_columns()
+        if event.size().height() < event.oldSize().height():
+            self._keep_mark_in_sight()
 
     def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)

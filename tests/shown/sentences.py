@@ -49,7 +49,8 @@ def start(case, t, round, noun):
 
 
 @claim(
-    r"(?:This tree of (\d+) leaves|(Your stump )?“(.+?)”) misses (\d+) points?(?:, with (\S+) of the weight)?"
+    r"(?:This tree of (\d+) leaves|(Your stump )?“(.+?)”) alone misses (\d+) points?"
+    r"(?:, with (\S+) of the weight)?"
 )
 def misses(case, t, round, size, own, rule, count, share):
     return (

@@ -120,14 +120,14 @@ def test_a_new_method_trains_by_its_own_formulas_and_borrows_no_others(user):
 def test_a_new_family_is_told_drawn_and_worked_in_fractions(user):
     choose(user, "Ten points on a line", "Discrete AdaBoost", "Bands")
     user.press("Right")
-    assert user.sentence.startswith("“+1 where x is outside (2.5, 5.5]” misses 1 point.")
+    assert user.sentence.startswith("“+1 where x is outside (2.5, 5.5]” alone misses 1 point.")
     assert "1/10" in user.formulas and [user.side(x, -0.5) for x in (1.5, 4.5, 7.5)] == [1, -1, 1]
 
 
 def test_a_slanted_outline_is_drawn(user):
     choose(user, "Ten points in the plane", "Discrete AdaBoost", "Diagonals")
     user.press("Right")
-    assert user.sentence.startswith("“+1 where y − x > -0.5” misses 2 points.")
+    assert user.sentence.startswith("“+1 where y − x > -0.5” alone misses 2 points.")
     assert [user.side(2.5, 2.9), user.side(5, 2.9), user.side(5, 7.3), user.side(9.9, 7.3)] == [1, -1, 1, -1]
 
 

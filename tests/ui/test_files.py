@@ -40,7 +40,7 @@ def test_enter_is_enough_and_users_text_shows_as_typed(user, write):
         and "Took “id” for the rows' names" in dialog.notes.text()
     )
     user.press("Return", "Right")
-    assert user.sentence.startswith("“>50K where age<limit > 41.5 or missing” misses 0 points")
+    assert user.sentence.startswith("“>50K where age<limit > 41.5 or missing” alone misses 0 points")
     assert user.points.plot.across.label.toPlainText().strip() == "age<limit"
     assert [name for _, name in user.points.plot.up.names] == ["<b>blue", "red"]
 

@@ -1,6 +1,7 @@
 """What someone who brings a table of their own is told."""
 
 import numpy as np
+from PySide6.QtCore import QSize
 
 from boostviz.cli.main import main
 
@@ -57,3 +58,14 @@ def test_the_summary_drops_whole_facts(user, write):
     summary = user.points.heading.summary
     summary.setFixedWidth(summary.fontMetrics().horizontalAdvance("80 to train, 20 to test; 3 feat"))
     assert summary.fitting_text() == "80 to train, 20 to test"
+
+
+def test_the_current_round_stays_in_sight_when_rules_wrap(user, write):
+    colleges(user, write)
+    user.click("Rounds")
+    table = user.detail
+    for size in (user.window.size(), QSize(1024, 568)):
+        user.window.resize(size)
+        user.settle()
+        assert table.rowHeight(49) > 2 * table.fontMetrics().height()
+        assert 0 <= table.rowViewportPosition(49) <= table.viewport().height() - table.rowHeight(49)

@@ -52,6 +52,6 @@ def test_a_yes_no_column_has_each_stump_once(user, search_table):
 def test_a_category_can_be_asked_whether_it_is_missing(user, search_table):
     table = search_table("colour,label\n" + "red,no\ngreen,no\nblue,no\nNA,yes\n" * 3)
     assert marked(user, table) == ["yes where colour is missing", "best, chosen"]
-    assert user.sentence.startswith("“yes where colour is missing” misses 0 points")
+    assert user.sentence.startswith("“yes where colour is missing” alone misses 0 points")
     candidates = user.column(table, "Candidate")
     assert len(set(candidates)) == len(candidates) == 2 + 2 + 4 * 3

@@ -107,7 +107,7 @@ def test_while_presenting_the_caption_sets_your_cut_against_the_best(plane):
     assert caption.sentence.text().endswith("has ε = 0.5000. The best has ε = 0.3000.")
     assert caption.formulas.accessibleDescription() == "ε = missed weight = 0.5000"
     QGuiApplication.sendEvent(viewport, QEvent(QEvent.Type.Leave))
-    assert caption.sentence.text() == "“+1 where x ≤ 2.5” misses 3 points."
+    assert caption.sentence.text() == "“+1 where x ≤ 2.5” alone misses 3 points."
     plane.drag((3.5, 3))
     assert caption.sentence.text().startswith("Your stump")
     assert caption.sentence.text().endswith("has ε = 0.4000. The best has ε = 0.3000.")
