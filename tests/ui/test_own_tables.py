@@ -69,3 +69,13 @@ def test_the_current_round_stays_in_sight_when_rules_wrap(user, write):
         user.settle()
         assert table.rowHeight(49) > 2 * table.fontMetrics().height()
         assert 0 <= table.rowViewportPosition(49) <= table.viewport().height() - table.rowHeight(49)
+
+
+def test_the_window_names_no_options(user, write, capsys):
+    path = write(prices(100))
+    main(["fit", str(path), "--rounds", "1"])
+    assert "(--task classes on the command line)" in capsys.readouterr().err
+    user.open(path)
+    assert "They can be read as classes." in user.dialog.notes.text()
+    user.click("Open")
+    assert "They can be read as classes." in user.points.heading.summary.toolTip()

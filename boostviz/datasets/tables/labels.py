@@ -58,7 +58,10 @@ def _holds_numbers(table: Table, column: Column, said: LabelKind, notes: list[st
     if declared == Kind.CATEGORY and said != LabelKind.NUMBERS:
         return False
     if declared == Kind.NUMBER and said == LabelKind.UNSAID and len(distinct) > 2:
-        notes.append(f"The file declares “{column.name}” as numbers. For classes, give --task classes.")
+        notes.append(
+            f"The file declares “{column.name}” as numbers. "
+            "They can be read as classes (--task classes on the command line)."
+        )
         return True
     if said == LabelKind.UNSAID and len(column.strays) > _FEW_STRAYS:
         said = LabelKind.CLASSES_IF_POSSIBLE

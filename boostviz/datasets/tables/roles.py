@@ -45,7 +45,9 @@ _AN_ID = Guess(Role.IGNORED, "an id")
 _FREE_TEXT = Guess(Role.IGNORED, "free text or names")
 _DATES = Guess(Role.IGNORED, "dates")
 _CONSTANT = Guess(Role.IGNORED, "the same in every row")
-_A_FLAG = Guess(Role.IGNORED, "a train/test flag, which can choose the test rows (--split)")
+_A_FLAG = Guess(
+    Role.IGNORED, "a train/test flag, which can choose the test rows (--split on the command line)"
+)
 _A_COPY = Guess(Role.IGNORED, "the label in another form")
 _MARKED = Guess(Role.IGNORED, "marked in the file")
 _FEATURES = (Role.NUMBER, Role.CATEGORY)

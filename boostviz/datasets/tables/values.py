@@ -39,7 +39,8 @@ def column_numbers(table: Table, column: Column, reading: Reading, notes: list[s
             and all(each.codes is not None and each.codes[0] >= 0 for each in table.columns)
         ):
             raise InputError(
-                f"{found} If a title or units stand above the data, remove or skip (--skip) the extra line."
+                f"{found} If a title or units stand above the data, remove or skip the extra line "
+                "(--skip on the command line)."
             )
         if not column.number_count and len(column.strays) > 3:
             raise InputError(

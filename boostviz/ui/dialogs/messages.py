@@ -1,5 +1,6 @@
 """Message boxes and file choosers."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,6 +10,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QFileDial
 Answer = tuple[str, QMessageBox.ButtonRole, Callable[[], object] | None]
 Role = QMessageBox.ButtonRole
 _last_folder = [Path.home()]
+_OPTION_HINT = re.compile(r" \(--[a-z-]+( [a-z]+)? on the command line\)")
+
+
+def without_option_hints(text: str) -> str:
+    """Readers word their notes and errors once, for the command line too. The window has controls instead."""
+    return _OPTION_HINT.sub("", text)
 
 
 def present(dialog: QDialog) -> None:
@@ -26,7 +33,7 @@ def ask(
     icon: QMessageBox.Icon = QMessageBox.Icon.Question,
 ) -> None:
     """The first answer is the default."""
-    box = QMessageBox(icon, "boostviz", text, parent=parent)
+    box = QMessageBox(icon, "boostviz", without_option_hints(text), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.setDetailedText(details)

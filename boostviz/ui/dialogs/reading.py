@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 from boostviz.datasets.dataset import Dataset
 from boostviz.explain.predictions import labels_text
 from boostviz.task import Task
-from boostviz.ui.dialogs.messages import dialog_buttons
+from boostviz.ui.dialogs.messages import dialog_buttons, without_option_hints
 from boostviz.ui.widgets import column, label, row
 from boostviz.ui.worker import Tell, Worker
 
@@ -72,8 +72,8 @@ class ReadingDialog(QDialog):
 
     def _report(self, summary: str, notes: Sequence[str], problem: str) -> None:
         self.summary.setText(summary)
-        self.notes.setText(" ".join(notes)[:700])
-        self.problem.setText(problem)
+        self.notes.setText(without_option_hints(" ".join(notes))[:700])
+        self.problem.setText(without_option_hints(problem))
         for text in (self.summary, self.notes, self.problem):
             text.setVisible(bool(text.text()))
         self.ok.setEnabled(not problem)

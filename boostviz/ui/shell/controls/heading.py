@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from boostviz.document.document import Document
 from boostviz.explain.wording import data_summary, settings_summary
+from boostviz.ui.dialogs.messages import without_option_hints
 from boostviz.ui.openers import FormOpener
 from boostviz.ui.widgets import Remark, row
 
@@ -33,4 +34,4 @@ class Heading(QWidget):
         dataset = document.dataset
         self.data.set_caption(f"Data: {dataset.name}, edited" if document.edited else f"Data: {dataset.name}")
         self.method.set_caption(preset or settings_summary(document.settings, len(dataset.classes)))
-        self.summary.say(data_summary(document), " ".join(dataset.notes))
+        self.summary.say(data_summary(document), without_option_hints(" ".join(dataset.notes)))
