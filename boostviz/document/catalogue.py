@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from boostviz import limits
 from boostviz.datasets import examples
+from boostviz.datasets.dataset import Dataset
 from boostviz.datasets.generators import SHAPES, Generator
 from boostviz.datasets.images.copies import NO_COPIES
 from boostviz.datasets.recipe import Recipe
@@ -22,6 +24,7 @@ FIRST = "hill"  # what the window opens on
 NAMES = (*(name for name in POINT_SETS if name not in ("empty", "empty-pool", TYPED)), "digits")
 
 FOR_NUMBERS = Settings(algorithm="gradient", learning_rate=0.5)
+_RATE_FOR_NOISY_NUMBERS = 0.2
 _OWN_SETTINGS = {name: exercise.settings for name, exercise in EXERCISES.items()} | {
     "spheres": Settings(rounds=400),
     "diabetes": replace(FOR_NUMBERS, learning_rate=0.1),
@@ -68,6 +71,14 @@ PRESETS = {
 
 def generated(generator: Generator, settings: Settings) -> Document:
     return Document(generator.dataset(), settings, origin=generator.shape, generator=generator)
+
+
+def opened_in_window(dataset: Dataset) -> Document:
+    """More rows than an exercise has are real data, whose numbers the full rate would overfit."""
+    document = Document.of(dataset)
+    if dataset.has_numbers and len(dataset.source_labels) > limits.CHECKED_ROWS:
+        return document.with_settings(document.settings.changed(learning_rate=_RATE_FOR_NOISY_NUMBERS))
+    return document
 
 
 def new_exercise(recipe: Recipe) -> Document:

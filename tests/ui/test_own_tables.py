@@ -1,6 +1,7 @@
 """What someone who brings a table of their own is told."""
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QSize
 
 from boostviz.cli.main import main
@@ -79,3 +80,10 @@ def test_the_window_names_no_options(user, write, capsys):
     assert "They can be read as classes." in user.dialog.notes.text()
     user.click("Open")
     assert "They can be read as classes." in user.points.heading.summary.toolTip()
+
+
+@pytest.mark.parametrize(("rows", "rate"), [(60, 1), (61, 0.2)])
+def test_real_numbers_open_at_a_lower_rate(user, write, rows, rate):
+    user.open(write(prices(rows)))
+    user.click("Open")
+    assert user.points.settings.rate.value() == rate

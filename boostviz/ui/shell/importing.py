@@ -13,7 +13,7 @@ from boostviz.datasets.images.pictures import SUFFIXES
 from boostviz.datasets.images.recognition import recognise
 from boostviz.datasets.tables.pool_file import read_pool
 from boostviz.datasets.tables.source import Source, open_source
-from boostviz.document.document import Document
+from boostviz.document.catalogue import opened_in_window
 from boostviz.ui import preferences
 from boostviz.ui.dialogs.image_import import ImageDialog
 from boostviz.ui.dialogs.messages import present, show_problem
@@ -89,7 +89,7 @@ class Importer:
 
     def _show_points(self, dataset: Dataset, axes: tuple[int, int] | None, path: Path | None) -> None:
         def show() -> None:
-            document = Document.of(dataset)
+            document = opened_in_window(dataset)
             # An exercise is followed from its start. Of a real table, people first want the result.
             is_real = len(dataset.features) > 2 and len(dataset.train) > limits.CHECKED_ROWS
             self._workspace.points.start(document, axes, document.settings.rounds if is_real else 0)
