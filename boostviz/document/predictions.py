@@ -24,7 +24,6 @@ from boostviz.document.spreadsheets import spreadsheet_cell
 from boostviz.engine.decision import decide
 from boostviz.engine.model import Model
 from boostviz.engine.repeats import row_hashes
-from boostviz.engine.target import target_of
 from boostviz.errors import InputError
 from boostviz.task import Task
 
@@ -150,7 +149,7 @@ def _predicted_cells(document: Document, model: Model, scores: np.ndarray, decim
 
 def _errors(labels: np.ndarray, scores: np.ndarray, document: Document) -> np.ndarray:
     if document.dataset.has_numbers:
-        return target_of(labels, 0).mistakes(scores)
+        return np.square(labels - scores[0])
     return decide(document.method, scores, document.threshold) != labels
 
 

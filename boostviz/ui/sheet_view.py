@@ -226,8 +226,8 @@ class SheetView(QTableView):
 
     def _keep_mark_in_sight(self) -> None:
         """For when another number of rows fits."""
+        self.updateGeometries()  # Qt would leave the scroll bar its old range until the next event.
         if self.selectionModel().hasSelection():
-            self.updateGeometries()
             across = self.horizontalScrollBar().value()
             self.scrollTo(self.currentIndex())
             self.horizontalScrollBar().setValue(across)

@@ -63,7 +63,7 @@ def test_compare_judges_the_difference_and_hands_over_the_winner(user):
     assert np.argmin(errors) == 1
     assert f"B {100 * errors[1]:.3g}%" in tab.folds.text.text() and "the noise" in tab.folds.text.text()
     assert f"B on 5 folds {100 * errors[1]:.3g}%" in user.find(tab.folds_chart.title).accessibleDescription()
-    user.click("Use B on the Points tab")
+    user.click("Use B anyway")
     assert user.space.tab is user.points and user.points.session.document.settings == tab.compared[1]
     user.press("Ctrl+Z")
     assert user.points.session.document.settings == before

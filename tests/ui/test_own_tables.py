@@ -51,7 +51,7 @@ def colleges(user, write):
 
 def test_the_legend_names_the_label(user, write):
     colleges(user, write)
-    assert [entry.text for entry in user.points.plot.legend.entries[:3]] == ["Private:", "No", "Yes"]
+    assert [entry.text for entry in user.points.plot.key.entries[:3]] == ["Private:", "No", "Yes"]
 
 
 def test_the_summary_drops_whole_facts(user, write):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from boostviz.document.view import View
@@ -203,9 +204,18 @@ class CompareTab(Tab):
             frames = [session.frame for session in self.sessions]
             self.chart.show_frames(frames)
             self.folds_chart.show_frames(frames)
-            self._verdict = verdict(frames, self._in_use())
-            finding, offer = (self._verdict.text, self._verdict.offer) if self._verdict else ("", "")
-            self.folds.show_frames(frames, finding, offer)
+            self._judge()
+
+    def _judge(self) -> None:
+        frames = [session.frame for session in self.sessions]
+        self._verdict = verdict(frames, self._in_use())
+        finding, offer = (self._verdict.text, self._verdict.offer) if self._verdict else ("", "")
+        self.folds.show_frames(frames, finding, offer)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._verdict:  # The Points tab may have other settings by now.
+            self._judge()
 
     def _adopt(self) -> None:
         assert self._verdict
