@@ -167,7 +167,7 @@ def shapley(case, row):
 @each_gradient("weighted", "trees", "from zero, rate")
 def test_contributions_are_the_shapley_values(case, paint):
     heading, *texts = (each.text for each in paint("contributions", case.frame(2, selected=7)).texts)
-    assert heading.startswith("Row 8 has y = ")
+    assert heading.startswith(f"Row 8 has {case.frame(1).dataset.label} = ")
     shown = dict(zip(texts[::2], texts[1::2], strict=True))
     assert shows(shown.pop("mean prediction"), np.average(case.scores[2], weights=case.w))
     assert shows(shown.pop("prediction"), case.scores[2, 7])

@@ -37,9 +37,8 @@ def test_a_click_on_a_test_point_names_that_row_and_gives_its_prediction(user, f
         user.drag(place)
         truth, said = (frame.dataset.classes[k[row]] for k in (rows.labels, winners(scores)))
         verdict = user.detail.verdict.text()
-        assert verdict.startswith(
-            f"Test row {rows.lines[row] - 1} has {user.points.session.document.dataset.label} = {truth}. Vote: {said},"
-        )
+        label = user.points.session.document.dataset.label
+        assert verdict.startswith(f"Test row {rows.lines[row] - 1} has {label} = {truth}. Vote: {said},")
         assert verdict.endswith(f"probability {percent(chances[row])}")
 
 

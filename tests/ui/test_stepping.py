@@ -231,7 +231,7 @@ def test_compare_shares_one_transport_and_links_its_plots(user):
         tab.session.view.zoom
     )
     user.click("Remove these settings")
-    assert [card.name.text()[:7] for card in tab.contestants] == ["A: Real", "B: Logi"]
+    assert [card.name.text()[:7] for card in tab.contestants] == ["A: Disc", "B: Real"]
 
 
 def test_the_dark_theme_is_remembered(launch):
