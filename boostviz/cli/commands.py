@@ -96,12 +96,12 @@ def predict(options: Namespace) -> None:
     if options.output is None:
         with results() as output:
             tally = write_predictions(output.buffer, page.document, model, rows, task, "utf-8")
-        tell(prediction_notes(page.document.dataset, tally))
+        tell(prediction_notes(page.document.dataset, *tally))
         return
     refuse_overwriting(options.output, options.model, *rows.files)
     with replacing(options.output) as file:
         tally = write_predictions(file, page.document, model, rows, task)
-    tell(prediction_notes(page.document.dataset, tally))
+    tell(prediction_notes(page.document.dataset, *tally))
 
 
 def _sets_homework(options: Namespace) -> bool:

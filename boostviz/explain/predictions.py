@@ -4,7 +4,6 @@ import numpy as np
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.document.document import Document
-from boostviz.document.predictions import Tally
 from boostviz.engine.decision import HALF
 from boostviz.explain.wording import count_of, percent
 
@@ -19,19 +18,22 @@ def labels_text(dataset: Dataset, most: int | None = None) -> str:
     return listed if most is None or len(counts) <= most else f"{listed} …"
 
 
-def prediction_notes(dataset: Dataset, tally: Tally) -> list[str]:
-    notes = threshold_notes(dataset, tally.threshold)
-    if not len(tally.errors):
+def prediction_notes(
+    dataset: Dataset, errors: np.ndarray, trained_on: np.ndarray, threshold: float
+) -> list[str]:
+    """For each row with a known label: its error, and whether it equals a training row."""
+    notes = threshold_notes(dataset, threshold)
+    if not len(errors):
         return notes
     name = "mean squared error" if dataset.has_numbers else "error"
-    rows = count_of(len(tally.errors), "row")
-    notes.append(f"The {name} is {_mean_text(dataset, tally.errors)} on the {rows} with a known label.")
-    others = tally.errors[~tally.trained_on]
+    rows = count_of(len(errors), "row")
+    notes.append(f"The {name} is {_mean_text(dataset, errors)} on the {rows} with a known label.")
+    others = errors[~trained_on]
     if not len(others):
         notes.append("Each equals a training row, so expect more error on new rows.")
-    elif tally.trained_on.any():
+    elif trained_on.any():
         notes.append(
-            f"That includes {count_of(int(tally.trained_on.sum()), 'row')} seen in training. "
+            f"That includes {count_of(int(trained_on.sum()), 'row')} seen in training. "
             f"On the other {count_of(len(others), 'row')} it is {_mean_text(dataset, others)}."
         )
     return notes

@@ -89,7 +89,7 @@ def apply_model(window: QWidget, reader: Worker, writer: Worker, frame: Frame, i
                 [
                     f"Wrote {count_of(rows.count, 'row')} to “{target.name}”, using {used}.",
                     *rows.notes,
-                    *prediction_notes(document.dataset, tally),
+                    *prediction_notes(document.dataset, *tally),
                 ]
             )
 
