@@ -281,7 +281,7 @@ def test_settings_stay_with_their_kind_of_data(user):
     assert session.document.settings.depth == 2
     user.click("Compare")
     names = [each.name.text() for each in user.space.tab.contestants]
-    assert "squared loss" in names[0] and "absolute loss" in names[1]
+    assert names[0].endswith("rate 0.5") and names[1].endswith("rate 0.2")
     assert user.space.tab.chart.up.labelText == "MSE"
     user.click("Points")
     user.click("Moons")
