@@ -149,7 +149,9 @@ def test_a_click_in_your_turn_picks_a_classifier_and_renaming_keeps_it(user):
     user.click("Pool, five points")
     user.click("Your turn")
     click(user, Spot(5, 1))
-    assert user.sentence.startswith("Your classifier “x>6” misses A, B, D, E. That is worse than chance")
+    assert user.sentence.startswith(
+        "Your classifier “x>6” alone misses A, B, D, E. That is worse than chance"
+    )
     assert user.points.bar.editing.hint.text() == "“x>6” has ε = 0.8000. The best has ε = 0.2000."
     user.click("Tick")
     click(user, Spot(5))
