@@ -70,6 +70,11 @@ def test_right_answers_are_right_whatever_is_left_blank(loss, l2):
             assert marking.conventions.keys() <= {Convention.TIE}, (seed, places, carries, blank)
 
 
+@pytest.mark.parametrize(("seed", "l2"), [(9, None), (19, 1)])
+def test_unwritten_predictions_may_be_carried_to_one_decimal(seed, l2):
+    assert is_all_right(marked(seed, Student("logistic", l2=l2, places=1, carries=True), ("prediction",)))
+
+
 @pytest.mark.parametrize(
     ("loss", "l2", "habits", "seen"),
     [

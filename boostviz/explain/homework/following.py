@@ -85,9 +85,9 @@ def follow(step: Step[W], workings: list[W], written: Written) -> Followed[W]:
     is_coarse = written.places == 1 and not any(written.equals(step.values(way)) for way in fitting)
     if is_coarse:
         fitting = [replace(way, is_coarse=True) for way in fitting]
-    going_on = [
-        each for way in fitting[:_MOST_FOLLOWED] for each in (_taking(step, written, way, slipped=False), way)
-    ]
+    # One decimal is the last habit, so it would be cut off just when it is the one that is written.
+    likeliest = fitting[:_MOST_FOLLOWED] + [way for way in fitting[_MOST_FOLLOWED:] if way.places == 1]
+    going_on = [each for way in likeliest for each in (_taking(step, written, way, slipped=False), way)]
     verdict = Verdict.FOLLOWS if all(way.slipped for way in fitting) else Verdict.RIGHT
     mark = Mark(verdict, _doubt(step, fine_enough[0], written) if is_coarse else "")
     return Followed(

@@ -96,6 +96,10 @@ class ResidualStep(GradientStep):
             return self.sums.looking_at(working, values)
         return replace(working, residuals=values)
 
+    def rounded(self, working: Working, places: int) -> Working:
+        """One decimal may first show here, though the scores before were already rounded to it."""
+        return super().rounded(_with_rounded_scores(working, places) if places == 1 else working, places)
+
     def _from(self, before: Working, support: np.ndarray) -> Working:
         return self.sums.looking_at(replace(before, earlier_support=before.support), support)
 
