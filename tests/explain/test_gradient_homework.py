@@ -182,3 +182,10 @@ def test_the_key_is_the_run_and_is_marked_right(loss, l2, thresholds):
         predicted = [read_number(key[Cell(run.rounds, "prediction", row)]).value for row in range(len(y))]
         assert predicted == pytest.approx(run.train.scores(run.rounds)[0], abs=1e-4), seed
         assert is_all_right(task.mark(key, run.rounds)), seed
+
+
+def test_a_key_that_rounds_to_a_whole_number_is_marked_right():
+    task = exercise(document_of([[1, 2]], [7, 9.00004], "squared", None))
+    key = task.mark({}, 1).key
+    assert key[Cell(1, "start")] == "8.0000"
+    assert is_all_right(task.mark(key, 1))

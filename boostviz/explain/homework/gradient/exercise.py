@@ -34,7 +34,10 @@ CUT = "cut"
 
 
 def shown(value: float) -> str:
-    decimals = in_decimals(abs(value)).rstrip("0").removesuffix(".")
+    decimals = in_decimals(abs(value))
+    # A whole number claims to be exact, so one that is only rounded to it keeps its zeros.
+    if not float(decimals).is_integer() or abs(float(decimals) - abs(value)) < NOISE:
+        decimals = decimals.rstrip("0").removesuffix(".")
     return f"−{decimals}" if value < 0 and float(decimals) else decimals
 
 
