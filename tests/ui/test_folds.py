@@ -123,6 +123,7 @@ def test_images_are_labelled_by_the_round_on_screen(user, tmp_path):
         user.click("Choose a file…")
         user.choose_file(new)
         user.click(answer)
+        user.click("Save…")
         user.choose_file(tmp_path / f"{round}.csv")
         user.click("OK")
         main(["predict", str(saved), str(new), "--round", round, "-o", str(tmp_path / "command.csv")])
