@@ -220,7 +220,8 @@ class Dataset:
         with np.errstate(all="ignore"):
             present = np.maximum((~np.isnan(columns)).sum(axis=1, keepdims=True), 1)
             centred = np.nan_to_num(columns - np.nansum(columns, axis=1, keepdims=True) / present)
-            unit = np.nan_to_num(centred / np.linalg.norm(centred, axis=1, keepdims=True))
+            length = np.linalg.norm(centred, axis=1, keepdims=True)  # 0 also for very tiny values
+            unit = np.where(length > 0, centred / length, 0)
         merit = sum(unit[:, labels == k].sum(axis=1) ** 2 / (labels == k).sum() for k in np.unique(labels))
         merit = merit * np.where(self.categorical, 0.01, 1)
         first = int(np.argmax(merit))

@@ -50,3 +50,9 @@ def test_labels_may_be_very_long_whole_numbers_or_durations():
     assert boostviz.fit([[1], [2]], long).predict().tolist() == [0, 2**100]
     days = np.array([1, 2, 3], "timedelta64[D]")
     assert_array_equal(boostviz.fit([[1], [2], [3]], days, depth=2).predict(), days)
+
+
+def test_values_too_tiny_to_square_are_saved_without_a_warning(tmp_path):
+    run = boostviz.fit([[0, 0, 1e-200], [0, 1, 0], [1, 0, 0]], [0, 1, 1])
+    run.save(tmp_path / "tiny.boostviz")
+    assert_array_equal(boostviz.load(tmp_path / "tiny.boostviz").scores(), run.scores())
