@@ -48,7 +48,7 @@ def command_line(tmp_path_factory):
     return boostviz.load(path.with_suffix(".boostviz"))
 
 
-@pytest.mark.parametrize("frame", frames())
+@pytest.mark.parametrize("frame", list(frames()))
 def test_every_form_of_a_table_trains_and_is_predicted_as_its_file(frame, command_line):
     run = boostviz.fit(frame, BUYS)
     assert run.table()["rule"].tolist() == command_line.table()["rule"].tolist()
