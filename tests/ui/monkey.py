@@ -18,9 +18,11 @@ from PySide6.QtWidgets import (
 )
 
 import boostviz
+from boostviz.datasets.images.copies import COPYINGS
+from boostviz.datasets.images.features import KINDS
 from boostviz.datasets.images.sources import handwriting
 from boostviz.document import storage
-from boostviz.document.catalogue import built_in
+from boostviz.document.catalogue import PRESETS, built_in
 from boostviz.document.document import Document
 from boostviz.document.lessons import course
 from boostviz.document.work import Page, Work
@@ -50,6 +52,7 @@ class Monkey:
     def __init__(self, user, rng, folder):
         self.user, self.rng, self.folder = user, rng, folder
         self.saved = folder / "saved.boostviz"
+        self.scene = folder / "scene.boostviz"
         self.pictures = folder / "pictures"
         self.pictures.mkdir()
         for k in (0, 1):
@@ -141,9 +144,14 @@ class Monkey:
         self.user.window.lecture.begin((self.rng.choice(course()),), 0)
 
     def _show(self, document):
-        path = self.folder / "scene.boostviz"
-        storage.save(path, Work.of(Page.finished(document, document.train())))
-        self.user.window.files.open(path)
+        storage.save(self.scene, Work.of(Page.finished(document, document.train())))
+        self._open_scene()
+
+    def _open_scene(self):
+        self.user.window.files.open(self.scene)
+        self.user.settle()
+        if self.user.dialog:
+            self.user.click("Discard")
 
     def numbers(self):
         self._show(built_in(self.rng.choice(["wave", "outliers", "surface", "ten-numbers"])))
@@ -153,6 +161,14 @@ class Monkey:
         few = np.arange(FEW_IMAGES)
         dataset = replace(digits, train=digits.train.take(few), test=digits.test.take(few))
         self._show(Document(dataset, Settings(rounds=4)))
+        if self.user.window.presenting:
+            return
+        self.user.pick("Filter", "Sized by weight")
+        if self.rng.random() < 0.3:
+            self.user.click(self.rng.choice(list(PRESETS.values())).title)
+        else:
+            self.user.pick("Features", self.rng.choice(list(KINDS.values())).title)
+            self.user.pick("Copies", self.rng.choice(list(COPYINGS.values())).title)
 
     def table(self):
         """Wide enough for the score view, with weights, gaps, categories and test rows."""
@@ -161,10 +177,9 @@ class Monkey:
         y = np.digitize(X[:, :3].sum(axis=1), self.rng.choice([[1], [1], [-1, 1]]))
         X[:, 3] = numbers.integers(3, size=80)
         X[::9, 1] = np.nan
-        path = self.folder / "scene.boostviz"
         options = {"categorical": [3], "sample_weight": numbers.integers(4, size=60), "rounds": 6}
-        boostviz.fit(X[:60], y[:60], test=(X[60:], y[60:]), **options).save(path)
-        self.user.window.files.open(path)
+        boostviz.fit(X[:60], y[:60], test=(X[60:], y[60:]), **options).save(self.scene)
+        self._open_scene()
 
     def comparison(self):
         self.user.space.switch("compare")
