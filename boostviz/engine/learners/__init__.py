@@ -7,3 +7,9 @@ from boostviz.engine.learners.shapes.lines import Lines
 from boostviz.engine.learners.trees.families import Stumps, Trees
 
 FAMILIES: list[Family] = [Stumps(), Trees(2), Trees(3), Trees(4), Lines(), Circles(), Pool()]
+
+
+def next_deeper(family: Family) -> Family | None:
+    """The family that asks the same questions, one level further."""
+    deeper = (each for each in FAMILIES if each.question is family.question and each.depth > family.depth)
+    return next(deeper, None)

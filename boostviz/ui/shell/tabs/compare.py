@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from boostviz.document.view import View
 from boostviz.document.work import Page
-from boostviz.engine.learners import FAMILIES
+from boostviz.engine.learners import next_deeper
 from boostviz.engine.settings import PICKS, Settings, losses_for
 from boostviz.explain.comparison import Verdict, verdict
 from boostviz.explain.curves import LETTERS
@@ -35,12 +35,10 @@ _ADOPTING = "Train with these settings on the Points tab. Undo takes it back"
 def _likely_gains(settings: Settings, classes: int) -> list[dict[str, Any]]:
     """The changes that most often help: for numbers a lower rate, and the next deeper trees."""
     rates = [rate for rate in _LOWER_RATES if rate < settings.learning_rate and not classes]
-    family = settings.family
-    deeper = [each for each in FAMILIES if each.question is family.question and each.depth > family.depth]
-    return [
-        *({"learning_rate": rate} for rate in rates[:1]),
-        *({"learner": each.learner, "depth": each.depth} for each in deeper[:1]),
-    ]
+    changes: list[dict[str, Any]] = [{"learning_rate": rate} for rate in rates[:1]]
+    if deeper := next_deeper(settings.family):
+        changes.append({"learner": deeper.learner, "depth": deeper.depth})
+    return changes
 
 
 def rival_of(taken: list[Settings], classes: int) -> Settings:
