@@ -58,6 +58,11 @@ def test_a_released_document_opens_with_its_model_and_view(path, saved_again, tm
     if page.trained:
         run = page.run()
         assert run.stopped == expected["stopped"]
-        assert reports.run_report(page.document, run)["rounds"] == expected["rounds"]
+        for found, due in zip(
+            reports.run_report(page.document, run)["rounds"], expected["rounds"], strict=True
+        ):
+            assert found.pop("learners") == due.pop("learners")
+            # The errors are summed again, in an order that depends on the processor's vectors.
+            assert found == {name: error and pytest.approx(error, rel=1e-14) for name, error in due.items()}
         np.testing.assert_allclose(run.train.scores(run.rounds), expected["scores"], rtol=0, atol=1e-12)
         np.testing.assert_allclose(run.weights(run.rounds), expected["weights"], rtol=0, atol=1e-12)

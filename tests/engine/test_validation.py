@@ -49,12 +49,13 @@ def test_folds_agree_with_separate_fits(y, classes, weights):
 
 def test_folds_are_stratified_and_seeded():
     labels = np.repeat([0, 1, 2], [50, 11, 2]).astype(np.uint8)
-    folds = deal(X.T, target_of(labels, 3), 5, 0)
+    folds = deal(X[:63].T, target_of(labels, 3), 5, 0)
     for rows in (labels == 0, labels == 1, labels == 2, labels >= 0):
         assert np.ptp(np.bincount(folds[rows], minlength=5)) <= 1
     for target in (target_of(labels, 3), target_of(NUMBERS, 0)):
-        assert (deal(X.T, target, 5, 0) == deal(X.T, target, 5, 0)).all()
-        assert (deal(X.T, target, 5, 0) != deal(X.T, target, 5, 1)).any()
+        rows = X[: len(target.labels)].T
+        assert (deal(rows, target, 5, 0) == deal(rows, target, 5, 0)).all()
+        assert (deal(rows, target, 5, 0) != deal(rows, target, 5, 1)).any()
 
 
 @pytest.mark.parametrize("algorithm", ["discrete", "real", "logit", "gradient", "newton"])
