@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,14 @@ def apply(choice: str) -> None:
     system = DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
     theme = _current[0] = {"light": LIGHT, "dark": DARK}.get(choice, system)
     app.setPalette(_palette(theme))
-    app.setStyleSheet(_style_sheet(theme))
+    for window in app.topLevelWidgets():
+        if isinstance(window, QMainWindow):
+            dress(window)
+
+
+def dress(window: QMainWindow) -> None:
+    """With a sheet for the whole application, a widget would be styled anew for each parent it gains."""
+    window.setStyleSheet(_style_sheet(_current[0]))
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -68,6 +68,7 @@ class Window(QMainWindow):
             self.menuBar().setCornerWidget(self._corner)
         self.setCentralWidget(holder(body))
         self.presenter = PresenterControls(self, lambda: space.tab, lambda: self.set_presenting(False))
+        theme.dress(self)
         self.setAcceptDrops(True)
         MOTION.enabled = preferences.recall("motion", "on") == "on"
         for signal in (space.changed, self.files.reader.changed, self.files.saver.writer.changed):
