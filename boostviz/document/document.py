@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -26,6 +27,8 @@ from boostviz.engine.training import Own, Problem, train
 from boostviz.engine.validation import Validation, cross_validate
 from boostviz.errors import InputError
 from boostviz.task import Task
+
+_known_columns: WeakKeyDictionary[Samples, dict[tuple[Preparation, bool], np.ndarray]] = WeakKeyDictionary()
 
 
 def _before(own: dict[tuple[int, int], Own], round: int, booster: int) -> dict[tuple[int, int], Own]:
@@ -110,13 +113,21 @@ class Document:
             return self.preparation.columns(raw, shape, task or Task(), with_copies)
         return np.require(raw, float, ["C", "W"])
 
+    def _columns_of(self, rows: Samples, task: Task, with_copies: bool = False) -> np.ndarray:
+        """Features that are bytes are slow to work out and small to keep, so other settings share them."""
+        key = self.preparation, with_copies
+        columns = _known_columns.pop(rows, {}).get(key)  # Others go first, to make room.
+        if columns is None:
+            columns = self.columns(rows.columns, task, with_copies)
+        if columns.dtype == np.uint8:
+            _known_columns[rows] = {key: columns}
+        return columns
+
     def problem(self, task: Task | None = None) -> Problem:
         data = self.dataset
         task = task or Task()
-        test = (
-            (self.columns(data.test.columns, task.quiet()), self.target_of(data.test)) if data.test else None
-        )
-        columns = self.columns(data.train.columns, task, with_copies=True)
+        test = (self._columns_of(data.test, task.quiet()), self.target_of(data.test)) if data.test else None
+        columns = self._columns_of(data.train, task, with_copies=True)
         target = self.target_of(data.train)
         if self.preparation.copies:
             every = np.arange(columns.shape[1]) % len(data.train)

@@ -14,6 +14,8 @@ from boostviz.datasets.images.features.edges import BRIGHTER, edges, upright
 from boostviz.datasets.images.features.rectangles import boxes, rectangles
 from boostviz.datasets.images.pixels import as_columns, image_dataset
 from boostviz.datasets.images.preparation import Preparation
+from boostviz.document.document import Document
+from boostviz.engine.settings import Settings
 from boostviz.errors import Cancelled
 from boostviz.task import Task
 
@@ -114,3 +116,11 @@ def test_preparing_reports_progress_and_can_be_cancelled():
     with pytest.raises(Cancelled):
         Preparation("edges").columns(np.zeros((169, 5000)), (13, 13), task, with_copies=True)
     assert 0 < max(shares) < 0.5
+
+
+def test_other_settings_share_the_edges_but_other_copies_do_not():
+    document = Document(image_dataset("noise", IMAGES, "ab" * 150)).prepared("edges")
+    columns = document.problem().columns
+    assert document.with_settings(Settings(3, depth=2)).problem().columns is columns
+    assert document.prepared(copying="shifts").problem().columns.shape == (592, 1500)
+    assert np.array_equal(document.problem().columns, columns)
