@@ -1,9 +1,10 @@
 """A step's text, with its place in the lesson and the ways on from it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
 from boostviz.ui import theme
@@ -15,6 +16,14 @@ from boostviz.ui.widgets import button, column, holder, row, scaled_font, tool
 _HEADING_WIDTH_IN_LINES = 15.5
 
 
+@lru_cache(maxsize=16)
+def _height_of_tallest(texts: tuple[str, ...], font: QFont, width: int) -> int:
+    """A layout asks again and again, and the course has a hundred texts."""
+    metrics = QFontMetrics(font)
+    wrapped = (metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text) for text in texts)
+    return max([2 * metrics.lineSpacing(), *(each.height() for each in wrapped)])
+
+
 class StepText(QLabel):
     """As tall as the longest of the texts needs, so that the plot stays put from step to step."""
 
@@ -23,18 +32,14 @@ class StepText(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._texts: list[str] = []
+        self._texts: tuple[str, ...] = ()
 
     def show_place(self, place: Place) -> None:
-        self._texts = [" ".join(text.split()) for text in place.texts]
+        self._texts = tuple(" ".join(text.split()) for text in place.texts)
         self.setText(" ".join(place.step.text.split()))
 
     def heightForWidth(self, width: int) -> int:
-        metrics = self.fontMetrics()
-        wrapped = (
-            metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text) for text in self._texts
-        )
-        return max([2 * metrics.lineSpacing(), *(each.height() for each in wrapped)])
+        return _height_of_tallest(self._texts, QFont(self.font()), width)
 
 
 class LessonBar(QFrame):
