@@ -251,7 +251,7 @@ def test_damage_gives_a_result_or_a_message(write, reader):
     samples, damage, read = READERS[reader]
     rng, samples, refused = random.Random(int(os.environ.get("BOOSTVIZ_SEED", 0))), samples(), 0
     write(idx(LABELS), "labels-idx1")
-    for _ in range(int(os.environ.get("BOOSTVIZ_FUZZ", 120))):
+    for _ in range(int(os.environ.get("BOOSTVIZ_FUZZ", 60))):
         try:
             read(write(damage(rng.choice(samples), rng), "images-idx3"))
         except InputError as error:

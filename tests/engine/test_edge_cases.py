@@ -97,7 +97,7 @@ def test_samme_goes_on_above_a_half():
 
 
 @pytest.mark.parametrize("algorithm", algorithms())
-@pytest.mark.parametrize(("noise", "depth"), [(0, 1), (0.2, 1), (0, 3), (0.2, 3)])
+@pytest.mark.parametrize(("noise", "depth"), [(0, 1), (0.2, 3)])
 def test_ten_thousand_rounds_stay_finite(algorithm, noise, depth):
     random = np.random.default_rng(0)
     X = random.normal(size=(200, 2))

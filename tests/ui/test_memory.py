@@ -40,6 +40,7 @@ def test_no_panel_keeps_an_old_run_or_dataset(user):
 
 def test_no_digit_panel_keeps_an_old_run(user):
     user.click("Digits")
+    user.click("Classic recipe")
     runs = {}
     for k, title in enumerate(user.detail_titles):
         user.click(title)
