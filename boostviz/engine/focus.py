@@ -50,7 +50,8 @@ class Focus:
         # it added to them for each unit of weight. Empty if it did more than that.
         self.changes = np.empty((0, nodes, self.classes))
         self._by_node = np.ones((len(self.team.parts), nodes, self.classes))
-        self._sums = np.zeros((len(self.team.parts), 2, nodes, self.classes))
+        self._sums = np.zeros((len(self.team.parts), 2 * leaves.TABLES, nodes, self.classes))
+        self._summed = self._sums[:, :: leaves.TABLES]  # parts × (values, others) × leaves × classes
         self._start_from(target, booster, scores)
 
     @property
@@ -89,9 +90,9 @@ class Focus:
         totals = self.team.run(
             work, self._kernels.sum_by_leaf, leaf_of_row, self.labels, values, others, leaves, self._sums
         )
-        sums = self._sums if len(totals) == 1 else self._sums.sum(axis=0, keepdims=True)
-        first = sums[0, 0, : len(leaves)].tolist()
-        return first, sums[0, 1, : len(leaves)].tolist() if len(others) else first, sum(totals)
+        summed = self._summed[0] if len(totals) == 1 else self._summed.sum(axis=0)
+        of_values, of_others = summed[:, : len(leaves)].tolist()
+        return of_values, of_others if len(others) else of_values, sum(totals)
 
     def of_rows(self, rows: np.ndarray, weights: np.ndarray) -> "Focus":
         """Some of the rows under other weights that sum to 1, for one search. It cannot be updated."""

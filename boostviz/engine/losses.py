@@ -128,7 +128,7 @@ class Huber(Absolute):
         """The median, and from there one step towards the least loss."""
         middle = self.middle(u, weights)
         rest = u - middle
-        rest.clip(-delta, delta, out=rest)
+        np.minimum(np.maximum(rest, -delta, out=rest), delta, out=rest)
         return middle + float(rest.sum() / len(u) if weights is None else np.average(rest, weights=weights))
 
 

@@ -1,8 +1,9 @@
 """The rows as gradient boosting sees them between rounds: which way each pulls its score, and how hard."""
 
 import math
+from collections.abc import Callable
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -62,7 +63,11 @@ class Residuals(Focus):
         self.unit = max(self._largest, _SMALLEST) if is_like_labels else 1.0
         # λ is on the scale of the weights as they were given, and the shares sum to 1.
         self.penalty = method.l2 if target.weights is None else method.l2 / float(target.weights.sum())
+        self._move_scores: Callable[..., Any] = gradients.move_scores
+        self._find_pulls: Callable[..., Any] = gradients.find_pulls
         self._look(np.zeros(count, np.uint8), np.zeros(3))
+        self._move_scores = gradients.move_scores.unchecked
+        self._find_pulls = gradients.find_pulls.unchecked
 
     @property
     def most_gain(self) -> float:
@@ -72,12 +77,12 @@ class Residuals(Focus):
         """Add each leaf's value to its rows' scores, and find the new pulls."""
         rows = self._rows
         if len(rows.support):
-            self.team.run(2, self._passes.move_scores, rows, leaf_of_row, by_node)
+            self.team.run(2, self._move_scores, rows, leaf_of_row, by_node)
             by_node = by_node[:0]
         self._delta = self.method.objective.delta(rows.support, self.start)
         floor = max(self.penalty / len(self.labels), _SMALLEST)
         totals = self.team.run(
-            6 if len(rows.curvature) else 3, self._passes.find_pulls,
+            6 if len(rows.curvature) else 3, self._find_pulls,
             rows, leaf_of_row, by_node, self._loss, self._delta, 1 / self.unit, self._by_curvature, floor,
         )  # fmt: skip
         wholes, gains = zip(*totals, strict=True)
@@ -103,7 +108,10 @@ class Residuals(Focus):
 
     def _of_nodes(self, learner: WeakLearner, values: list[float]) -> np.ndarray:
         by_node = np.zeros(self._by_node.shape[1])
-        by_node[learner.leaves] = values
+        for leaf, value in zip(
+            learner.leaves.tolist(), values, strict=True
+        ):  # Quicker than numpy, for so few.
+            by_node[leaf] = value
         return by_node
 
     def is_met_by(self, learner: WeakLearner, values: list[float]) -> bool:
@@ -125,7 +133,7 @@ class Residuals(Focus):
         if is_shift and self._most_gain > self.total * _PLAIN_RESIDUAL**2:
             self._by_node[:] = -by_node[:, None] / self.unit
             self.changes = self._by_node
-        else:
+        elif len(self.changes):
             self.changes = self._by_node[:0]
         return math.nan
 

@@ -182,3 +182,12 @@ def test_votes_that_cancel_on_paper_give_the_first_class():
             assert run.train_error[round - 1] == (predicted != y).mean()
     if not blurred:
         pytest.skip("with this processor's order of sums, no tie was rounded above 0")
+
+
+@pytest.mark.parametrize("missing_above", [False, True])
+def test_a_row_takes_the_same_side_alone_and_among_many(missing_above):
+    x = np.resize([np.nan, 0.5, np.nextafter(0.5, 1), -1, 2], 99)
+    run = fit(x, np.arange(99) % 2, rounds=1, choices={1: Stump(0, 0.5, missing_above=missing_above)})
+    due = np.where(np.isnan(x), missing_above, x > 0.5)
+    assert (run.votes(1) > 0).tolist() == due.tolist()
+    assert run.scores(x).tolist() == [run.scores([value])[0] for value in x]

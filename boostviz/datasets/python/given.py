@@ -9,6 +9,7 @@ import numpy as np
 from boostviz import limits
 from boostviz.datasets.python.values import Distinct, as_array, distinct, floats
 from boostviz.errors import InputError
+from boostviz.threads import MOST_THREADS, spread
 
 _NO_NUMBERS = TypeError, ValueError, OverflowError
 
@@ -78,8 +79,13 @@ def _transposed(rows: np.ndarray) -> np.ndarray:
     """Blocks keep the transposition in cache."""
     columns = np.empty(rows.shape[::-1])
     step = max(16_384 // rows.shape[1], 64)
-    for first in range(0, len(rows), step):
-        columns[:, first : first + step] = rows[first : first + step].T
+    share = step * -(-len(rows) // (step * MOST_THREADS))
+
+    def copy(start: int) -> None:
+        for first in range(start, min(start + share, len(rows)), step):
+            columns[:, first : first + step] = rows[first : first + step].T
+
+    spread(copy, range(0, len(rows), share), rows.size // 10)
     return columns
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from numba.extending import overload
 
 from boostviz._jit.arrays import Bytes, Floats, Ints
-from boostviz._jit.compiling import finite_helper, helper, kernel
+from boostviz._jit.compiling import finite_helper, kernel
 from boostviz.engine import losses
 from boostviz.engine.kernels.instructions import larger
-from boostviz.engine.kernels.leaves import rows_at
+from boostviz.engine.kernels.leaves import add_by_leaf, rows_at
 
 _BLOCK = 1024  # rows, which stay in the fastest cache from one loop to the next
 _LN_2 = math.log(2)
@@ -39,9 +39,12 @@ def _vectorised_exp(exponent: Any) -> Callable[[Any], Any]:
         x = -larger(-larger(exponent, -_LARGEST), -_LARGEST)
         twos = np.floor(x * (1 / _LN_2) + 0.5)
         rest = x - twos * _LN_2
-        series = 0.0
-        for term in _TERMS:
-            series = series * rest + term
+        square = rest * rest
+        even = odd = 0.0  # Two chains of multiplications are half as long as one.
+        for k in range(len(_TERMS) // 2):
+            odd = odd * square + _TERMS[2 * k]
+            even = even * square + _TERMS[2 * k + 1]
+        series = even + odd * rest
         return series * np.int64((np.int64(np.int32(twos)) + 1023) << 52).view(np.float64)
 
     return exp
@@ -69,17 +72,6 @@ def _pulling(loss: losses.Loss) -> Any:
 _SQUARED, _ABSOLUTE, _HUBER, _LOGISTIC, _EXPONENTIAL = map(_pulling, losses.LOSSES.values())
 
 
-@helper
-def _move(node: np.ndarray, by_node: np.ndarray, scores: np.ndarray) -> None:
-    if len(by_node) == 3:  # For a stump, selecting beats looking up.
-        root, below, above = by_node[0], by_node[1], by_node[2]
-        for i in range(len(node)):
-            scores[i] += above if node[i] == 2 else below if node[i] == 1 else root
-    else:
-        for i in range(len(node)):
-            scores[i] += by_node[node[i]]
-
-
 @finite_helper
 def _scale(values: np.ndarray, start: np.ndarray) -> None:
     for i in range(min(len(values), len(start))):
@@ -105,7 +97,7 @@ def move_scores(_part: int, first: int, end: int, rows: Pulled, node: Bytes, by_
     for at in range(first, end, _BLOCK):
         block = slice(at, min(at + _BLOCK, end))
         y, scores, support = rows.y[block], rows.scores[block], rows.support[block]
-        _move(node[block], by_node, scores)
+        add_by_leaf(node[block], by_node, scores)
         for i in range(len(support)):
             support[i] = y[i] - scores[i]
 
@@ -124,7 +116,7 @@ def find_pulls(
     for at in range(first, end, _BLOCK):
         until = min(at + _BLOCK, end)
         if len(by_node):
-            _move(node[at:until], by_node, rows.scores[at:until])
+            add_by_leaf(node[at:until], by_node, rows.scores[at:until])
         if loss == 0:
             _SQUARED(rows, at, until, delta, per_unit)
         elif loss == 1:

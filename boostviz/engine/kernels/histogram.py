@@ -5,6 +5,7 @@ import numpy as np
 from boostviz._jit.compiling import helper
 from boostviz.engine.kernels.instructions import add_pair, equal_bytes, lowest_bit, prefetch
 from boostviz.engine.kernels.layout import DOWN, STRETCH, UP, WEIGHT, Index, Rows, Sums
+from boostviz.engine.kernels.leaves import rows_at
 
 _LOOK_AHEAD = 32
 
@@ -31,16 +32,28 @@ def _add_pairs(pairs: np.uint64, word: np.uint64, negative: float, positive: flo
 
 @helper
 def _add_pair_group(
-    first: int, words: np.ndarray, features: int, label: np.ndarray, apart: int, sums: Sums, count: int
+    first: int,
+    words: np.ndarray,
+    features: int,
+    label: np.ndarray,
+    apart: int,
+    sums: Sums,
+    count: int,
+    listed: bool,
 ) -> None:
-    """Add two masses of each listed row, for one group of features. Label 1 adds `apart` slots further on."""
+    """Add two masses of each listed row, or of the first rows, for one group of features.
+
+    Label 1 adds `apart` slots further on.
+    """
     picked, mass = sums.picked, sums.mass
     pairs, step = np.uint64(np.int64(sums.pairs.ctypes.data) + 16 * first), np.uint64(16 * apart)
     for w in range((features + 3) >> 2):
         all_four = features - 4 * w > 2
-        for j in range(count):
+        for j in range(count if listed else 0):
             i = picked[j]
             _add_pairs(pairs + label[i] * step, words[i, w], mass[2 * j], mass[2 * j + 1], all_four)
+        for j in range(0 if listed else count):
+            _add_pairs(pairs + label[j] * step, words[j, w], mass[2 * j], mass[2 * j + 1], all_four)
 
 
 @helper
@@ -127,11 +140,15 @@ def _add_pulled(
     width = 4 * index.bins.shape[2]
     for at in range(first, end, STRETCH):
         until = min(at + STRETCH, end)
-        count = _pick(rows.node, at, until, node, np.bool_(False), sums.picked)
-        _list_pairs(rows, sums, at, count, count == until - at, apart > 0)
+        listed = rows_at(rows.node[at:until], node) < until - at
+        count = _pick(rows.node, at, until, node, np.bool_(False), sums.picked) if listed else until - at
+        _list_pairs(rows, sums, at, count, not listed, apart > 0)
+        skipped = 0 if listed else at
         for g in range(len(index.bins)):
-            features = min(width, len(start) - 1 - g * width)
-            _add_pair_group(start[g * width], index.bins[g], features, rows.label, apart, sums, count)
+            words, features = index.bins[g, skipped:], min(width, len(start) - 1 - g * width)
+            _add_pair_group(
+                start[g * width], words, features, rows.label[skipped:], apart, sums, count, listed
+            )
     for s in range(slots):
         if apart:
             histogram[DOWN, s], histogram[UP, s] = pairs[s, 0], pairs[slots + s, 0]

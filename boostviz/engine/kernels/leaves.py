@@ -12,6 +12,8 @@ from boostviz._jit.arrays import (
 from boostviz._jit.compiling import finite_helper, helper, kernel
 from boostviz.engine.rounding import WEIGHT_FLOOR
 
+TABLES = 4
+
 
 @helper
 def rows_at(where: np.ndarray, node: int) -> int:
@@ -19,6 +21,18 @@ def rows_at(where: np.ndarray, node: int) -> int:
     for i in range(len(where)):
         count = np.int32(count + (where[i] == np.uint8(node)))
     return int(count)
+
+
+@helper
+def add_by_leaf(node: np.ndarray, by_node: np.ndarray, scores: np.ndarray) -> None:
+    if len(by_node) == 3:  # For a stump, selecting beats looking up.
+        root, below, above = by_node[0], by_node[1], by_node[2]
+        for i in range(len(node)):
+            at = np.int64(node[i])
+            scores[i] += above if at == 2 else below if at == 1 else root
+    else:
+        for i in range(len(node)):
+            scores[i] += by_node[node[i]]
 
 
 @finite_helper
@@ -41,25 +55,32 @@ def _sum_two_leaves(
 def _sum(
     node: np.ndarray, label: np.ndarray, weight: np.ndarray, leaves: np.ndarray, sums: np.ndarray
 ) -> float:
-    nodes, classes = sums.shape
-    if classes == 2:  # A vectorised pass for every two leaves is faster than one scalar pass.
+    """Into `sums[0]`. The other tables are working memory."""
+    tables, nodes, classes = sums.shape
+    if (classes == 2) & (len(leaves) <= 4):  # Then a vectorised pass for every two leaves is faster.
         for j in range(0, len(leaves), 2):
             second = leaves[j + 1] if j + 1 < len(leaves) else -1
-            sums[j, 0], sums[j, 1], sums[j + 1, 0], sums[j + 1, 1] = _sum_two_leaves(
+            sums[0, j, 0], sums[0, j, 1], sums[0, j + 1, 0], sums[0, j + 1, 1] = _sum_two_leaves(
                 node, label, weight, leaves[j], second
             )
     else:
-        for m in range(nodes):
+        for table in range(tables):
+            for m in range(nodes):
+                for k in range(classes):
+                    sums[table, m, k] = 0.0
+        # Rows take the tables in turn, so that a sum need not wait for the one before it.
+        for i in range(np.uint64(0), np.uint64(len(weight))):
+            sums[i % np.uint64(TABLES), node[i], label[i]] += weight[i]
+        for j in range(len(leaves)):
             for k in range(classes):
-                sums[m, k] = 0.0
-        for i in range(len(weight)):
-            sums[node[i], label[i]] += weight[i]
+                summed = 0.0
+                for table in range(tables):
+                    summed += sums[table, leaves[j], k]
+                sums[0, j, k] = summed
     total = 0.0
     for j in range(len(leaves)):
         for k in range(classes):
-            if classes > 2:
-                sums[j, k] = sums[leaves[j], k]
-            total += sums[j, k]
+            total += sums[0, j, k]
     return total
 
 
@@ -77,11 +98,11 @@ def sum_by_leaf(
 ) -> float:
     """Fill a line of `sums[part, 0]`, which is nodes × classes, for each leaf in turn. Returns their total.
 
-    `sums[part, 1]` is for the `other` values, if there are any.
+    `sums[part, TABLES]` is for the `other` values, if there are any.
     """
     if len(other):
-        _sum(node[first:end], label[first:end], other[first:end], leaves, sums[part, 1])
-    return _sum(node[first:end], label[first:end], weight[first:end], leaves, sums[part, 0])
+        _sum(node[first:end], label[first:end], other[first:end], leaves, sums[part, TABLES:])
+    return _sum(node[first:end], label[first:end], weight[first:end], leaves, sums[part, :TABLES])
 
 
 @helper

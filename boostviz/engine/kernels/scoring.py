@@ -12,7 +12,9 @@ from boostviz._jit.arrays import (
     Floats3,
 )
 from boostviz._jit.compiling import finite_helper, helper, kernel
+from boostviz.engine.kernels.instructions import WIDE, descend_wide
 from boostviz.engine.kernels.layout import Columns, Tree, Trees3
+from boostviz.engine.kernels.leaves import add_by_leaf
 from boostviz.engine.learners.question import LEAF
 from boostviz.engine.rounding import SCORE_TIE
 
@@ -22,7 +24,7 @@ BLOCK = 1024
 
 @helper
 def descend(values: np.ndarray, cut: Any, at: int, node: np.ndarray) -> None:
-    """Move the rows that sit at node `at` to one of its children. This is the one test of a cut."""
+    """Move the rows that sit at node `at` to one of its children."""
     here, below = np.uint8(at), np.uint8(2 * at + 1)
     threshold, missing_above = cut.threshold, cut.missing_above
     asks_equal = cut.categorical & (threshold > -np.inf)  # Of a category too, −∞ asks whether it is present.
@@ -38,11 +40,21 @@ def descend(values: np.ndarray, cut: Any, at: int, node: np.ndarray) -> None:
 
 @helper
 def ask(columns: Columns, first: int, cut: Any, at: int, node: np.ndarray) -> None:
-    """`descend` for the rows from `first` on."""
+    """`descend` for the rows from `first` on. This is the one test of a cut."""
     if len(columns.bytes):
         descend(columns.bytes[cut.feature, first:], cut, at, node)
+        return
+    values = columns.floats[cut.feature, first:]
+    wide = 0 if cut.categorical else len(node) // WIDE * WIDE
+    value_at, node_at = np.int64(values.ctypes.data), np.int64(node.ctypes.data)
+    threshold, missing_above = cut.threshold, cut.missing_above
+    if missing_above:  # Tested here, it stays out of the loop.
+        for i in range(0, wide, WIDE):
+            descend_wide(value_at + 8 * i, node_at + i, threshold, True, np.uint8(at))
     else:
-        descend(columns.floats[cut.feature, first:], cut, at, node)
+        for i in range(0, wide, WIDE):
+            descend_wide(value_at + 8 * i, node_at + i, threshold, False, np.uint8(at))
+    descend(values[wide:], cut, at, node[wide:])
 
 
 @helper
@@ -129,10 +141,12 @@ def add_rounds(
         for t in range(rounds):
             for b in range(boosters):
                 route(columns, trees[t, b], first, node)
-                for m in range(nodes):
+                if not by_vote:
+                    add_by_leaf(node, values[t, b], scores[b, first:])
+                for m in range(nodes if by_vote else 0):
                     value = values[t, b, m]
                     if value != 0:
-                        score = scores[votes[t, b, m] if by_vote else b, first:]
+                        score = scores[votes[t, b, m], first:]
                         leaf = np.uint8(m)
                         for i in range(len(node)):
                             score[i] += value if node[i] == leaf else 0.0

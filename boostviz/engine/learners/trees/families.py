@@ -59,7 +59,7 @@ class Trees(Family):
             )  # fmt: skip
             return mistakes
 
-        first, *rest = spread(add_part, range(0, max(rows, 1), part), rows * forest.values.size // 200)
+        first, *rest = spread(add_part, range(0, max(rows, 1), part), rows * forest.values.size // 50)
         return sum(rest, first)
 
     def trace(self, forest: Forest, row: np.ndarray) -> np.ndarray:

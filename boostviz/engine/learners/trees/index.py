@@ -17,7 +17,7 @@ _CACHED_SLOTS = 2500
 
 def bins_for(rows: int) -> int:
     """More bins cost time at every edge; fewer leave more rows to read. The balance goes with √rows."""
-    return min(max(int(3 * math.sqrt(rows)), 8), 500 if rows < 250_000 else 2000)
+    return min(max(int(3 * math.sqrt(rows)), 8), 500 if rows < 500_000 else 2000)
 
 
 def build_index(columns: np.ndarray, categorical: np.ndarray, thresholds: Thresholds, task: Task) -> Index:
