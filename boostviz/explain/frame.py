@@ -66,6 +66,11 @@ class Frame:
     untried: "Frame | None" = None  # while another α is tried: the same moment of the trained run
     folds: Folds = Folds()
 
+    @property
+    def planned_rounds(self) -> int:
+        """As many as were asked for, until the run has ended."""
+        return self.run.rounds if self.run and self.run.stopped else self.document.settings.rounds
+
     def as_trained(self) -> "Frame":
         return self.untried or self
 

@@ -50,7 +50,7 @@ def narrate(frame: Frame) -> Narration:
         return Narration(f"No {frame.family.title} for this data", objection)
     if run is None:
         return Narration("Round 0", "There are no rounds to show yet.")
-    title = f"Round {frame.round:,} of {run.rounds:,}"
+    title = f"Round {frame.round:,} of {frame.planned_rounds:,}"
     if frame.round == 0:
         return Narration(title, *_start(frame))
     if learner is None:

@@ -8,6 +8,7 @@ from boostviz.datasets.dataset import Dataset, Feature, Samples
 from boostviz.document.catalogue import built_in
 from boostviz.document.document import Document
 from boostviz.document.view import REWEIGHT, View
+from boostviz.engine.run import Stop
 from boostviz.engine.settings import Settings
 from boostviz.explain import analysis, markup
 from boostviz.explain.candidates import as_learner, search, stump_at
@@ -163,3 +164,14 @@ def test_users_text_stays_text():
     assert r"| \<b\>a\|b\_c\</b\> |" in markup.as_markdown(sheet)
     assert r"50\% \& \$\textbackslash{}x \\" in markup.as_latex(sheet)
     assert "&lt;b&gt;" in markup.as_html(sheet)
+
+
+def test_a_growing_run_counts_up_to_the_rounds_that_were_asked_for():
+    document = built_in("moons").with_settings(Settings(250))
+    growing = []
+    document.train(on_rounds=growing.append)
+    run = growing[0]
+    assert narrate(Frame(document, run, 1, REWEIGHT, View())).title == "Round 1 of 250"
+    cancelled = replace(run, stopped=Stop.CANCELLED)
+    assert narrate(Frame(document, cancelled, 1, REWEIGHT, View())).title == f"Round 1 of {run.rounds}"
+    assert run.rounds < 250
