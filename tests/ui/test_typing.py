@@ -118,7 +118,9 @@ def test_an_exercise_is_typed_with_names_and_weights(user):
     user.pick("Features", "One feature")
     assert shown(user)[0] == "1 +1 A 1/8"
     user.click("Show the solution")
-    user.press("Right")
+    last = user.points.session.run.rounds
+    assert last and user.title == f"Round {last} of {last}"
+    user.press("Home", "Right")
     assert "age" in user.sentence and "1/8" in user.formulas
     assert user.points.session.document.settings.stop_at_zero
 

@@ -63,7 +63,7 @@ class Homework(QFrame):
             )
         )
         self._leave = button(
-            "Close", self._show_solution, "Back to the rounds, which show the answers. Yours are kept."
+            "Close", self.show_solution, "Back to the rounds, which show the answers. Yours are kept."
         )
         layout = column(
             row(self.headline, self._leave, grow=self.headline),
@@ -113,7 +113,7 @@ class Homework(QFrame):
         self._drafts = iter(())
         self._marker.stop()
 
-    def _show_solution(self) -> None:
+    def show_solution(self) -> None:
         if self._exercise:
             *_, marking = self._draft, *self._drafts  # The last answer may not be marked yet.
             rounds = self._exercise.rounds

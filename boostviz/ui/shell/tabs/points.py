@@ -21,6 +21,7 @@ from boostviz.ui.plots.strip import VoteStrip
 from boostviz.ui.shell.controls.data import DataPanel
 from boostviz.ui.shell.controls.heading import Heading
 from boostviz.ui.shell.controls.plot_bar import PlotBar
+from boostviz.ui.shell.playhead import END
 from boostviz.ui.shell.tabs.tab import DocumentTab, Guard
 from boostviz.ui.widgets import button, column, holder
 
@@ -54,7 +55,7 @@ class PointsTab(DocumentTab):
         self.bar = PlotBar(self.heading, self.intents, self.gestures, pool_gestures, self._train_on_shown)
         self.intents.preview_asked.connect(self.picture.set_preview)
         self.lay_out(self.bar, self.picture, self.strip)
-        self.intents.checking_asked.connect(self.set_checking)
+        self.intents.checking_asked.connect(self._check_or_solve)
         self.gestures.changed.connect(self.show_caption)
         self.playhead.set_speed(1)
 
@@ -81,6 +82,13 @@ class PointsTab(DocumentTab):
         chosen = axes is not None
         self.session.open(Page(document, View(x, y, plane=chosen, own_axes=chosen, **self._habits), round))
         self.gestures.set_tool("add" if _is_blank(document) else "inspect")
+
+    def _check_or_solve(self, checking: bool) -> None:
+        if self.session.view.checking and not checking:
+            self.playhead.jump(END)  # for points that are still being trained on, or cannot be checked
+            self.homework.show_solution()
+        else:
+            self.set_checking(checking)
 
     def _note_habits(self, changes: ViewChanges) -> None:
         self._habits |= {name: value for name, value in changes.items() if name in _HABITS}
