@@ -266,6 +266,22 @@ def test_points_line_up_then_move_by_alpha_and_then_grow(user, monkeypatch):
     assert np.array_equal(grown.size > start.size, frame.missed)
 
 
+def test_the_vertical_scale_eases_from_one_round_to_another(user, monkeypatch):
+    user.points.start(table(2), round=1)
+    user.settle()
+    plot = user.points.plot
+    tops = [plot.window_range[3]]
+    monkeypatch.setattr(MOTION, "enabled", True)
+    user.points.playhead.jump(8)
+    plot.easing.pause()
+    assert plot.window_range[3] == tops[0]
+    for share in (0.2, 0.6):
+        plot.easing.setCurrentTime(round(share * plot.easing.duration()))
+        tops.append(plot.window_range[3])
+    plot.easing.stop()
+    assert tops[0] < tops[1] < tops[2] < plot.window_range[3] == plot.picture.window[3]
+
+
 def test_a_crowded_plot_follows_a_step(user, monkeypatch):
     monkeypatch.setattr(score_plot, "MANY_ROWS", 100)
     user.points.start(table(2), round=1)

@@ -153,10 +153,13 @@ class ScorePlot(PointPlot):
             self.easing.ease()
         if self.easing.under_way:
             self._before = _Before(drawn, window)
+            self._move()
 
     def _move(self) -> None:
         if not self.easing.under_way:
             self._before = None
+        if self.shown:
+            self.set_window(self._wanted_window(self.shown))
         for layer in (self.back, self.front, self.rim):
             layer.update()
 
@@ -247,9 +250,20 @@ class ScorePlot(PointPlot):
             return self.window_range
         zoom = frame.view.score_zoom
         if zoom is None:
-            return self.picture.window
+            return *self.picture.window[:2], *self._heights(self.picture)
         across = zoom.across if zoom.feature == self.picture.axis.index else self.picture.window[:2]
         return *across, *zoom.up
+
+    def _heights(self, picture: ScorePicture) -> tuple[float, float]:
+        """The vertical scale changes as the points rise or fall."""
+        if self._before is None:
+            return picture.window[2:]
+        old, new = np.array([self._before.window[2:], picture.window[2:]])
+        bottom, top = between(old, new, self._risen(self.easing.moment)).tolist()
+        return bottom, top
+
+    def _risen(self, moment: Moment) -> float:
+        return moment.drop if VOTE in self.easing.parts else moment.growth
 
     def pin_zoom(self) -> None:
         if self.picture:
@@ -276,16 +290,14 @@ class ScorePlot(PointPlot):
         """Points line up along the new feature, then rise or fall with the vote, and then grow."""
         if self._before is None or self.picture is None:
             return self._markers
-        parts = self.easing.parts
-        along = moment.search if SEARCH in parts else moment.growth
-        risen = moment.drop if VOTE in parts else moment.growth
+        along = moment.search if SEARCH in self.easing.parts else moment.growth
         old_left, old_right = self._before.window[:2]
         left, right = self.window_range[:2]
         return [
             replace(
                 new,
                 x=between(left + (old.x - old_left) / (old_right - old_left) * (right - left), new.x, along),
-                y=between(old.y, new.y, risen),
+                y=between(old.y, new.y, self._risen(moment)),
                 size=between(old.size, new.size, moment.growth),
                 style=new.style if moment.misses > 0.3 else new.style & ~np.uint8(MISSED),
             )
