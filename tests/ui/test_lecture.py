@@ -126,6 +126,16 @@ def test_a_lesson_shows_only_the_error_curves_that_it_speaks_of(user):
     user.menu("Lessons", "Why the error falls")
     user.press(*["PgDown"] * 3)
     assert chart.accessibleDescription().endswith("bound ∏Z 62.3%")
+    user.click("Leave the lesson")
+    user.until(lambda: "folds" in chart.accessibleDescription(), 10)
+
+
+def test_compared_settings_have_their_folds_only_after_the_lesson(user):
+    user.menu("Lessons", next(script.title for script in course() if script.lesson.steps[0].compared))
+    tab = user.space.tab
+    assert tab.chart.isVisible() and not tab.folds_chart.isVisible() and not tab.folds.isVisible()
+    user.click("Leave the lesson")
+    assert tab.folds_chart.isVisible() and tab.folds.text.isVisible() and tab.folds.text.text()
 
 
 def test_plots_that_first_appear_in_a_presentation_have_its_large_type(user):

@@ -13,6 +13,7 @@ from boostviz.ui.shell.lecture.editor import Editor
 from boostviz.ui.shell.lecture.outline import fill_outline
 from boostviz.ui.shell.lecture.place import Place
 from boostviz.ui.shell.menus import Entry, Item
+from boostviz.ui.shell.tabs.tab import Tab
 from boostviz.ui.shell.workspace import Workspace
 from boostviz.ui.widgets import scaled_font
 
@@ -120,6 +121,9 @@ class Lecture(QObject):
     def _close(self) -> None:
         self._files.collecting = False
         self._loose = []
+        if self.is_open:
+            for tab in self._workspace.findChildren(Tab):
+                tab.show_all_guides()
         self._arrive(None)
 
     def _open(self, work: Work) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from boostviz.document.view import View
+from boostviz.document.view import ErrorGuides, View
 from boostviz.document.work import Page
 from boostviz.engine.learners import next_deeper
 from boostviz.engine.settings import PICKS, Settings, losses_for
@@ -203,6 +203,14 @@ class CompareTab(Tab):
             self.chart.show_frames(frames)
             self.folds_chart.show_frames(frames)
             self._judge()
+            self._place_folds()
+
+    def _place_folds(self) -> None:
+        """A lesson's step leaves them out, unless it speaks of them."""
+        guided = all(session.view.error_guides is ErrorGuides.ALL for session in self.sessions)
+        wanted = guided and self._type_size is None
+        self._folds_place.setVisible(wanted)
+        self.folds_chart.setVisible(wanted and self._has_folds)
 
     def _judge(self) -> None:
         frames = [session.frame for session in self.sessions]
@@ -236,9 +244,8 @@ class CompareTab(Tab):
     def set_presenting(self, type_size: float | None) -> None:
         self._type_size = type_size
         factor = max(0.62 * (type_size or 0) / self.font().pointSizeF(), 1)
-        for part in (self._bar, self._folds_place):
-            part.setVisible(type_size is None)
-        self.folds_chart.setVisible(type_size is None and self._has_folds)
+        self._bar.setVisible(type_size is None)
+        self._place_folds()
         self.chart.setFont(scaled_font(self.font(), factor))
         for contestant in self.contestants:
             contestant.name.setFont(scaled_font(self.font(), factor, bold=True))

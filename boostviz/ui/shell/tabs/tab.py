@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from boostviz.document.document import Document
+from boostviz.document.view import ErrorGuides
 from boostviz.explain.frame import Frame
 from boostviz.explain.homework.kinds import is_small_exercise
 from boostviz.ui.dialogs.messages import Answer, Role, ask
@@ -60,6 +61,11 @@ class Tab(QWidget):
         session.edited.connect(self.edited)
         self.sessions.append(session)
         return session
+
+    def show_all_guides(self) -> None:
+        """Bring back the error curves that a lesson left out."""
+        if any(session.view.error_guides is not ErrorGuides.ALL for session in self.sessions):
+            self.intents.see(error_guides=ErrorGuides.ALL)
 
     def set_presenting(self, type_size: float | None) -> None:
         """Show only the main picture and its sentence, in type of this many points; or, with None,
