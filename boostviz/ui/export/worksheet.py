@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QUrl
-from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from boostviz.datasets.dataset import Dataset
 from boostviz.document import storage
@@ -33,16 +33,25 @@ def _layout(dataset: Dataset) -> Size:
     return _LAYOUT
 
 
-def _pdf(html: str, title: str, pictured: list[Frame]) -> bytes:
-    text = QTextDocument()
-    text.setDefaultFont(scaled_font(text.defaultFont(), density()))  # Headings are sized from it.
-    layout = _layout(pictured[0].dataset)
+def _picture(frame: Frame, layout: Size) -> QImage:
+    plot = partial(picture_for(frame), brief=not (frame.round or frame.dataset.is_pool))
     pixels = _SHARPNESS * layout[0], _SHARPNESS * layout[1]
     with theme.using(theme.LIGHT):
-        for each in pictured:
-            plot = partial(picture_for(each), brief=not (each.round or each.dataset.is_pool))
-            image = as_image(plot_picture(plot, each, layout, pixels))
-            text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"round:{each.round}"), image)
+        return as_image(plot_picture(plot, frame, layout, pixels))
+
+
+def _pdf(html: str, title: str, pictured: list[Frame]) -> bytes:
+    """Each picture takes a whole turn of the window, since nothing else may be painted in its theme."""
+    layout = _layout(pictured[0].dataset)
+    images = {each.round: in_window(partial(_picture, each, layout)) for each in pictured}
+    return in_window(partial(_printed, html, title, images, layout))
+
+
+def _printed(html: str, title: str, images: dict[int, QImage], layout: Size) -> bytes:
+    text = QTextDocument()
+    text.setDefaultFont(scaled_font(text.defaultFont(), density()))  # Headings are sized from it.
+    for number, image in images.items():
+        text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"round:{number}"), image)
     width, height = (round(density() * side) for side in layout)
     html = html.replace("<img ", f'<img width="{width}" height="{height}" ')
     text.setHtml(f'<body style="color: black; font-size: 9.5pt">{html}</body>')
@@ -68,10 +77,8 @@ def write_assignment(frame: Frame, assignment: Assignment, path: Path, task: Tas
         frames = worksheet_frames(replace(frame, document=document))
         # Without the run, not even the range of an axis can give an answer away.
         unsolved = replace(frames[0], run=None, view=replace(frames[0].view, future=False))
-        pdfs[files.worksheet] = in_window(partial(_pdf, worksheet_html(frames, title), title, [unsolved]))
-        pdfs[files.key] = in_window(
-            partial(_pdf, key_html(frames, title), f"{title}: answer key", frames[1:])
-        )
+        pdfs[files.worksheet] = _pdf(worksheet_html(frames, title), title, [unsolved])
+        pdfs[files.key] = _pdf(key_html(frames, title), f"{title}: answer key", frames[1:])
         if files.document:
             documents[files.document] = Work.of(student_page(frames, title))
     task.check()
