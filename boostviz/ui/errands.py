@@ -1,5 +1,6 @@
 """Let a job on a worker have the window's thread do what only that thread may, such as painting a widget."""
 
+import atexit
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
@@ -7,7 +8,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 
 from boostviz.task import Task
 
@@ -30,6 +31,8 @@ class _Courier(QObject):
 
 
 _courier = _Courier()
+# A job that ends with the window leaves errands after the last turn. An open painter would crash the exit.
+atexit.register(QCoreApplication.sendPostedEvents, _courier)
 
 
 def post(call: Callable[[], object]) -> None:
