@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from shiboken6 import isValid
 
+from boostviz.document.assignment import Assignment
 from boostviz.document.catalogue import built_in
 from boostviz.ui.plots.chart import Chart
 
@@ -17,6 +18,17 @@ def test_the_size_is_the_natural_one_until_another_is_typed(user):
     user.type("Height", "900", enter=False)
     user.click("Copy to clipboard")
     assert QGuiApplication.clipboard().image().size().toTuple() == (width, 900)
+
+
+def test_a_key_that_cannot_be_written_does_not_hide_that_its_worksheet_was(user, tmp_path):
+    user.click("Five points")
+    user.window.export("worksheet")
+    worksheet, key = Assignment().paths(tmp_path / "sheet.pdf")
+    key.mkdir()
+    user.dialog.write(worksheet)
+    user.settle()
+    assert worksheet.exists() and "Nothing was changed" not in user.dialog.problem.text()
+    assert "Wrote only “sheet.pdf”" in user.dialog.problem.text()
 
 
 @pytest.fixture

@@ -8,10 +8,12 @@ from PySide6.QtCore import QBuffer, QMarginsF, QUrl
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from boostviz.datasets.dataset import Dataset
+from boostviz.datasets.tables.roles import listing
 from boostviz.document import storage
 from boostviz.document.assignment import Assignment
 from boostviz.document.atomic import write_bytes
 from boostviz.document.work import Work
+from boostviz.errors import InputError
 from boostviz.explain.frame import Frame
 from boostviz.explain.worksheet import key_html, student_page, worksheet_frames, worksheet_html
 from boostviz.task import Task
@@ -82,7 +84,21 @@ def write_assignment(frame: Frame, assignment: Assignment, path: Path, task: Tas
         if files.document:
             documents[files.document] = Work.of(student_page(frames, title))
     task.check()
-    for target, pdf in pdfs.items():
-        write_bytes(target, pdf)
-    for target, work in documents.items():
-        storage.save(target, work)
+    _write_all(pdfs, documents)
+
+
+def _write_all(pdfs: dict[Path, bytes], documents: dict[Path, Work]) -> None:
+    written = []
+    try:
+        for target, pdf in pdfs.items():
+            write_bytes(target, pdf)
+            written.append(target.name)
+        for target, work in documents.items():
+            storage.save(target, work)
+            written.append(target.name)
+    except InputError as error:
+        if not written:
+            raise
+        # A new worksheet may now lie beside an old key.
+        problem = str(error).removesuffix(" Nothing was changed.")
+        raise InputError(f"{problem} Wrote only {listing(written, most=6)}.") from None
