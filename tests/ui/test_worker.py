@@ -1,5 +1,7 @@
 import pytest
 
+from boostviz.ui.plots.main_picture import MainPicture
+
 
 @pytest.fixture
 def mid_run(user):
@@ -36,3 +38,13 @@ def test_reading_can_be_cancelled(user, write):
     user.until(lambda: user.dialog and user.dialog.progress.value() > 0)
     user.click("Cancel")
     assert user.dialog is None and user.data_name == "Hill"
+
+
+def test_the_plot_reaches_the_round_even_if_its_worker_runs_out_of_memory(user, monkeypatch):
+    def prepare(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(MainPicture, "is_slow", lambda *_: True)
+    monkeypatch.setattr(MainPicture, "prepare", prepare)
+    user.press("Right")
+    assert user.title.startswith("Round 1 of") and user.points.plot.shown.round == 1

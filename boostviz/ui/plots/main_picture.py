@@ -74,7 +74,12 @@ class MainPicture(QStackedWidget, Plot):
             self.worker.abandon()
             self._draw(frame)
         elif not self.worker.busy:
-            self.worker.start("", lambda *_: self.prepare(frame), lambda _: self._take(frame), lambda _: None)
+            self.worker.start("", lambda *_: self.prepare(frame), lambda _: self._take(frame), self._catch_up)
+
+    def _catch_up(self, _problem: str) -> None:
+        """After a failure on the worker, the plot must not stay at a round that the window has left."""
+        if self._newest:
+            self._draw(self._newest)
 
     def _must_wait(self, frame: Frame) -> bool:
         drawn = self._drawn
