@@ -1,4 +1,5 @@
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -88,10 +89,44 @@ def test_copies_share_a_cache_until_their_engines_differ(sound_cache, tmp_path):
 def test_only_our_own_long_unused_folders_are_removed(sound_cache, tmp_path):
     (current,) = shutil.copytree(sound_cache, tmp_path, dirs_exist_ok=True).iterdir()
     old, recent, foreign = (shutil.copytree(current, tmp_path / name) for name in ("a" * 16, "b" * 16, "c"))
-    for folder in (current, old, foreign):
+    lookalike = tmp_path / ("d" * 16)
+    (lookalike / "download").mkdir(parents=True)
+    (lookalike / "download/checksum").write_text("another program's")
+    for folder in (current, old, foreign, lookalike):
         os.utime(folder, (1e9, 1e9))
     assert launch(tmp_path) == "loaded"
-    assert set(tmp_path.iterdir()) == {current, recent, foreign}
+    assert set(tmp_path.iterdir()) == {current, recent, foreign, lookalike}
+
+
+@pytest.fixture
+def chosen_folder(tmp_path, monkeypatch):
+    """A call that gives the folder which a launch would load a kernel from. NUMBA_CACHE_DIR is “named”."""
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "named"))
+    monkeypatch.setattr("platformdirs.user_cache_dir", lambda _: tmp_path / "own")
+
+    def choose():
+        fresh = runpy.run_module("boostviz._jit.cache", run_name="fresh")
+        folder = fresh["folder_of"]("binning", "interleave")
+        assert fresh["make_safe"](folder)
+        return folder
+
+    return choose
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sets permissions the POSIX way")
+@pytest.mark.filterwarnings("ignore:.*found in sys.modules")
+@pytest.mark.parametrize("fault", ["open folder", "open parent", "another owner"])
+def test_no_code_is_loaded_from_where_others_can_write(chosen_folder, tmp_path, monkeypatch, fault):
+    named = tmp_path / "named"
+    named.mkdir()
+    named.chmod(0o1777)  # like /tmp
+    root = chosen_folder().parent
+    assert root.parent == named and root.stat().st_mode & 0o777 == 0o700
+    if fault == "another owner":
+        monkeypatch.setattr(os, "geteuid", lambda: root.stat().st_uid + 1)
+    else:
+        (root if fault == "open folder" else named).chmod(0o777)
+    assert chosen_folder().is_relative_to(tmp_path / "own")
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ import os
 import platform
 import re
 import shutil
+import stat
 import sys
 import time
 from contextlib import suppress
@@ -54,9 +55,37 @@ def uses_shipped() -> bool:
     return (SHIPPED / key()).is_dir() and portable.runs_here()
 
 
+def _is_exposed(root: Path) -> bool:
+    """Whether another user could put code there. NUMBA_CACHE_DIR is often a place like /tmp."""
+    if sys.platform == "win32":
+        return False
+    user = os.geteuid()
+    with suppress(OSError):  # What does not exist holds no code.
+        around = root.parent.stat()
+        anyone_may_replace = around.st_mode & stat.S_IWOTH and not around.st_mode & stat.S_ISVTX
+        if anyone_may_replace or around.st_uid not in (0, user):
+            return True
+        own = root.lstat()
+        return own.st_uid != user or bool(own.st_mode & (stat.S_IWGRP | stat.S_IWOTH))
+    return False
+
+
+def _usual_root() -> Path:
+    return Path(platformdirs.user_cache_dir("boostviz"), key())
+
+
 @cache
 def _users_root() -> Path:
-    return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("boostviz"), key())
+    named = os.environ.get("NUMBA_CACHE_DIR")
+    return Path(named, key()) if named and not _is_exposed(Path(named, key())) else _usual_root()
+
+
+def claim_root() -> bool:
+    """Make the user's folder, closed to others. False if somebody else has made it since it was chosen."""
+    root = _users_root()
+    with suppress(OSError):
+        root.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
+    return root == _usual_root() or not _is_exposed(root)
 
 
 @cache
@@ -75,8 +104,9 @@ def forget_unused() -> None:
     with suppress(OSError):
         for root in _users_root().parent.iterdir():
             # NUMBA_CACHE_DIR may hold other programs' folders too.
-            is_ours = re.fullmatch(f"[0-9a-f]{{{_KEY_DIGITS}}}", root.name) and any(root.glob(f"*/{_SEAL}"))
-            if is_ours and time.time() - root.stat().st_mtime > _KEPT_SECONDS:
+            is_named_so = re.fullmatch(f"[0-9a-f]{{{_KEY_DIGITS}}}", root.name)
+            is_old = is_named_so and time.time() - root.lstat().st_mtime > _KEPT_SECONDS
+            if is_old and any(map(is_sealed, root.glob("*"))):
                 shutil.rmtree(root, ignore_errors=True)
 
 
@@ -98,7 +128,9 @@ def is_sealed(folder: Path) -> bool:
 
 
 def make_safe(folder: Path) -> bool:
-    """Remove the folder unless it is as it was sealed. False if that cannot be done."""
+    """Remove the folder unless it is as it was sealed. False if it is still not safe to use."""
+    if not folder.is_relative_to(SHIPPED) and not claim_root():
+        return False
     if is_sealed(folder):
         return True
     shutil.rmtree(folder, ignore_errors=True)

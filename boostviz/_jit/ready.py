@@ -42,7 +42,7 @@ def is_ready() -> bool:
 def begin() -> None:
     """Call this as early in a launch as possible."""
     folder = cache.folder_of(_SLOW, _SLOW_KERNEL)
-    if core_count() > 1 and not cache.is_sealed(folder):
+    if core_count() > 1 and not cache.is_sealed(folder) and cache.claim_root():
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             if os.access(folder, os.W_OK):
