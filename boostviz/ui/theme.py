@@ -48,6 +48,8 @@ DARK = Theme(
     ("#4aa8e8", "#f2ab27", "#22bd8f", "#dd8fba", "#f0772a", "#9ad5f7", "#bd9e39", "#a48ae6"),
 )  # fmt: skip
 
+PLAIN_BUTTONS = "QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }"
+
 _current = [LIGHT]
 
 
@@ -138,7 +140,7 @@ def _style_sheet(t: Theme) -> str:
     QTableView {{ gridline-color: {t.line}; }}
     QCheckBox::indicator:unchecked {{ background: {t.paper}; border: 1px solid {faint}; border-radius: 2px; }}
     QSplitter::handle {{ background: transparent; }}
-    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    {PLAIN_BUTTONS}
     QMenuBar {{ border: none; padding: 2px 4px 0; }}
     QMenuBar::item {{ padding: 5px 8px; border-radius: 6px; background: transparent; }}
     QMenuBar::item:selected {{ background: {t.soft}; }}

@@ -13,6 +13,8 @@ def test_the_size_is_the_natural_one_until_another_is_typed(user):
     user.press("Right", "Right", "Right")
     user.window.export("stumps")
     user.settle()
+    user.press("Shift")
+    assert user.find("What").hasFocus()
     width, height = (user.find(name).value() for name in ("Width", "Height"))
     assert width > 2 * height
     user.type("Height", "900", enter=False)

@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
+from boostviz.ui.theme import PLAIN_BUTTONS
+
 Answer = tuple[str, QMessageBox.ButtonRole, Callable[[], object] | None]
 Role = QMessageBox.ButtonRole
 _last_folder = [Path.home()]
@@ -56,7 +58,9 @@ def show_problem(parent: QWidget, message: str) -> None:
 
 
 def dialog_buttons(dialog: QDialog, verb: str) -> QDialogButtonBox:
-    buttons = QDialogButtonBox(dialog)  # Buttons made outside the window's style sheet would get icons.
+    buttons = QDialogButtonBox()
+    # It is not under the window's style sheet yet, and a parent now would put it first in the tab order.
+    buttons.setStyleSheet(PLAIN_BUTTONS)
     buttons.setStandardButtons(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
     buttons.button(QDialogButtonBox.StandardButton.Ok).setText(verb)
     buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
