@@ -17,8 +17,9 @@ def decide(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     if len(flat) == 1:
         lead = np.abs(flat[0])
     else:
-        best = flat.max(axis=0)
-        flat[winner, np.arange(len(winner))] = -np.inf
+        places = winner.astype(int) * len(winner) + np.arange(len(winner))
+        best = flat.take(places)
+        flat.put(places, -np.inf)
         lead = (best - flat.max(axis=0)) / 2
     lead[lead < SCORE_TIE] = 0  # Votes that cancel must do so in any order of addition.
     return winner.reshape(scores.shape[1:]), lead.reshape(scores.shape[1:])

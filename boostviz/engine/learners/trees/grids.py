@@ -7,7 +7,6 @@ import numpy as np
 from boostviz.engine.learners.forest import Forest
 from boostviz.engine.learners.grid import TILE, Line, per_tile, probes
 from boostviz.engine.learners.question import LEAF
-from boostviz.engine.learners.trees.cut import cut_edges
 
 
 class StumpGrid:
@@ -36,17 +35,16 @@ class TreeGrid:
 
     def __init__(self, forest: Forest, anchor: np.ndarray, across: Line, up: Line) -> None:
         self.shape = forest.outputs, len(up.values), len(across.values)
-        tables, rows, columns = [], [], []
+        new_columns = _openings(across, forest)
+        new_rows = _openings(up, forest)
+        tables = []
         for output in range(forest.outputs):
-            own = forest.of_output(output)
-            own_across, column = _merged(across, own)
-            own_up, row = _merged(up, own)
-            tables.append(_sum_of_leaves(own, anchor, own_across, own_up))
-            rows.append(row)
-            columns.append(column)
+            own_across = Line(across.feature, across.values[new_columns[output]])
+            own_up = Line(up.feature, up.values[new_rows[output]])
+            tables.append(_sum_of_leaves(forest.of_output(output), anchor, own_across, own_up))
         self._tables = tables
-        self._rows = np.array(rows)  # outputs × cells: where a cell lies in an output's table
-        self._columns = np.array(columns)
+        self._rows = new_rows.cumsum(axis=1) - 1  # outputs × cells: where a cell lies in an output's table
+        self._columns = new_columns.cumsum(axis=1) - 1
         # The tables end to end, so that one look-up serves many outputs.
         self._flat = np.concatenate([table.ravel() for table in tables])
         starts = np.cumsum([0, *(table.size for table in tables[:-1])])
@@ -61,26 +59,39 @@ class TreeGrid:
 
     def _extremes(self, extreme: np.ufunc) -> np.ndarray:
         tiles = []
-        for table, rows, columns in zip(self._tables, self._rows, self._columns, strict=True):
+        for table, rows, columns in zip(self._tables, _spans(self._rows), _spans(self._columns), strict=True):
             bands = _over_tiles(extreme, table, rows)
             tiles.append(_over_tiles(extreme, bands.T, columns).T)
         return np.array(tiles)
 
 
-def _over_tiles(extreme: np.ufunc, table: np.ndarray, places: np.ndarray) -> np.ndarray:
-    """For each tile, the extreme of the table's rows from its first cell's place to its last cell's."""
-    lasts = np.append(places[TILE - 1 : -1 : TILE], places[-1])
-    return extreme(extreme.reduceat(table, places[::TILE]), table[lasts])
+def _spans(places: np.ndarray) -> np.ndarray:
+    """Outputs × 2 × tiles: the places of a tile's first cell and of its last."""
+    return np.stack([places[:, ::TILE], per_tile(np.maximum, places, 1)], axis=1)
 
 
-def _merged(line: Line, forest: Forest) -> tuple[Line, np.ndarray]:
-    """The cells, with neighbours joined that these trees cannot tell apart, and where each old one went."""
-    if line.feature is None:
-        return line, np.zeros(1, int)
-    side = cut_edges(forest.questions, line.feature).searchsorted(line.values)
-    side[np.isnan(line.values)] = -1
-    opens = np.append(True, side[1:] != side[:-1])
-    return Line(line.feature, line.values[opens]), opens.cumsum() - 1
+def _over_tiles(extreme: np.ufunc, table: np.ndarray, spans: np.ndarray) -> np.ndarray:
+    """For each tile, the extreme of the table's rows within its span."""
+    return extreme(extreme.reduceat(table, spans[0]), table.take(spans[1], axis=0))
+
+
+def _openings(line: Line, forest: Forest) -> np.ndarray:
+    """Outputs × cells: whether an output's trees may tell a cell from the one before it.
+
+    The line's values rise, after any cell for missing ones.
+    """
+    missing = np.isnan(line.values).sum()
+    opens = np.zeros((forest.outputs, len(line.values) + 1), bool)  # A cut may lie past the last cell.
+    opens[:, [0, missing]] = True
+    if line.feature is not None:
+        asks = forest.features == line.feature
+        round, booster, _ = asks.nonzero()
+        owners = forest.votes[round, booster] if forest.joint else booster[:, None]
+        thresholds = forest.questions["threshold"][asks]
+        # A category also differs from the one before it.
+        for edges in (thresholds, thresholds - forest.questions["categorical"][asks]):
+            opens[owners, missing + line.values[missing:].searchsorted(edges, "right")[:, None]] = True
+    return opens[:, :-1]
 
 
 def _sum_of_leaves(forest: Forest, anchor: np.ndarray, across: Line, up: Line) -> np.ndarray:
