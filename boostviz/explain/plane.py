@@ -280,9 +280,17 @@ def fitted_window(frame: Frame, aspect: float) -> tuple[float, float, float, flo
     if plane.y is None:
         reach = 1.25 * frame.scale * _highest_score(frame)
         return left, right, -reach, reach
-    bottom, top = plane.y.extent
-    if not _stays_round(frame, plane.x, plane.y):
-        return left, right, bottom, top
+    return kept_round(frame, (left, right, *plane.y.extent), aspect)
+
+
+def kept_round(
+    frame: Frame, window: tuple[float, float, float, float], aspect: float
+) -> tuple[float, float, float, float]:
+    """The window, made wider or taller if a circle would otherwise be stretched."""
+    plane = plane_of(frame)
+    if plane.y is None or not _stays_round(frame, plane.x, plane.y):
+        return window
+    left, right, bottom, top = window
     width, height = right - left, top - bottom
     wider = max(height * aspect - width, 0) / 2
     taller = max(width / aspect - height, 0) / 2

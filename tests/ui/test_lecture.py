@@ -138,6 +138,15 @@ def test_compared_settings_have_their_folds_only_after_the_lesson(user):
     assert tab.folds_chart.isVisible() and tab.folds.text.isVisible() and tab.folds.text.text()
 
 
+def test_a_zoomed_circle_is_round_in_the_window_and_on_the_projector(user):
+    user.menu("Lessons", "A circle from cuts")
+    user.press(*["PgDown"] * 3)
+    for key in ("PgDown", "F5"):
+        user.press(key)
+        across, up = user.points.plot.pixel_size()
+        assert across == pytest.approx(up) and user.points.plot.window_range[3] < 2.5
+
+
 def test_plots_that_first_appear_in_a_presentation_have_its_large_type(user):
     user.menu("Lessons", "Round after round")
     user.press("F5", *["PgDown"] * 4)

@@ -14,7 +14,7 @@ from boostviz.explain.frame import Frame
 from boostviz.explain.labels import point_labels
 from boostviz.explain.markers import MISSED, WRONG, Markers, held_out_markers, train_markers
 from boostviz.explain.names import defining_rows
-from boostviz.explain.plane import fitted_window, plane_of
+from boostviz.explain.plane import fitted_window, kept_round, plane_of
 from boostviz.explain.regions import Bounds
 from boostviz.ui import theme
 from boostviz.ui.intents import Drop, Intents
@@ -136,9 +136,10 @@ class FieldPlot(PointPlot):
         return [part for part in (held_out_markers(frame), train_markers(frame, self._preview)) if part]
 
     def _wanted_window(self, frame: Frame) -> Bounds:
+        aspect = max(self.box.width(), 1) / max(self.box.height(), 1)
         if frame.view.zoom and not frame.view.follow:
-            return frame.view.zoom
-        return fitted_window(frame, max(self.box.width(), 1) / max(self.box.height(), 1))
+            return kept_round(frame, frame.view.zoom, aspect)
+        return fitted_window(frame, aspect)
 
     def _markers_at(self, moment: Moment) -> list[Markers]:
         if self._before is None:
