@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QResizeEvent
 
 from boostviz.document.view import ErrorGuides
 from boostviz.engine.validation import Validation
@@ -123,6 +123,8 @@ class RoundChart(Chart):
         if not self._curves:
             self.show_nothing(self.nothing)
             return
+        if self.differs("top", self.small_font):  # A number may stand at the very top of the axis.
+            self.plotItem.layout.setContentsMargins(2, QFontMetrics(self.small_font).ascent() // 2, 10, 2)
         self.up.percent = self.percentages and not self.has_squares(frame)
         self._name_axes(frame)
         dotted = _measured(self._curves)
