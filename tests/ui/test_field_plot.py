@@ -22,7 +22,7 @@ from boostviz.ui.motion import MOTION
 from boostviz.ui.plots import labels, stamps, tags
 from boostviz.ui.plots.field import FieldPlot
 from boostviz.ui.plots.strip import VoteStrip
-from boostviz.ui.plots.thumbnails import Flyer
+from boostviz.ui.plots.thumbnail_drawing import Flyer
 from boostviz.ui.widgets import scaled_font
 
 

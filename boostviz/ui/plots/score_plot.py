@@ -14,14 +14,9 @@ from boostviz.explain.boundary import boundary_name
 from boostviz.explain.draws import marked_counts
 from boostviz.explain.frame import Frame
 from boostviz.explain.markers import (
-    EDGED,
     HOLLOW,
     MISSED,
-    WRONG,
     Markers,
-    held_out_look,
-    held_out_markers,
-    train_markers,
 )
 from boostviz.explain.regions import Bounds
 from boostviz.explain.scores import (
@@ -41,7 +36,7 @@ from boostviz.ui.plots.glyphs import draw_text
 from boostviz.ui.plots.legend import Entry, line_entry, marker_entry
 from boostviz.ui.plots.pips import draw_pips
 from boostviz.ui.plots.point_plot import PointPlot
-from boostviz.ui.plots.ramps import Ramp
+from boostviz.ui.plots.score_markers import score_markers
 from boostviz.ui.plots.stamps import draw_glow, image_of, stamp_markers
 from boostviz.ui.plots.story import Moment, between, parts_between
 from boostviz.ui.plots.surface import Surface
@@ -59,27 +54,6 @@ class _Before(NamedTuple):
 
     markers: list[Markers]
     window: Bounds
-
-
-def _number_markers(frame: Frame, picture: ScorePicture) -> list[Markers]:
-    ramp = Ramp.diverging(min(-picture.window[2], picture.window[3]))
-    count = len(frame.dataset.train)
-    looks = [(picture.train, np.full(count, 0.8, np.float32), np.full(count, EDGED, np.uint8))]
-    if picture.test:
-        looks.insert(0, (picture.test, *held_out_look(frame.dataset)))
-    return [Markers(x, y, size, ramp.levels(y), style, ramp.palette) for (x, y), size, style in looks]
-
-
-def _markers_of(frame: Frame, picture: ScorePicture, preview: Learner | None) -> list[Markers]:
-    if frame.dataset.has_numbers:
-        return _number_markers(frame, picture)
-    parts = (held_out_markers(frame), picture.test), (train_markers(frame, preview), picture.train)
-    # The side of the line says whether the vote is wrong, so no cross needs to.
-    return [
-        replace(part, x=places[0], y=places[1], style=part.style & ~np.uint8(WRONG))
-        for part, places in parts
-        if part and places
-    ]
 
 
 def _sides(frame: Frame) -> list[tuple[str, QColor]]:
@@ -183,7 +157,7 @@ class ScorePlot(PointPlot):
         """To place very many points and paint them in one turn of the event loop would make a stall."""
         self._preview = preview
         picture = score_picture(frame, preview or frame.learner)
-        self._coming = picture, _markers_of(frame, picture, preview)
+        self._coming = picture, score_markers(frame, picture, preview)
         if may_wait and self._is_crowded(frame):
             self._show_later.start()
         else:

@@ -17,7 +17,8 @@ from boostviz.ui.intents import Drop, Intents
 from boostviz.ui.plots.chart import Canvas
 from boostviz.ui.plots.glyphs import draw_text, type_scale
 from boostviz.ui.plots.scrolling import scrolled
-from boostviz.ui.plots.thumbnails import Flyer, Thumbnail, draw_thumbnail, thumbnail_of
+from boostviz.ui.plots.thumbnail_drawing import Flyer, draw_thumbnail
+from boostviz.ui.plots.thumbnails import Thumbnail, thumbnail_of
 from boostviz.ui.widgets import plain_tip, scaled_font
 
 _ASPECT = 1.1
