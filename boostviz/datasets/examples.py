@@ -44,7 +44,8 @@ def example(name: str) -> Dataset:
         return replace(lettered("ABCDE", {"h1": "", "h2": "", "h3": ""}), name=TITLES[name])
     if name not in TABLES:
         return replace(written_out({"x": [], "y": []}, ""), name=TITLES[name])
+    from boostviz.datasets.tables.layout import Overrides
     from boostviz.datasets.tables.loading import load_table
 
-    table = load_table(bundled("data", f"{name}.csv"))
+    table = load_table(bundled("data", f"{name}.csv"), overrides=Overrides("utf-8", is_plain=True))
     return replace(table, name=TITLES[name], notes=()).with_holdout(0.3)

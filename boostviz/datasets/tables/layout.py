@@ -33,6 +33,7 @@ class Overrides:
     header: bool | None = None
     skip: int | None = None  # lines above the table
     missing: tuple[str, ...] | None = None  # the words for it, in place of the usual ones
+    is_plain: bool = False  # known to be standard CSV, which spares the wait for the library that guesses
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def guess_layout(source: Source, overrides: Overrides) -> Layout:
     lines = _first_lines(source, encoding)
     declared = declared_separator(lines[0]) if lines else None
     start = overrides.skip if overrides.skip is not None else int(bool(declared))
-    separator, quote = (",", '"') if source.sheets else guess_dialect(lines[start:])
+    separator, quote = (",", '"') if source.sheets or overrides.is_plain else guess_dialect(lines[start:])
     separator = overrides.separator or declared or separator
     comments = not source.sheets and has_comments(lines[start:])
 

@@ -57,5 +57,5 @@ def table_dataset(
     return assemble(table, guesses, reading)
 
 
-def load_table(path: Path, label: str | None = None) -> Dataset:
-    return table_dataset(open_table(path), label)
+def load_table(path: Path, label: str | None = None, overrides: Overrides | None = None) -> Dataset:
+    return table_dataset(open_table(path, overrides), label)
