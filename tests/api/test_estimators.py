@@ -192,5 +192,5 @@ def test_without_scikit_learn_only_the_estimators_are_missing():
         "try: boostviz.Classifier\n"
         "except ImportError as error: print(error)"
     )
-    assert "fit(X" in printed
+    assert "fit(" in printed and "sample_weight" in printed
     assert "need scikit-learn 1.6 or later" in printed

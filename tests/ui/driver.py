@@ -52,10 +52,13 @@ class User:
             time.sleep(0.002)
 
     def settle(self):
-        self.until(lambda: not any(worker.busy for worker in self.window.findChildren(Worker)))
-        # Work that is spread over several turns of the event loop.
-        self.until(
-            lambda: not any(t.isActive() and t.interval() < 5 for t in self.window.findChildren(QTimer))
+        for _ in range(2):  # The last of the work may have posted events that start more.
+            self.until(lambda: not self._is_working())
+
+    def _is_working(self):
+        """On a worker, or spread over several turns of the event loop. Each may start the other."""
+        return any(worker.busy for worker in self.window.findChildren(Worker)) or any(
+            timer.isActive() and timer.interval() < 5 for timer in self.window.findChildren(QTimer)
         )
 
     def leave(self):

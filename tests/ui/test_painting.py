@@ -48,6 +48,8 @@ def test_very_many_points_end_up_as_if_painted_at_once(user, monkeypatch):
         return first, pixels(user.points.plot.viewport(), user.points.plot.viewport().rect())
 
     monkeypatch.setattr(point_plot, "_MOST_EASED", 0)
+    after_changes()  # The axes find their widths.
+    user.type("Rounds", "50")
     at_once = after_changes()
     user.type("Rounds", "50")
     monkeypatch.setattr(field, "MANY_ROWS", 100)
