@@ -1,5 +1,6 @@
 """Which of several settings is better on the same folds, and which one to take."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -119,5 +120,7 @@ def _evidence(results: list[_Result]) -> str:
     else:
         errors = (f"{each.letter} {percent(each.error)}" for each in results)
         amount = f"{rounded_to(100 * lead, 100 * doubt)} ± {rounded_to(100 * margin, 100 * doubt)} points"
+    if math.isclose(rival.error, leader.error):
+        return f"{', '.join(errors)}. {leader.letter} and {rival.letter} are level."
     size = "within" if close else "more than"
     return f"{', '.join(errors)}. {leader.letter} leads {rival.letter} by {amount}, {size} the noise."

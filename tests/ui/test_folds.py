@@ -168,6 +168,11 @@ def test_compare_offers_the_simpler_settings_within_the_noise(user, monkeypatch)
     assert user.points.session.document.settings.depth == 1
 
 
+def test_equal_errors_are_no_lead(user, monkeypatch):
+    text = compare_deep_with_stumps(user, monkeypatch, [0.4, 0.3, 0.2], [0.4, 0.3, 0.2])
+    assert "A 20%, B 20%. A and B are level." in text
+
+
 def test_any_card_can_be_adopted(user):
     user.click("Compare with…")
     user.click("Add settings")

@@ -5,7 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
-from boostviz.explain.amounts import amount
+from boostviz.explain.amounts import rounded_to
 from boostviz.explain.analysis import focus_importances, sample_note
 from boostviz.explain.effects import Steps, distribution, effects, meaning, reach
 from boostviz.explain.frame import Frame
@@ -104,7 +104,8 @@ class EffectGrid(Canvas):
         room = self.height() - _HEADING * line
         rows = min(max(int(room / (_LEAST_HEIGHT * line)), 1), -(-len(shares) // columns))
         order = np.argsort(-shares, kind="stable")[: rows * columns].tolist()
-        heading = f"{meaning(frame)}. One scale, ±{amount(reach(frame))}."
+        scale = reach(frame)
+        heading = f"{meaning(frame)}. One scale, ±{rounded_to(scale, scale / 10)}."
         if frame.model.outputs > 1:
             heading += " Percentages are for this class."
         if len(order) < len(shares):
