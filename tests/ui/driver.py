@@ -1,10 +1,11 @@
 """A user at the window: clicks, types, and reads what is shown."""
 
 import time
+import warnings
 from contextlib import suppress
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -177,6 +178,17 @@ class User:
             return True
         top.activateWindow()
         return False
+
+    def drop(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            enter = QDragEnterEvent(QPoint(9, 9), *how)  # Qt 6.8 takes no QPointF.
+        target = self.dialog or self.window
+        for event in (enter, QDropEvent(QPointF(9, 9), *how)):
+            QApplication.sendEvent(target, event)
+        self.settle()
 
     def press(self, *keys, wait=True):
         for key in keys:

@@ -1,7 +1,5 @@
 import numpy as np
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPointF
 
 from boostviz.datasets.images.pixels import image_dataset
 from boostviz.document.document import Document
@@ -23,16 +21,6 @@ def test_the_default_reads_careless_digits(user):
     assert right >= 18
 
 
-def drop(user, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    dialog = user.dialog
-    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
-        QApplication.sendEvent(dialog, event)
-    user.settle()
-
-
 def labels_shown(user):
     wall = user.dialog.wall
     return [wall.item(i).text().split(": ") for i in range(wall.count())]
@@ -45,7 +33,7 @@ def test_a_picture_in_another_class_s_folder_is_shown_as_a_mistake(user, tmp_pat
         photo(dragged(*CARELESS[0][1:], rng), rng).save(tmp_path / "photos" / name / "a&b.jpg")
     user.click("Digits")
     user.click("Label pictures…")
-    drop(user, tmp_path / "photos")
+    user.drop(tmp_path / "photos")
     assert labels_shown(user) == [["0/a&b.jpg", "0"], ["5/a&b.jpg", "0 ≠ 5"]]
 
 
@@ -77,7 +65,7 @@ def test_the_pad_and_apply_agree_on_photos(user, tmp_path):
     user.choose_file(folder)
     assert written("chosen.csv") == on_pad
     user.menu("File", "Apply the model to a file…")
-    drop(user, folder / "IMG_6.jpg")
+    user.drop(folder / "IMG_6.jpg")
     assert written("dropped.csv") == on_pad[1:2]
 
 

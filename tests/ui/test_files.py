@@ -5,13 +5,10 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QGuiApplication
 
 from boostviz.ui import preferences
 from boostviz.ui.shell import crashes
-from tests.ui.driver import LEFT
 
 PEOPLE = (
     "id;age<limit;colour;income\n1;20,5;red;<=50K\n2;31;<b>blue;<=50K\n3;NA;red;>50K\n"
@@ -114,12 +111,7 @@ def test_recent_files_are_there_at_the_next_launch(launch, write):
 
 
 def test_drop_paste_and_recent_files_use_the_same_dialog(user, write):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(write(PEOPLE, "R&D.csv")))])
-    how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
-        QApplication.sendEvent(user.window, event)
-    user.settle()
+    user.drop(write(PEOPLE, "R&D.csv"))
     summary = user.dialog.summary.text()
     user.press("Return")
     user.menu("File", "Open recent", "RD.csv")

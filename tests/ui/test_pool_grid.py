@@ -1,16 +1,14 @@
 """A pool of classifiers, through the window."""
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QGuiApplication
 
 from boostviz.ui import theme
 from boostviz.ui.motion import MOTION
 from boostviz.ui.plots import pool_scene
 from boostviz.ui.plots.pool_layout import Spot
 from tests.pools import FIVE, FIVE_WEIGHTS, SEVEN, SOLVED
-from tests.ui.driver import LEFT
 
 
 @pytest.fixture
@@ -162,12 +160,7 @@ def test_a_click_in_your_turn_picks_a_classifier_and_renaming_keeps_it(user):
 
 
 def test_drops_and_pastes_open_without_a_question_and_a_tie_is_explained(user, write, read):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(write(FIVE)))])
-    how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
-        QApplication.sendEvent(user.window, event)
-    user.settle()
+    user.drop(write(FIVE))
     assert not user.dialog and user.data_size == "6 classifiers, 5 points"
     # Both rounds have ε = 1/3, so their votes cancel where they disagree.
     QGuiApplication.clipboard().setText(
