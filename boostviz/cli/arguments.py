@@ -125,7 +125,7 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add(
         "--balance", action=argparse.BooleanOptionalAction, help="start each class with the same total weight"
     )
-    add("--trim", type=float, metavar="SHARE", help="search without rows lighter than this share of the mean")
+    add("--trim", type=float, metavar="SHARE", help="search without rows below this share of their start")
 
     add = _add_reading(parser).add_argument
     for role, meaning in (

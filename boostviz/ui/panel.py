@@ -89,7 +89,7 @@ RESIDUALS = Need(
 def with_classes(need: Need) -> Need:
     return Need(
         lambda frame: need.met_by(frame) and CLASSES.met_by(frame),
-        f"It needs labels that are classes, not numbers. {need.reason}",
+        f"{need.reason} The labels must be classes, not numbers.",
     )
 
 

@@ -66,7 +66,7 @@ class SettingsPanel(QWidget):
             (0, 0.95),
             setter("trim"),
             0.05,
-            tip="Rows lighter than this share of the mean weight sit out the search",
+            tip="Rows lighter than this share of their starting weight sit out the search",
         )
         self.stop = check(
             "Stop at zero error",
