@@ -1,5 +1,7 @@
 """A scrolling wall of images with their predicted labels. Only what is in sight is painted."""
 
+from functools import cache
+
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
@@ -23,7 +25,7 @@ from boostviz.ui.motion import MOTION
 from boostviz.ui.plots.chart import Canvas
 from boostviz.ui.plots.gallery_layout import GAP, grid_for
 from boostviz.ui.plots.glyphs import draw_text, pen, type_scale
-from boostviz.ui.plots.pixels import draw_rgb, fit_box, grey_rgb
+from boostviz.ui.plots.pixels import as_bytes, draw_rgb, fit_box, grey_rgb
 from boostviz.ui.plots.scrolling import scrolled
 from boostviz.ui.plots.story import Story, between
 from boostviz.ui.widgets import scaled_font
@@ -140,19 +142,21 @@ class Gallery(Canvas):
             draw_text(painter, QRectF(self.rect()), "No image fits this filter at this round.", colours.muted)
             return
         first = self.bar.value() // self.grid.height
-        in_sight = self._table[first : first + self.height() // self.grid.height + 2]
+        in_sight = self._table[first : (self.bar.value() + self.height()) // self.grid.height + 1]
         rows = in_sight[in_sight != _EMPTY]
         samples = shown_rows(frame)
         predicted = shown_predictions(frame)
-        images = grey_rgb(as_images(samples.columns.take(rows, axis=1), shape))
+        images = as_bytes(grey_rgb(as_images(samples.columns.take(rows, axis=1), shape)))
         painter.setFont(self.grid.font)
+        lines_of = cache(lambda said, true: self.grid.lines(caption(frame, said, true)))
         places = np.argwhere(in_sight != _EMPTY).tolist()
         for row, image, (line, column) in zip(rows.tolist(), images, places, strict=True):
             cell = self._cell_at(first + line, column)
             said = None if predicted is None else int(predicted[row])
             true = int(samples.labels[row])
             is_wrong = said is not None and said != true
-            self._draw_cell(painter, cell, row, image, caption(frame, said, true), is_wrong)
+            self._draw_cell(painter, cell, row, image, lines_of(said, true), is_wrong)
+            self.captions[row] = " ".join(caption(frame, said, true))
             if row == frame.view.selected:
                 painter.setPen(pen(colours.accent, 3 * type_scale(self.font())))
                 painter.drawRect(cell.adjusted(1, 1, -1, -1))
@@ -164,7 +168,7 @@ class Gallery(Canvas):
         cell: QRectF,
         row: int,
         image: np.ndarray,
-        words: tuple[str, ...],
+        texts: list[str],
         is_wrong: bool,
     ) -> None:
         colours = theme.current()
@@ -184,14 +188,13 @@ class Gallery(Canvas):
             painter.fillRect(picture.adjusted(-2, -2, 2, 2), QColor(colours.alarm))
             ink = colours.alarm
         draw_rgb(painter, picture, image)
-        lines = [(text, ink) for text in grid.lines(words)]
+        lines = [(text, ink) for text in texts]
         if self._weights is not None:
             lines.append((_times(self._weights[row]), colours.muted))
         under = QRectF(cell.left(), floor + 1, cell.width(), grid.line)
         for text, colour in lines:
             draw_text(painter, under, text, colour)
             under.translate(0, under.height())
-        self.captions[row] = " ".join(words)
         self.pictures[row] = picture
 
     def _draw_titles(self, painter: QPainter) -> None:

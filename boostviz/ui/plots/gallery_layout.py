@@ -1,7 +1,7 @@
 """The gallery's grid: cells that hold every caption whole, in columns that keep lanes apart."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from PySide6.QtGui import QFont, QFontMetrics
 
@@ -27,11 +27,11 @@ class Grid:
     def across(self) -> int:
         return self.lanes * self.per_lane
 
-    @property
+    @cached_property
     def line(self) -> int:
         return QFontMetrics(self.font).height()
 
-    @property
+    @cached_property
     def height(self) -> int:
         return self.side + self.caption_lines * self.line + 2 * GAP
 

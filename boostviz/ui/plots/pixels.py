@@ -12,9 +12,13 @@ def fit_box(box: QRectF, shape: tuple[int, ...]) -> QRectF:
     return fitted
 
 
+def as_bytes(rgb: np.ndarray) -> np.ndarray:
+    return rgb.clip(0, 255).astype(np.uint8, order="C")
+
+
 def draw_rgb(painter: QPainter, box: QRectF, rgb: np.ndarray) -> None:
     """`rgb` is height × width × 3, from 0 to 255."""
-    pixels = rgb.clip(0, 255).astype(np.uint8, order="C")
+    pixels = np.ascontiguousarray(rgb) if rgb.dtype == np.uint8 else as_bytes(rgb)
     if painter.paintEngine().type() != QPaintEngine.Type.Raster:
         # Enlarged here, since viewers of PDF and SVG would blur the few pixels.
         zoom = max(int(2 * box.width() / rgb.shape[1]), 1)
