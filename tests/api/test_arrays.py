@@ -83,3 +83,11 @@ def test_long_category_codes_stay_apart():
 def test_an_unknown_option_is_named():
     with pytest.raises(TypeError, match="n_estimators"):
         boostviz.fit(X, Y, n_estimators=5)
+
+
+@pytest.mark.parametrize("codes", [[0, 1, 2], [-3, 0, 4], [7, 9, 10], [0.5, 1, 2], [1, 2, 10**9]])
+def test_any_numbers_serve_as_category_codes(codes):
+    column = np.tile(codes, 5)
+    run = boostviz.fit(column, column == codes[1], categorical=[0])
+    assert run.learner(1).threshold == codes[1]
+    assert run.predict(column[::-1]).tolist() == (column[::-1] == codes[1]).tolist()

@@ -24,16 +24,20 @@ class CellError(InputError, TypeError):
     """A cell holds a list, say. scikit-learn expects a TypeError for it, and certain words."""
 
 
+def _positions_among(distinct: np.ndarray, column: np.ndarray) -> np.ndarray:
+    """Whole numbers close together, as codes are, can be looked up without a search."""
+    if not (len(distinct) and distinct[-1] - distinct[0] < len(column) and (distinct % 1 == 0).all()):
+        return distinct.searchsorted(column)
+    table = distinct.searchsorted(np.arange(distinct[0], distinct[-1] + 1))
+    return table[(column - distinct[0]).astype(np.intp)]
+
+
 def _cells(given: Given, f: int, name: str, as_numbers: bool = False) -> Cells:
     """A missing value is empty. With `as_numbers`, true and false are 1 and 0."""
     values: list[Any]
     if f not in given.worded and not (np.abs(given.columns[f]) >= EXACT_BELOW).any():
         numbers = np.unique(given.columns[f])
-        values = numbers.tolist()
-        are_positions = np.array_equal(numbers, np.arange(len(numbers)))
-        entries = (
-            given.columns[f].astype(np.intp) if are_positions else numbers.searchsorted(given.columns[f])
-        )
+        values, entries = numbers.tolist(), _positions_among(numbers, given.columns[f])
     else:
         try:
             values, entries = given.values(f)
