@@ -46,7 +46,8 @@ class Target(ABC):
         totals = np.bincount(self.labels, given, self.classes)
         # One division a row keeps small tables' weights the nearest floats to their fractions.
         parts = np.where(totals, totals * np.count_nonzero(totals), 1)[self.labels]
-        return replace(self, weights=given * (totals.sum() / parts))
+        mantissas, exponents = np.frexp(parts)  # A very light class would overflow the quotient.
+        return replace(self, weights=np.ldexp(given, -exponents) * (totals.sum() / mantissas))
 
     @property
     @abstractmethod

@@ -91,3 +91,8 @@ def test_any_numbers_serve_as_category_codes(codes):
     run = boostviz.fit(column, column == codes[1], categorical=[0])
     assert run.learner(1).threshold == codes[1]
     assert run.predict(column[::-1]).tolist() == (column[::-1] == codes[1]).tolist()
+
+
+def test_balance_lifts_a_class_of_any_weight():
+    run = boostviz.fit([1, 2, 3], [0, 1, 2], sample_weight=[1e-300, 1e300, 1e300], balance=True)
+    assert run.weights(0) == pytest.approx([1 / 3] * 3)
