@@ -79,8 +79,9 @@ class Document:
 
     def is_suited_by(self, settings: Settings) -> bool:
         """Pools, classes and numbers each rule some settings out."""
-        suited = settings.suited_to(len(self.dataset.classes))
-        return settings == suited and settings.family.is_pool == self.dataset.is_pool
+        if settings.family.is_pool != self.dataset.is_pool:
+            return False
+        return settings == settings.suited_to(len(self.dataset.classes))
 
     def trains_as(self, other: "Document") -> bool:
         """Whether the two differ in their answers and decision threshold at most."""

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication
 
+from boostviz.document import storage
 from boostviz.ui import theme
 from boostviz.ui.motion import MOTION
 from boostviz.ui.plots import pool_scene
@@ -198,3 +199,12 @@ def test_compare_sets_the_picks_side_by_side_whatever_was_compared_before(user, 
     user.click("Moons")
     user.press("Ctrl+3")
     assert all(each.picture.plot.isVisible() for each in user.space.tab.contestants)
+
+
+def test_numbers_can_be_saved_after_picks_were_compared(user, tmp_path):
+    user.click("Pool, five points")
+    user.press("Ctrl+3", "Ctrl+1")
+    user.click("Diabetes")
+    user.press("Ctrl+S")
+    user.choose_file(tmp_path / "a.boostviz")
+    assert storage.load(tmp_path / "a.boostviz").front.document.dataset.has_numbers
