@@ -96,3 +96,8 @@ def test_any_numbers_serve_as_category_codes(codes):
 def test_balance_lifts_a_class_of_any_weight():
     run = boostviz.fit([1, 2, 3], [0, 1, 2], sample_weight=[1e-300, 1e300, 1e300], balance=True)
     assert run.weights(0) == pytest.approx([1 / 3] * 3)
+
+
+def test_complex_numbers_are_no_numbers_to_fit():
+    with pytest.raises(boostviz.InputError, match="complex"):
+        boostviz.fit([1, 2], [1j, 2], task="numbers")

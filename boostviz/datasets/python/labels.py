@@ -79,6 +79,8 @@ def holds_numbers(labels: np.ndarray, said: LabelKind) -> bool:
 
 def numbers_of(labels: np.ndarray) -> np.ndarray:
     """A copy, since later rounds are replayed from it."""
+    if labels.dtype.kind == "c":
+        raise InputError("y holds complex numbers, which have no order.")
     try:
         numbers = labels.astype(float)
     except (TypeError, ValueError, OverflowError) as error:
