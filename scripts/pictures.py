@@ -7,7 +7,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 
 from boostviz.cli.main import main
 from boostviz.document import catalogue
@@ -21,17 +21,25 @@ from boostviz.ui.worker import Worker
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
+def wait(milliseconds: int) -> None:
+    """Under `QTest.qWait` the workers hardly get to run."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def take(window: Window, name: str) -> None:
-    QTest.qWait(300)
+    wait(300)
     while any(worker.busy for worker in window.findChildren(Worker)):
-        QTest.qWait(100)
+        wait(100)
     window.resize(1366, 768)
-    QTest.qWait(300)
+    wait(300)
     window.grab().save(str(IMAGES / f"{name}.png"))
 
 
 def take_all(window: Window) -> None:
     space = window.workspace
+    take(window, "points")  # Loading the engine would count as training time.
     space.points.start(catalogue.built_in("hill"), round=5)
     take(window, "points")
     space.switch("digits")
